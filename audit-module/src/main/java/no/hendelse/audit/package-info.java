@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.audit;
+
+import org.jspecify.annotations.NullMarked;

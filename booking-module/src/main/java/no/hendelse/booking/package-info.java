@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.booking;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package no.hendelse.catalog;
+
+import java.util.List;
+import java.util.Optional;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.support.Setting;
+
+/** Who collects a payment. */
+public enum Provider {
+    STRIPE("stripe.api.key", "stripe.webhook.secret"),
+    /** Stands in for a real provider, in sandbox alone. */
+    SIMULATOR;
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of
+    private final List<String> settings;
+
+    Provider(String... settings) {
+        this.settings = List.of(settings);
+    }
+
+    /** Why a payment could not be completed with this provider there, if it could not. */
+    public Optional<String> obstacleIn(Environment environment) {
+        if (this == SIMULATOR && environment != Environment.SANDBOX) {
+            return Optional.of("exists only in sandbox");
+        }
+        List<String> missing = settings.stream()
+                .map(name -> Setting.of(environment, name))
+                .filter(setting -> setting.find().isEmpty())
+                .map(Setting::variable)
+                .toList();
+        return missing.isEmpty()
+                ? Optional.empty()
+                : Optional.of("is not configured in " + environment.id() + "; set " + String.join(" and ", missing));
+    }
+}

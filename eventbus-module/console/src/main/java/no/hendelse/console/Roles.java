@@ -1,0 +1,12 @@
+package no.hendelse.console;
+
+/** The roles that the console asks the host's login for. Without one, nothing is shown. */
+public final class Roles {
+    /** May look, with personal data masked. */
+    public static final String VIEWER = "hendelse-viewer";
+
+    /** May also replay, discard and reveal personal data. */
+    public static final String OPERATOR = "hendelse-operator";
+
+    private Roles() {}
+}

@@ -1,0 +1,38 @@
+package no.hendelse.console.api;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.SecurityContext;
+import java.util.function.Supplier;
+import no.hendelse.bus.operations.InvalidRequest;
+import no.hendelse.console.Roles;
+import no.hendelse.http.Problem;
+import no.hendelse.http.Replies;
+
+/** Checks the caller's role before an operation, and turns its refusals into problem documents. */
+final class Access {
+    private Access() {}
+
+    static Response asViewer(SecurityContext caller, Supplier<Object> operation) {
+        if (!caller.isUserInRole(Roles.VIEWER)) {
+            requireOperator(caller);
+        }
+        try {
+            return Replies.ok(operation.get());
+        } catch (InvalidRequest e) {
+            throw Problem.badRequest(requireNonNull(e.getMessage()));
+        }
+    }
+
+    static Response asOperator(SecurityContext caller, Supplier<Object> operation) {
+        requireOperator(caller);
+        return asViewer(caller, operation);
+    }
+
+    static void requireOperator(SecurityContext caller) {
+        if (!caller.isUserInRole(Roles.OPERATOR)) {
+            throw new Problem(403, "This needs the role " + Roles.OPERATOR);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.console.api;
+
+import org.jspecify.annotations.NullMarked;

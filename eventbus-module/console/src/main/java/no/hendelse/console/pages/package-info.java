@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.console.pages;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,25 @@
+package no.hendelse.bus;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the bus knows of an event besides its payload.
+ *
+ * @param id unique, and shows the environment: {@code evt_live_…} or {@code evt_sandbox_…}
+ * @param version the {@link EventTopic#version()} it was fired with
+ * @param key the value of its {@link Key}
+ * @param tenantId the value of its {@link Tenant}
+ * @param correlationId the id of the first event in its chain of causes
+ * @param causationId the id of the event whose handler fired it
+ */
+public record Envelope(
+        String id,
+        String topic,
+        int version,
+        @Nullable String key,
+        @Nullable String tenantId,
+        Environment environment,
+        Instant createdAt,
+        String correlationId,
+        @Nullable String causationId) {}

@@ -1,0 +1,30 @@
+package no.hendelse.bus;
+
+import jakarta.enterprise.inject.Stereotype;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Declares the topic of a {@link DomainEvent} record. */
+@Documented
+@Stereotype // So that CDI finds the record in an archive that has no beans.xml.
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface EventTopic {
+    /** Lower-case words joined by dots, such as {@code payment.captured}. Stored events go by it, not by the class. */
+    String name();
+
+    /** The module that fires it. */
+    String producer() default "";
+
+    /** What the event means, for operators. */
+    String description() default "";
+
+    /** The version of the record's shape, stored with each event. */
+    int version() default 1;
+
+    /** The largest event that may be fired, in bytes of JSON. */
+    int maxBytes() default 1 << 20;
+}

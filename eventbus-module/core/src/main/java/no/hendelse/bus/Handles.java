@@ -1,0 +1,24 @@
+package no.hendelse.bus;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a handler in a {@link Subscriber}. Its first parameter is the event, and it may also take the {@link Envelope}
+ * and the {@link Delivery}. Whatever it throws fails the attempt.
+ *
+ * <p>It runs in a transaction that also settles the delivery, so its writes and the events it fires happen once.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface Handles {
+    /**
+     * Set this for a handler that calls the outside world. It then holds no transaction or connection and runs at
+     * least once, so pass {@link Delivery#id()} on as an idempotency key. It may return a {@link Completion}.
+     */
+    boolean external() default false;
+}

@@ -1,0 +1,16 @@
+package no.hendelse.bus;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks the component that says what an event is about, such as a booking's id: text, a UUID, a whole number or an
+ * enum. A subscriber gets the events of one key in order, across topics, and a failure holds the later ones.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Key {}

@@ -1,0 +1,16 @@
+package no.hendelse.bus;
+
+/** Thrown by a handler when trying again cannot help. The delivery becomes a dead letter at once. */
+public class PermanentFailure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** The message is what the operator reads first. */
+    public PermanentFailure(String message) {
+        super(message);
+    }
+
+    /** The message is what the operator reads first. */
+    public PermanentFailure(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,43 @@
+package no.hendelse.bus;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.inject.Stereotype;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Declares a bean whose {@link Handles} methods get events, in every environment. It is application scoped. */
+@Documented
+@Stereotype
+@ApplicationScoped
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface Subscriber {
+    /** Lower-case letters, digits and hyphens. Deliveries go by this name, so the class may be renamed and it may not. */
+    String value();
+
+    /** What a failing or dead delivery holds back. */
+    Order order() default Order.PER_KEY;
+
+    /** How many events a node handles at once. Above 1, only events with the same key keep their order. */
+    int concurrency() default 1;
+
+    /**
+     * The waits between attempts, such as {@code "10s,1m,1h"}, or {@code "none"}. The default is the setting {@code
+     * hendelse.retry.schedule}, which in turn defaults to {@code 1m,5m,30m,6h,1d}.
+     */
+    String retries() default "";
+
+    /** How long one attempt may take. After that its thread is interrupted and the attempt has failed. */
+    String timeout() default "1m";
+
+    /** The order that holds under every fault. */
+    enum Order {
+        /** A failure holds the later events with its key, on any topic. An event without a key holds nothing. */
+        PER_KEY,
+        /** A failure holds the later events of its topic. */
+        PER_TOPIC
+    }
+}

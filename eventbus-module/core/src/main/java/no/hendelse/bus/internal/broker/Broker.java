@@ -1,0 +1,35 @@
+package no.hendelse.bus.internal.broker;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All that the bus asks of a message broker, for one environment. The broker may lose, repeat or reorder messages;
+ * the tables put that right. Every method throws while the broker is away.
+ */
+public interface Broker extends AutoCloseable {
+    /** Sends in the given order, having made sure that each recipient's subscription exists. One thread calls this. */
+    void send(List<Message> messages);
+
+    /**
+     * Joins a subscriber's durable subscription, which its workers on all nodes share.
+     *
+     * @param prefetch whether messages may wait at this worker while another one is idle
+     */
+    Inbox subscribe(String subscriber, boolean prefetch);
+
+    /** Joins the queue of {@link Message.Kind#DEAD} messages. */
+    Inbox deadLetters();
+
+    @Override
+    void close();
+
+    /** One worker's end of a subscription. What it has not acknowledged when it closes comes again. */
+    interface Inbox extends AutoCloseable {
+        /** Waits briefly for a message. Asking for the next one acknowledges those before it. */
+        Optional<Message> next();
+
+        @Override
+        void close();
+    }
+}

@@ -1,0 +1,78 @@
+package no.hendelse.bus.internal.catalog;
+
+import jakarta.enterprise.event.Event;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.enterprise.inject.spi.Extension;
+import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
+import jakarta.enterprise.inject.spi.ProcessInjectionPoint;
+import jakarta.enterprise.inject.spi.WithAnnotations;
+import jakarta.inject.Singleton;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Handles;
+import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.internal.CurrentEnvironment;
+import no.hendelse.bus.support.DataSources;
+
+/** Finds topics and subscribers while CDI starts, and fails the deployment on a mistake. */
+public class Discovery implements Extension {
+    private final Set<Class<?>> eventTypes = ConcurrentHashMap.newKeySet();
+    private final Set<Class<?>> subscriberTypes = ConcurrentHashMap.newKeySet();
+
+    void topic(@Observes @WithAnnotations(EventTopic.class) ProcessAnnotatedType<?> found) {
+        eventTypes.add(found.getAnnotatedType().getJavaClass());
+        found.veto();
+    }
+
+    void subscriber(@Observes @WithAnnotations({Subscriber.class, Handles.class}) ProcessAnnotatedType<?> found) {
+        Class<?> type = found.getAnnotatedType().getJavaClass();
+        if (type.isAnnotationPresent(Subscriber.class) || !Modifier.isAbstract(type.getModifiers())) {
+            subscriberTypes.add(type);
+        }
+    }
+
+    /** A record that lacks {@code @EventTopic} is not scanned, but shows where it is fired. */
+    void producer(@Observes ProcessInjectionPoint<?, ?> found) {
+        if (found.getInjectionPoint().getType() instanceof ParameterizedType injected
+                && injected.getRawType() == Event.class
+                && injected.getActualTypeArguments()[0] instanceof Class<?> fired
+                && Catalog.looksLikeEvent(fired)) {
+            eventTypes.add(fired);
+        }
+    }
+
+    void addCatalog(@Observes AfterBeanDiscovery discovery, BeanManager beans) {
+        CurrentEnvironment.configure(DataSources.environments());
+        Map<Class<?>, Object> instances = new ConcurrentHashMap<>();
+        try {
+            Catalog catalog = new Catalog(
+                    eventTypes, subscriberTypes, type -> instances.computeIfAbsent(type, key -> reference(beans, key)));
+            discovery
+                    .addBean()
+                    .beanClass(Catalog.class)
+                    .types(Catalog.class)
+                    .scope(Singleton.class)
+                    .createWith(context -> catalog);
+        } catch (Mistake mistake) {
+            discovery.addDefinitionError(mistake);
+        }
+    }
+
+    private static Object reference(BeanManager beans, Class<?> type) {
+        // By class and not by type, which a subscriber's subclass would share.
+        return beans.createInstance()
+                .select(type, Any.Literal.INSTANCE)
+                .handlesStream()
+                .filter(handle -> handle.getBean().getBeanClass() == type)
+                .findFirst()
+                .orElseThrow(() -> new Mistake(type, "is not a CDI bean. Give it a constructor that CDI can call"))
+                .get();
+    }
+}

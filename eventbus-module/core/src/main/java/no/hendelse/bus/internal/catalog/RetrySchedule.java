@@ -1,0 +1,24 @@
+package no.hendelse.bus.internal.catalog;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import no.hendelse.bus.support.Durations;
+
+/** The waits between a delivery's attempts. There is one more attempt than there are waits. */
+public record RetrySchedule(List<Duration> waits) {
+    public static final RetrySchedule DEFAULT = parse("1m,5m,30m,6h,1d");
+
+    public static RetrySchedule parse(String text) {
+        return new RetrySchedule(
+                text.strip().equalsIgnoreCase("none")
+                        ? List.of()
+                        : Stream.of(text.split(",", -1)).map(Durations::parse).toList());
+    }
+
+    /** The wait after that many failures in a row, or none when the schedule is spent. */
+    public Optional<Duration> waitAfter(int failures) {
+        return failures <= waits.size() ? Optional.of(waits.get(failures - 1)) : Optional.empty();
+    }
+}

@@ -1,0 +1,62 @@
+package no.hendelse.bus.internal.delivery;
+
+import java.time.Duration;
+import java.util.Optional;
+import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.support.DataSources;
+
+/** The statements that record what became of an attempt that did not settle. Each asks the relay for a message. */
+final class Failures {
+    private static final String FAIL = """
+            with failed as (
+                update eventbus.outbox_deliveries
+                set state   = case when :wait_ms::bigint is null then 'dead' else 'failing' end,
+                    died_at = case when :wait_ms::bigint is null then statement_timestamp() end,
+                    due_at  = statement_timestamp() + :wait_ms::bigint * interval '1 millisecond',
+                    generation = generation + 1, attempts = attempts + 1, last_error = :error, unsent = true
+                where position = :position and subscriber = :subscriber and generation = :generation
+                  and state in ('pending', 'failing')
+                returning position, subscriber, attempts
+            )
+            insert into eventbus.failed_attempts (position, subscriber, attempt, error, stack_trace)
+            select position, subscriber, attempts, :error, :stack_trace from failed""";
+
+    private static final String POSTPONE = """
+            update eventbus.outbox_deliveries
+            set generation = generation + 1, unsent = true,
+                due_at = statement_timestamp() + :wait_ms::bigint * interval '1 millisecond'
+            where position = :position and subscriber = :subscriber and generation = :generation
+              and state in ('pending', 'failing')""";
+
+    private static final String BACKEND_LIVES = "select from pg_stat_activity where pid = :backend";
+
+    private final Database database;
+
+    Failures(Database database) {
+        this.database = database;
+    }
+
+    /** Counts the attempt. With no wait the delivery is dead. */
+    boolean fail(Ticket ticket, ErrorText error, Optional<Duration> wait) {
+        return ticket.bind(database.sql(FAIL))
+                        .with("wait_ms", wait.map(Duration::toMillis).orElse(null))
+                        .with("error", error.summary())
+                        .with("stack_trace", error.stackTrace())
+                        .update()
+                == 1;
+    }
+
+    /** Tries again later, at no attempt. */
+    void postpone(Ticket ticket, Duration wait) {
+        ticket.bind(database.sql(POSTPONE)).with("wait_ms", wait.toMillis()).update();
+    }
+
+    /** Whether our own database failed the attempt. A lost connection to some other database is the handler's failure. */
+    boolean isOurOutage(Claim claim, Throwable failure) {
+        return ErrorText.causes(failure).stream().anyMatch(DataSources::isUnreachable)
+                && database.sql(BACKEND_LIVES)
+                        .with("backend", claim.backend())
+                        .first(row -> true)
+                        .isEmpty();
+    }
+}

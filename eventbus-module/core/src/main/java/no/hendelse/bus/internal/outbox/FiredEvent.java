@@ -1,0 +1,35 @@
+package no.hendelse.bus.internal.outbox;
+
+import java.util.Optional;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.catalog.Topic;
+import org.jspecify.annotations.Nullable;
+
+/** An event as it was at the moment of its fire, ready to be stored. */
+public record FiredEvent(
+        String id,
+        String topic,
+        int version,
+        @Nullable String key,
+        @Nullable String tenantId,
+        String correlationId,
+        @Nullable String causationId,
+        String payload) {
+
+    /** With no cause, it shares the correlation of the {@code first} event of its transaction. */
+    public static FiredEvent of(Topic topic, DomainEvent event, Environment environment, @Nullable FiredEvent first) {
+        String id = EventIds.next(environment);
+        Optional<Envelope> cause = Cause.current();
+        return new FiredEvent(
+                id,
+                topic.name(),
+                topic.version(),
+                topic.keyOf(event),
+                topic.tenantOf(event),
+                cause.map(Envelope::correlationId).orElse(first == null ? id : first.correlationId()),
+                cause.map(Envelope::id).orElse(null),
+                topic.write(event));
+    }
+}

@@ -1,0 +1,109 @@
+package no.hendelse.bus.internal.outbox;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.transaction.Status;
+import jakarta.transaction.Synchronization;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.relay.Wakeups;
+import no.hendelse.bus.internal.store.Database;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events of one transaction, and the guard that it commits with all of them or not at all. The container swallows
+ * what a {@code BEFORE_COMPLETION} observer throws, and skips that observer for an event fired from JPA's last flush.
+ * It does roll back when a synchronization throws, and tells the caller why.
+ */
+final class FiredInTransaction implements Synchronization {
+    private static final String INSERT = """
+            insert into eventbus.outbox_events (id, topic, version, key, tenant_id, correlation_id, causation_id, payload)
+            select id, topic, version, key, tenant_id, correlation_id, causation_id, payload
+            from unnest(:ids::text[], :topics::text[], :versions::int[], :keys::text[], :tenants::text[],
+                        :correlations::text[], :causes::text[], :payloads::text[])
+                 with ordinality as fired (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, n)
+            order by n""";
+
+    /** After a swallowed SQL error PostgreSQL turns COMMIT into a silent rollback, but it does refuse a statement. */
+    private static final String STILL_ALIVE = "select 1";
+
+    private final Wakeups wakeups;
+    private final List<FiredEvent> unstored = new ArrayList<>();
+    private @Nullable FiredEvent first;
+    private @Nullable Database database;
+    private @Nullable Throwable failure;
+    private boolean checked;
+
+    FiredInTransaction(Wakeups wakeups) {
+        this.wakeups = wakeups;
+    }
+
+    void add(Topic topic, DomainEvent event, Database target) {
+        if (database != null && database.environment() != target.environment()) {
+            throw new IllegalStateException("One transaction cannot fire events in both live and sandbox");
+        }
+        database = target;
+        FiredEvent fired = FiredEvent.of(topic, event, target.environment(), first);
+        first = requireNonNullElse(first, fired);
+        unstored.add(fired);
+        if (checked) {
+            beforeCompletion();
+        }
+    }
+
+    void fail(Throwable cause) {
+        failure = requireNonNullElse(failure, cause);
+    }
+
+    /** Inserts all that has been fired so far, in one round trip. */
+    void store() {
+        if (failure != null || database == null || unstored.isEmpty()) {
+            return;
+        }
+        try {
+            database.sql(INSERT)
+                    .with("ids", column(FiredEvent::id))
+                    .with("topics", column(FiredEvent::topic))
+                    .with(
+                            "versions",
+                            unstored.stream().mapToInt(FiredEvent::version).toArray())
+                    .with("keys", column(FiredEvent::key))
+                    .with("tenants", column(FiredEvent::tenantId))
+                    .with("correlations", column(FiredEvent::correlationId))
+                    .with("causes", column(FiredEvent::causationId))
+                    .with("payloads", column(FiredEvent::payload))
+                    .update();
+            unstored.clear();
+        } catch (RuntimeException | Error e) {
+            fail(e);
+        }
+    }
+
+    @Override
+    public void beforeCompletion() {
+        checked = true;
+        store();
+        if (failure != null) {
+            throw new IllegalStateException(
+                    "The transaction is rolled back, because an event that it fired could not be stored: "
+                            + failure.getMessage(),
+                    failure);
+        }
+        requireNonNull(database).sql(STILL_ALIVE).run();
+    }
+
+    @Override
+    public void afterCompletion(int status) {
+        if (status == Status.STATUS_COMMITTED && database != null) {
+            wakeups.wake(database.environment());
+        }
+    }
+
+    private String[] column(Function<FiredEvent, @Nullable String> field) {
+        return unstored.stream().map(field).toArray(String[]::new);
+    }
+}

@@ -1,0 +1,89 @@
+package no.hendelse.bus.internal.relay;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import no.hendelse.bus.internal.broker.Message;
+import no.hendelse.bus.internal.store.Database;
+
+/** The relay's statements: which messages are to be sent next. */
+final class Outgoing {
+    private static final int LIMIT = 500;
+
+    /** A statement of its own, so that the next one's snapshot sees what the lock's last holder committed. */
+    private static final String LOCK = "select pg_advisory_xact_lock(hashtext('hendelse.relay'))";
+
+    private static final String RELAY_EVENTS = """
+            with numbered as (
+                select seq, nextval('eventbus.positions') as position
+                from (select seq from eventbus.outbox_events where position is null order by seq limit :limit) oldest
+            ), placed as (
+                update eventbus.outbox_events e set position = n.position
+                from numbered n
+                where e.seq = n.seq
+                returning e.seq, e.id, e.topic, e.key, e.position
+            ), addressed as (
+                select p.*, r.name as subscriber, r.concurrent,
+                       case when r.order_per_topic then p.topic else p.key end as ordering_key
+                from placed p
+                left join eventbus.subscriptions s on s.topic = p.topic
+                left join eventbus.subscribers r on r.name = s.subscriber
+            ), inserted as (
+                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at)
+                select position, subscriber, seq, topic, ordering_key, statement_timestamp()
+                from addressed
+                where subscriber is not null
+            )
+            select id as event_id, topic, position, 0 as generation, key as ordering_key, concurrent,
+                   array_agg(subscriber) as recipients, 0 as delay_ms, statement_timestamp() as sent_at
+            from addressed
+            group by id, topic, position, key, concurrent
+            order by position""";
+
+    private static final String TAKE_UNSENT = """
+            with taken as (
+                update eventbus.outbox_deliveries d
+                set unsent = false,
+                    due_at = case when d.due_at < statement_timestamp() then statement_timestamp() else d.due_at end
+                from (select position, subscriber from eventbus.outbox_deliveries
+                      where unsent order by position limit :limit for update skip locked) next
+                where (d.position, d.subscriber) = (next.position, next.subscriber)
+                returning d.*
+            )
+            select e.id as event_id, t.topic, t.position, t.generation, t.ordering_key, t.state, r.concurrent,
+                   array[t.subscriber] as recipients, statement_timestamp() as sent_at,
+                   coalesce(ceil(extract(epoch from t.due_at - statement_timestamp()) * 1000), 0) as delay_ms
+            from taken t
+            join eventbus.outbox_events e on e.seq = t.event_seq
+            left join eventbus.subscribers r on r.name = t.subscriber
+            order by t.position""";
+
+    private final Database database;
+
+    /** @param more whether a limit was reached, so that another round is due */
+    record Round(List<Message> messages, boolean more) {}
+
+    Outgoing(Database database) {
+        this.database = database;
+    }
+
+    /** Takes some retries and replays and some new events, so that neither starves the other. */
+    Round take() {
+        database.sql(LOCK).run();
+        List<Optional<Message>> again = database.sql(TAKE_UNSENT)
+                .with("limit", LIMIT)
+                .list(row -> switch (row.getString("state")) {
+                    case "pending", "failing" -> MessageRows.read(Message.Kind.DELIVERY, row);
+                    case "dead" -> MessageRows.read(Message.Kind.DEAD, row);
+                    default -> Optional.empty();
+                });
+        List<Optional<Message>> fresh = database.sql(RELAY_EVENTS)
+                .with("limit", LIMIT)
+                .list(row -> MessageRows.read(Message.Kind.DELIVERY, row));
+        return new Round(
+                Stream.concat(again.stream(), fresh.stream())
+                        .flatMap(Optional::stream)
+                        .toList(),
+                again.size() >= LIMIT || fresh.size() >= LIMIT);
+    }
+}

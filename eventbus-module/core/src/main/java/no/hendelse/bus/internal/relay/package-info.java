@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.bus.internal.relay;
+
+import org.jspecify.annotations.NullMarked;

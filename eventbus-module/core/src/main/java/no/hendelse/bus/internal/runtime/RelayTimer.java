@@ -1,0 +1,50 @@
+package no.hendelse.bus.internal.runtime;
+
+import jakarta.annotation.PostConstruct;
+import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Resource;
+import jakarta.ejb.Schedule;
+import jakarta.ejb.Singleton;
+import jakarta.ejb.Startup;
+import jakarta.ejb.TransactionManagement;
+import jakarta.ejb.TransactionManagementType;
+import jakarta.enterprise.concurrent.ManagedThreadFactory;
+import jakarta.inject.Inject;
+import java.util.logging.Logger;
+import no.hendelse.bus.internal.delivery.ErrorText;
+
+/** Starts and stops the bus with the application, and sets the relay going every five seconds. */
+@Singleton
+@Startup
+@TransactionManagement(TransactionManagementType.BEAN)
+public class RelayTimer {
+    private static final Logger LOG = Logger.getLogger(RelayTimer.class.getName());
+
+    @Inject
+    Bus bus;
+
+    @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
+    ManagedThreadFactory threads;
+
+    @PostConstruct
+    void start() {
+        try {
+            bus.start(threads);
+        } catch (RuntimeException e) {
+            // The server's own report buries the reason under its wrappers.
+            LOG.severe("Hendelse cannot start: " + ErrorText.of(e).summary());
+            throw e;
+        }
+    }
+
+    /** It only signals. A tick that blocked would delay the other environment, and one that threw would stall the timer. */
+    @Schedule(second = "*/5", minute = "*", hour = "*", persistent = false)
+    void tick() {
+        bus.tick();
+    }
+
+    @PreDestroy
+    void stop() {
+        bus.stop();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.http;
+
+import org.jspecify.annotations.NullMarked;

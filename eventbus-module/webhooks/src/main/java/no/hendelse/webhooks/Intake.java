@@ -1,0 +1,28 @@
+package no.hendelse.webhooks;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Event;
+import jakarta.inject.Inject;
+import jakarta.transaction.Transactional;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.support.Deduplication;
+
+/** Stores a verified webhook as an event, unless a copy of it is stored already. */
+@ApplicationScoped
+class Intake {
+    @Inject
+    Deduplication deduplication;
+
+    @Inject
+    Event<DomainEvent> events;
+
+    /** Returns whether it was new. */
+    @Transactional
+    boolean store(String provider, WebhookProvider.Received received) {
+        boolean isNew = deduplication.isNew("webhook." + provider, received.deduplicationKey());
+        if (isNew) {
+            events.fire(received.event());
+        }
+        return isNew;
+    }
+}

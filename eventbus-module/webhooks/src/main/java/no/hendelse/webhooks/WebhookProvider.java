@@ -1,0 +1,23 @@
+package no.hendelse.webhooks;
+
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Environment;
+
+/** One provider's way of signing and naming its webhooks. */
+public interface WebhookProvider {
+    /** The provider posts to {@code /webhooks/NAME}. */
+    String name();
+
+    /** Whether the request is signed with one of this environment's secrets. That is what picks the environment. */
+    boolean isSigned(WebhookRequest request, Environment environment);
+
+    /**
+     * Makes an event of a request whose signature is right.
+     *
+     * @throws Problem to refuse it all the same; nothing is stored then
+     */
+    Received read(WebhookRequest request, Environment environment);
+
+    /** The event, and a key that is the same for every copy of one webhook, such as the provider's event id. */
+    record Received(String deduplicationKey, DomainEvent event) {}
+}

@@ -1,0 +1,53 @@
+package no.hendelse.webhooks;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import java.util.logging.Logger;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.support.DataSources;
+import no.hendelse.http.Problem;
+import no.hendelse.http.RawBody;
+import no.hendelse.http.Replies;
+
+/** Answers 200 only once the event is committed, so that the provider keeps trying until then. */
+@Path("/webhooks/{provider}")
+@RequestScoped
+public class WebhookResource {
+    private static final Logger LOG = Logger.getLogger(WebhookResource.class.getName());
+
+    @Inject
+    Instance<WebhookProvider> providers;
+
+    @Inject
+    Intake intake;
+
+    private record Answer(boolean duplicate) {}
+
+    @POST
+    public Response receive(@PathParam("provider") String name, @Context HttpServletRequest http) {
+        WebhookProvider provider = providers.stream()
+                .filter(candidate -> candidate.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("There is no webhook provider named " + name));
+        WebhookRequest request = new WebhookRequest(RawBody.read(http), http::getHeader);
+        Environment environment = DataSources.environments().stream()
+                .filter(candidate -> provider.isSigned(request, candidate))
+                .findFirst()
+                .orElseThrow(() -> Problem.badRequest(
+                        "The signature is missing, stale, or not made with a configured " + name + " webhook secret"));
+        WebhookProvider.Received received = provider.read(request, environment);
+        try {
+            return Replies.ok(new Answer(!environment.call(() -> intake.store(name, received))));
+        } catch (RuntimeException e) {
+            LOG.warning("A " + name + " webhook could not be stored in " + environment.id() + ": " + e);
+            throw new Problem(503, "The webhook could not be stored. Send it again");
+        }
+    }
+}

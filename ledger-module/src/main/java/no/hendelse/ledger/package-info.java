@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.ledger;
+
+import org.jspecify.annotations.NullMarked;

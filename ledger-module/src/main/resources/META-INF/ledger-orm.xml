@@ -1,0 +1,5 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<entity-mappings xmlns="https://jakarta.ee/xml/ns/persistence/orm" version="3.1">
+  <entity class="no.hendelse.ledger.LedgerEntry"/>
+  <embeddable class="no.hendelse.ledger.Line"/>
+</entity-mappings>

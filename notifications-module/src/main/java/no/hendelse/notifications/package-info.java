@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.notifications;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.payments;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.platform;
+
+import org.jspecify.annotations.NullMarked;

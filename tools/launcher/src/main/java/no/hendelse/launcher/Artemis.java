@@ -1,0 +1,92 @@
+package no.hendelse.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Set;
+import org.apache.activemq.artemis.core.config.Configuration;
+import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.security.CheckType;
+import org.apache.activemq.artemis.core.security.Role;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.ActiveMQServers;
+import org.apache.activemq.artemis.core.server.JournalType;
+import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
+import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
+import org.jspecify.annotations.Nullable;
+
+/** Artemis inside the launcher, on loopback, with a journal and a password. */
+public final class Artemis implements AutoCloseable {
+    private static final String USER = "hendelse";
+    private static final int JOURNAL_BUFFER_NANOS = 100_000;
+
+    private final Path folder;
+    private final String url;
+    private final String password;
+    private @Nullable ActiveMQServer server;
+
+    Artemis(Home home, Settings settings) throws Exception {
+        folder = home.folder("broker");
+        url = "tcp://127.0.0.1:" + home.port("BROKER_PORT");
+        password = home.secret(Settings.PREFIX + "BROKER_PASSWORD", "");
+        start();
+        settings.put("BROKER_URL", url);
+        settings.put("BROKER_USER", USER);
+        settings.put("BROKER_PASSWORD", password);
+    }
+
+    public void start() throws Exception {
+        Configuration configuration = new ConfigurationImpl()
+                .setJournalType(JournalType.NIO)
+                // The default of 3 ms is added to the latency of every event.
+                .setJournalBufferTimeout_NIO(JOURNAL_BUFFER_NANOS)
+                .setJMXManagementEnabled(false)
+                // By default sends block once the disk is 90% full, however much room that leaves.
+                .setMaxDiskUsage(-1)
+                .addAcceptorConfiguration("tcp", url + "?protocols=CORE")
+                // The bus counts attempts. The broker's own count would drop a message after ten restarts.
+                .addAddressSetting("#", new AddressSettings().setMaxDeliveryAttempts(-1));
+        configuration.setBrokerInstance(folder.toFile());
+        ActiveMQServer starting = ActiveMQServers.newActiveMQServer(configuration, null, new OneUser());
+        server = starting;
+        starting.start();
+        // start() returns normally when the broker has failed.
+        if (!starting.isActive()) {
+            stop();
+            throw new Refusal("Artemis did not start on " + url + "; see logs/broker.log in the home folder.");
+        }
+    }
+
+    public void stop() throws Exception {
+        if (server != null) {
+            server.stop();
+            server = null;
+        }
+    }
+
+    /** Where the journal is. */
+    public Path folder() {
+        return folder;
+    }
+
+    @Override
+    public void close() throws Exception {
+        stop();
+    }
+
+    private final class OneUser implements ActiveMQSecurityManager {
+        @Override
+        public boolean validateUser(@Nullable String user, @Nullable String given) {
+            return USER.equals(user)
+                    && given != null
+                    && MessageDigest.isEqual(given.getBytes(UTF_8), password.getBytes(UTF_8));
+        }
+
+        @Override
+        public boolean validateUserAndRole(
+                @Nullable String user, @Nullable String given, Set<Role> roles, CheckType check) {
+            return validateUser(user, given);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package no.hendelse.launcher;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.logging.FileHandler;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import no.hendelse.launcher.demo.Demo;
+
+/** What {@code ./run} runs. */
+public final class Main {
+    private static final String USAGE = """
+            Usage: ./run [demo | services | help]
+
+              ./run            Starts the application, with PostgreSQL and Artemis unless their settings are given.
+              ./run demo       The same, with a trickle of sandbox bookings, some of which fail, retry and die.
+              ./run services   Starts only PostgreSQL and Artemis, and writes their settings to services.env.
+
+            Ctrl-C stops all of it. HENDELSE_HOME (.hendelse) keeps the data, and HENDELSE_PORT (9080) is where
+            HTTP listens. docs/settings.md has the other settings.""";
+
+    /** Kept, because a logger that nobody holds forgets its level. */
+    private static final Logger ARTEMIS = Logger.getLogger("org.apache.activemq");
+
+    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    private boolean stopping;
+
+    private Main() {}
+
+    public static void main(String[] arguments) throws Exception {
+        String command = String.join(" ", arguments);
+        if (!List.of("", "demo", "services").contains(command)) {
+            boolean asked = List.of("help", "--help", "-h").contains(command);
+            (asked ? System.out : System.err).println(USAGE);
+            System.exit(asked ? 0 : 2);
+        }
+        Main main = new Main();
+        Runtime.getRuntime().addShutdownHook(new Thread(main::stop, "stop"));
+        try {
+            main.run(command);
+        } catch (Refusal refusal) {
+            if (!main.isStopping()) {
+                System.err.println(refusal.getMessage());
+            }
+        } catch (IOException | RuntimeException e) {
+            System.err.println("Hendelse could not start: " + e);
+        }
+        System.exit(1);
+    }
+
+    private void run(String command) throws Exception {
+        Settings settings = new Settings(System.getenv());
+        Home home = start(() -> new Home(Path.of(settings.find("HOME").orElse(".hendelse"))));
+        logArtemisTo(home.folder("logs").resolve("broker.log"));
+        Liberty.stopOrphan(home);
+        if (command.equals("services")) {
+            start(() -> Services.start(home, settings));
+            System.out.println("PostgreSQL and Artemis are ready. Their settings are in " + home.file(Services.FILE)
+                    + "\nCtrl-C stops them.");
+            new CountDownLatch(1).await();
+        }
+        Ports.requireFree(settings.host(), settings.port(), "Stop what uses it, or set HENDELSE_PORT to another.");
+        System.out.println("Starting Hendelse in " + home.path());
+        start(() -> Services.start(home, settings));
+        Optional<Demo> demo = command.equals("demo") ? Optional.of(start(() -> new Demo(settings))) : Optional.empty();
+        Liberty liberty =
+                start(() -> new Liberty(Path.of(System.getProperty("hendelse.checkout", ".")), home, settings));
+        liberty.awaitReady();
+        System.out.println(Banner.of(settings, home, demo.isPresent()));
+        demo.ifPresent(Demo::begin);
+        throw new Refusal(liberty.awaitExit());
+    }
+
+    /** Under the lock, so that a Ctrl-C in the middle of a start waits for it and then stops that too. */
+    private synchronized <T extends AutoCloseable> T start(Callable<T> starter) throws Exception {
+        if (stopping) {
+            throw new Refusal("Stopping");
+        }
+        T part = starter.call();
+        started.push(part);
+        return part;
+    }
+
+    private synchronized boolean isStopping() {
+        return stopping;
+    }
+
+    private synchronized void stop() {
+        stopping = true;
+        for (AutoCloseable part : started) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                System.err.println("Could not stop " + part.getClass().getSimpleName() + ": " + e);
+            }
+        }
+    }
+
+    private static void logArtemisTo(Path file) throws IOException {
+        FileHandler handler = new FileHandler(file.toString().replace("%", "%%"), 10 << 20, 1, true);
+        handler.setFormatter(new SimpleFormatter());
+        ARTEMIS.setUseParentHandlers(false);
+        ARTEMIS.addHandler(handler);
+        // At INFO the audit loggers write a line for every message.
+        ARTEMIS.setLevel(Level.WARNING);
+    }
+}

@@ -1,0 +1,40 @@
+package no.hendelse.launcher;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+public final class Ports {
+    /** Below the range that the system hands to outgoing connections, one of which could otherwise take a kept port. */
+    private static final int FIRST = 20_000;
+
+    private static final int LAST = 32_000;
+
+    private Ports() {}
+
+    /** A free port on loopback. */
+    public static int pick() {
+        return ThreadLocalRandom.current()
+                .ints(1000, FIRST, LAST)
+                .filter(port -> obstacle(InetAddress.getLoopbackAddress(), port).isEmpty())
+                .findFirst()
+                .orElseThrow(() -> new Refusal("No port between " + FIRST + " and " + LAST + " is free."));
+    }
+
+    static void requireFree(InetAddress host, int port, String advice) {
+        obstacle(host, port).ifPresent(obstacle -> {
+            throw new Refusal(
+                    "Port " + port + " on " + host.getHostAddress() + " cannot be used: " + obstacle + ". " + advice);
+        });
+    }
+
+    private static Optional<String> obstacle(InetAddress host, int port) {
+        try (ServerSocket ignored = new ServerSocket(port, 1, host)) {
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package no.hendelse.launcher.demo;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Calls the application as its users and Stripe do. */
+public final class Client {
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    private final String url;
+    private final String token;
+
+    public record Reply(int status, String contentType, String body) {
+        public JsonNode json() {
+            return JsonMapper.shared().readTree(body);
+        }
+
+        public String text(String field) {
+            return json().required(field).asString();
+        }
+
+        public List<JsonNode> items() {
+            return json().required("items").valueStream().toList();
+        }
+    }
+
+    public Client(String url, String token) {
+        this.url = url;
+        this.token = token;
+    }
+
+    public Reply get(String path) {
+        return send(request(path).header("Authorization", "Bearer " + token));
+    }
+
+    /** Sends text as it is, and anything else as JSON. The headers are names and values in turn. */
+    public Reply post(String path, Object body, String... headers) {
+        HttpRequest.Builder request = request(path)
+                .header("Authorization", "Bearer " + token)
+                .POST(HttpRequest.BodyPublishers.ofString(
+                        body instanceof String text ? text : JsonMapper.shared().writeValueAsString(body)));
+        return send(headers.length == 0 ? request : request.headers(headers));
+    }
+
+    public Reply stripeWebhook(String body, String signature) {
+        return send(request("/webhooks/stripe")
+                .header("Stripe-Signature", signature)
+                .POST(HttpRequest.BodyPublishers.ofString(body)));
+    }
+
+    private HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create(url + path))
+                .timeout(Duration.ofMinutes(1))
+                .header("Content-Type", "application/json");
+    }
+
+    private static Reply send(HttpRequest.Builder request) {
+        try {
+            HttpResponse<String> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            return new Reply(
+                    response.statusCode(),
+                    response.headers().firstValue("Content-Type").orElse(""),
+                    response.body());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+}

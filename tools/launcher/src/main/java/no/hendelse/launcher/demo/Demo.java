@@ -1,0 +1,169 @@
+package no.hendelse.launcher.demo;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import no.hendelse.launcher.Settings;
+import tools.jackson.databind.JsonNode;
+
+/** A trickle of sandbox bookings. Its failures are real ones: it plays a Stripe that has bad moments. */
+public final class Demo implements AutoCloseable {
+    private static final int ATTEMPTS = 6;
+    private static final List<String> TENANTS = List.of("north-town", "harbour-city", "lake-district");
+    private static final List<String> RESOURCES = List.of("sports-hall", "rehearsal-room", "football-pitch", "sauna");
+
+    private enum Story {
+        PAID,
+        SIMULATED,
+        REJECTED,
+        DECLINED_THEN_PAID,
+        /** Retried, and then delivered. */
+        STRIPE_HICCUP,
+        /** Dies, and succeeds when it is replayed. */
+        STRIPE_OUTAGE,
+        /** Dies at once, and holds the good webhook behind it until it is discarded. */
+        BROKEN_WEBHOOK
+    }
+
+    /** Trouble comes early, so that there is soon something to look at. */
+    private static final List<Story> SCRIPT = Stream.concat(
+                    Stream.of(
+                            Story.STRIPE_OUTAGE,
+                            Story.SIMULATED,
+                            Story.BROKEN_WEBHOOK,
+                            Story.STRIPE_HICCUP,
+                            Story.DECLINED_THEN_PAID,
+                            Story.REJECTED),
+                    Collections.nCopies(9, Story.PAID).stream())
+            .toList();
+
+    private record Booked(Story story, long amount, AtomicInteger failuresLeft) {}
+
+    private final Map<String, Booked> unpaid = new ConcurrentHashMap<>();
+    private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
+    private final String webhookSecret = "whsec_" + UUID.randomUUID();
+    private final StripeStandIn stripe;
+    private final Client client;
+    private int round;
+
+    /** Points sandbox's Stripe settings at the stand-in, and shortens the retries unless they are set. */
+    public Demo(Settings settings) throws IOException {
+        stripe = new StripeStandIn(this::answer);
+        client = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
+        settings.put("SANDBOX_STRIPE_API_BASE", stripe.url());
+        settings.put("SANDBOX_STRIPE_API_KEY", "sk_test_demo");
+        settings.put("SANDBOX_STRIPE_WEBHOOK_SECRET", webhookSecret);
+        settings.put("RETRY_SCHEDULE", settings.find("RETRY_SCHEDULE").orElse("2s,3s,5s,8s,12s"));
+    }
+
+    public void begin() {
+        Future<?> unused = clock.scheduleWithFixedDelay(this::step, 0, 2, TimeUnit.SECONDS);
+    }
+
+    private StripeStandIn.Answer answer(StripeStandIn.Call call) {
+        Booked booked = unpaid.get(call.bookingId());
+        return booked != null && booked.failuresLeft().getAndDecrement() > 0
+                ? StripeStandIn.Answer.outage()
+                : StripeStandIn.Answer.intent("pi_demo_" + call.bookingId().replace("-", ""));
+    }
+
+    private void step() {
+        try {
+            book(SCRIPT.get(round++ % SCRIPT.size()));
+            for (JsonNode payment :
+                    client.get("/api/payments?order=desc&limit=1000").items()) {
+                if (payment.hasNonNull("intentId")) {
+                    Optional.ofNullable(
+                                    unpaid.remove(payment.required("bookingId").asString()))
+                            .ifPresent(booked -> pay(payment, booked));
+                }
+            }
+        } catch (RuntimeException e) {
+            if (!clock.isShutdown()) {
+                System.err.println("The demo skipped a step: " + e);
+            }
+        }
+    }
+
+    private void book(Story story) {
+        Random random = ThreadLocalRandom.current();
+        Instant start =
+                Instant.now().truncatedTo(ChronoUnit.HOURS).plus(Duration.ofHours(random.nextInt(24, 24 * 3650)));
+        long amount = 5000L * random.nextInt(2, 30);
+        Client.Reply reply = client.post(
+                "/api/bookings",
+                Map.of(
+                        "tenantId",
+                        TENANTS.get(random.nextInt(TENANTS.size())),
+                        "resourceId",
+                        RESOURCES.get(random.nextInt(RESOURCES.size())),
+                        "email",
+                        "booker" + round + "@example.com",
+                        "start",
+                        start.toString(),
+                        "end",
+                        start.plus(Duration.ofHours(1)).toString(),
+                        "amount",
+                        amount,
+                        "currency",
+                        "NOK",
+                        "provider",
+                        story == Story.SIMULATED ? "simulator" : "stripe"));
+        if (reply.status() == 409) {
+            return;
+        }
+        String id = reply.text("id");
+        if (story != Story.REJECTED) {
+            int failures = story == Story.STRIPE_OUTAGE ? ATTEMPTS : story == Story.STRIPE_HICCUP ? 3 : 0;
+            unpaid.put(id, new Booked(story, amount, new AtomicInteger(failures)));
+        }
+        client.post("/api/bookings/" + id + (story == Story.REJECTED ? "/reject" : "/approve"), "");
+    }
+
+    private void pay(JsonNode payment, Booked booked) {
+        String intent = payment.required("intentId").asString();
+        switch (booked.story()) {
+            case SIMULATED -> {
+                client.post(
+                        "/api/payments/" + payment.required("id").asString() + "/simulate",
+                        Map.of("outcome", "captured"));
+                return;
+            }
+            case DECLINED_THEN_PAID ->
+                webhook(
+                        "payment_intent.payment_failed",
+                        Map.of("id", intent, "last_payment_error", Map.of("code", "card_declined")));
+            case BROKEN_WEBHOOK -> webhook("payment_intent.succeeded", Map.of("id", intent, "currency", "nok"));
+            default -> {}
+        }
+        webhook(
+                "payment_intent.succeeded",
+                Map.of("id", intent, "currency", "nok", "amount_received", booked.amount()));
+    }
+
+    private void webhook(String type, Map<String, ?> intent) {
+        String body = StripeStandIn.event(type, false, intent);
+        client.stripeWebhook(body, StripeStandIn.signature(body, webhookSecret, Instant.now()));
+    }
+
+    @Override
+    public void close() {
+        clock.shutdownNow();
+        stripe.close();
+    }
+}

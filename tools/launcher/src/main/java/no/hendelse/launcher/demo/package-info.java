@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.launcher.demo;
+
+import org.jspecify.annotations.NullMarked;

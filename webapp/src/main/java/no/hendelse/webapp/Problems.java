@@ -1,0 +1,46 @@
+package no.hendelse.webapp;
+
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.ext.ExceptionMapper;
+import jakarta.ws.rs.ext.Provider;
+import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import no.hendelse.bus.support.DataSources;
+import no.hendelse.http.Problem;
+
+/** Makes a problem document of every failure that is not one yet. */
+@Provider
+public class Problems implements ExceptionMapper<Throwable> {
+    private static final Logger LOG = Logger.getLogger(Problems.class.getName());
+    private static final int MAX_CAUSES = 10;
+
+    @Context
+    HttpServletRequest request;
+
+    @Override
+    public Response toResponse(Throwable failure) {
+        String call = request.getMethod() + " " + request.getRequestURI();
+        if (failure instanceof Problem problem) {
+            return problem.getResponse();
+        }
+        if (failure instanceof WebApplicationException refusal) {
+            Response.StatusType status = refusal.getResponse().getStatusInfo();
+            return Response.fromResponse(refusal.getResponse())
+                    .type(Problem.MEDIA_TYPE)
+                    .entity(Problem.json(status.getStatusCode(), call + ": " + status.getReasonPhrase()))
+                    .build();
+        }
+        if (Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .anyMatch(DataSources::isUnreachable)) {
+            return new Problem(503, "The database cannot be reached. Try again").getResponse();
+        }
+        LOG.log(Level.SEVERE, call + " failed", failure);
+        return new Problem(500, "The request failed. The server's log has the cause").getResponse();
+    }
+}

@@ -1,0 +1,29 @@
+package no.hendelse.webapp.login;
+
+import jakarta.inject.Inject;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.annotation.WebFilter;
+import jakarta.servlet.http.HttpFilter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import no.hendelse.bus.Environment;
+
+/** Runs an API call in its token's environment. Nothing else in the request has a say. */
+@WebFilter({"/api/*", "/platform/event-bus/replay/*", "/platform/event-bus/discard/*"})
+public class TokenEnvironment extends HttpFilter {
+    private static final long serialVersionUID = 1L;
+
+    @Inject
+    Authentication authentication;
+
+    @Override
+    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        try (Environment.Scope ignored =
+                authentication.tokenEnvironment(request).orElseThrow().enter()) {
+            chain.doFilter(request, response);
+        }
+    }
+}

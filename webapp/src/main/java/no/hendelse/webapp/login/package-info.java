@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.webapp.login;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.webapp.monitoring;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.webapp;
+
+import org.jspecify.annotations.NullMarked;

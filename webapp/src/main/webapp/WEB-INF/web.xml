@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
+  <request-character-encoding>UTF-8</request-character-encoding>
+
+  <context-param>
+    <param-name>jakarta.faces.FACELETS_SKIP_COMMENTS</param-name>
+    <param-value>true</param-value>
+  </context-param>
+
+  <security-constraint>
+    <web-resource-collection>
+      <web-resource-name>The platform's API</web-resource-name>
+      <url-pattern>/api/*</url-pattern>
+    </web-resource-collection>
+    <auth-constraint><role-name>application</role-name></auth-constraint>
+  </security-constraint>
+  <security-constraint>
+    <web-resource-collection>
+      <web-resource-name>Metrics</web-resource-name>
+      <url-pattern>/metrics/*</url-pattern>
+    </web-resource-collection>
+    <auth-constraint><role-name>hendelse-viewer</role-name></auth-constraint>
+  </security-constraint>
+  <security-role><role-name>application</role-name></security-role>
+
+  <error-page>
+    <error-code>401</error-code>
+    <location>/unauthorized</location>
+  </error-page>
+</web-app>

@@ -1,0 +1,116 @@
+package no.hendelse.it;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import no.hendelse.it.support.Checkout;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final List<String> DOMAINS = List.of("booking", "payments", "ledger", "notifications", "audit");
+    private static final String[] LIBRARY = {
+        "no.hendelse.bus..", "no.hendelse.http..", "no.hendelse.console..", "no.hendelse.webhooks.."
+    };
+    private static final JavaClasses CODE = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("no.hendelse");
+
+    private static void mayUseOnly(String[] packages, String... ours) {
+        DescribedPredicate<JavaClass> allowed = JavaClass.Predicates.resideInAnyPackage(packages)
+                .or(JavaClass.Predicates.resideInAnyPackage(ours))
+                .or(JavaClass.Predicates.resideOutsideOfPackage("no.hendelse.."));
+        classes()
+                .that()
+                .resideInAnyPackage(packages)
+                .should()
+                .onlyDependOnClassesThat(allowed)
+                .check(CODE);
+    }
+
+    @Test
+    void aDomainModuleKnowsTheLibraryTheCatalogAndThePlatformButNoOtherDomainModule() {
+        DOMAINS.forEach(domain -> mayUseOnly(
+                new String[] {"no.hendelse." + domain + ".."},
+                "no.hendelse.bus..",
+                "no.hendelse.http",
+                "no.hendelse.webhooks",
+                "no.hendelse.catalog",
+                "no.hendelse.platform"));
+    }
+
+    @Test
+    void theLibraryThePlatformAndTheCatalogKnowNoDomainModule() {
+        mayUseOnly(LIBRARY);
+        mayUseOnly(new String[] {"no.hendelse.platform.."}, LIBRARY);
+        mayUseOnly(new String[] {"no.hendelse.catalog.."}, "no.hendelse.bus..");
+    }
+
+    @Test
+    void nothingOutsideTheBusUsesItsInternals() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("no.hendelse.bus..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("no.hendelse.bus.internal..")
+                .check(CODE);
+    }
+
+    @Test
+    void onlyTheBrokerPackageKnowsJmsAndNothingKnowsLiberty() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("no.hendelse.bus.internal.broker", "no.hendelse.launcher..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("jakarta.jms..", "org.apache.activemq..")
+                .check(CODE);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.ibm..", "io.openliberty..")
+                .check(CODE);
+    }
+
+    @Test
+    void theLibraryShipsNoLoginApplicationOrGlobalProvider() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(LIBRARY)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("jakarta.ws.rs.ext..", "jakarta.security..")
+                .orShould()
+                .beAssignableTo("jakarta.ws.rs.core.Application")
+                .check(CODE);
+    }
+
+    @Test
+    void aDomainModulesSqlNamesNoOtherSchema() throws IOException {
+        for (String domain : DOMAINS) {
+            String others = Stream.concat(DOMAINS.stream(), Stream.of("eventbus", "platform"))
+                    .filter(schema -> !schema.equals(domain))
+                    .collect(Collectors.joining("|"));
+            try (Stream<Path> files = Files.walk(Checkout.ROOT.resolve(domain + "-module/src/main"))) {
+                assertThat(files.filter(Files::isRegularFile))
+                        .isNotEmpty()
+                        .allSatisfy(file -> assertThat(Files.readString(file))
+                                .doesNotContainPattern(
+                                        "(?i)\\b(from|join|into|update|references|table|on)\\s+(" + others + ")\\.\\w")
+                                .doesNotContainPattern("schema = \"(" + others + ")\""));
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package no.hendelse.it.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import no.hendelse.it.support.Application;
+import no.hendelse.launcher.demo.Client;
+import no.hendelse.launcher.demo.StripeStandIn;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import tools.jackson.databind.JsonNode;
+
+/** Tests that use the whole application from outside. It starts once, and each test finds sandbox empty. */
+abstract class ApplicationTestBase {
+    static Application app;
+    static Client sandbox;
+
+    @RegisterExtension
+    static final BeforeAllCallback START = context -> {
+        ExtensionContext.Store store = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
+        if (store.get(Application.class) == null) {
+            app = new Application();
+            sandbox = app.sandbox;
+            store.put(Application.class, app);
+        }
+        app.awaitReady();
+    };
+
+    @BeforeEach
+    void emptySandbox() throws SQLException {
+        app.stripeAnswers = Application::newIntent;
+        awaitQuiet();
+        app.stripeCalls.clear();
+        app.sql("""
+                alter table ledger.entries disable trigger append_only;
+                alter table ledger.lines disable trigger append_only;
+                delete from ledger.lines; delete from ledger.entries; delete from payments.payments;
+                delete from booking.bookings; delete from eventbus.outbox_events; delete from eventbus.deduplication_keys;
+                alter table ledger.entries enable trigger append_only;
+                alter table ledger.lines enable trigger append_only""");
+    }
+
+    static void eventually(ThrowingRunnable assertion) {
+        await().pollInterval(Duration.ofMillis(50))
+                .atMost(Duration.ofSeconds(60))
+                .untilAsserted(assertion);
+    }
+
+    /** Waits until every delivery in sandbox is settled, dead, or held. */
+    static void awaitQuiet() {
+        eventually(() -> assertThat(sandbox.get("/api/bus/topics").items())
+                .allMatch(topic -> topic.required("pending").asLong()
+                                + topic.required("failing").asLong()
+                        == 0));
+    }
+
+    /** A valid request for a resource of its own, with the given names and values put over it. */
+    static Map<String, Object> booking(Object... changes) {
+        Map<String, Object> request = new HashMap<>(Map.of(
+                "tenantId", "north-town",
+                "resourceId", "hall-" + UUID.randomUUID(),
+                "email", "booker@example.com",
+                "start", "2027-03-01T10:00:00Z",
+                "end", "2027-03-01T11:00:00Z",
+                "amount", 2000,
+                "currency", "USD",
+                "provider", "stripe"));
+        for (int i = 0; i < changes.length; i += 2) {
+            request.put((String) changes[i], changes[i + 1]);
+        }
+        return request;
+    }
+
+    /** Books, approves, and waits for what follows from that. */
+    static String approved(Object... changes) {
+        String id = sandbox.post("/api/bookings", booking(changes)).text("id");
+        assertThat(sandbox.post("/api/bookings/" + id + "/approve", "").text("state"))
+                .isEqualTo("approved");
+        awaitQuiet();
+        return id;
+    }
+
+    static JsonNode payment(String bookingId) {
+        return sandbox.get("/api/payments?bookingId=" + bookingId).items().get(0);
+    }
+
+    static Client.Reply simulate(String bookingId, String outcome) {
+        return sandbox.post(
+                "/api/payments/" + payment(bookingId).required("id").asString() + "/simulate",
+                Map.of("outcome", outcome));
+    }
+
+    static String state(String bookingId) {
+        return sandbox.get("/api/bookings/" + bookingId).text("state");
+    }
+
+    static List<JsonNode> entries(String bookingId) {
+        return sandbox.get("/api/ledger/entries?bookingId=" + bookingId).items();
+    }
+
+    /** One field of each item that sandbox lists at this path. */
+    static List<String> column(String path, String field) {
+        return sandbox.get(path).items().stream()
+                .map(item -> item.required(field).asString())
+                .toList();
+    }
+
+    static String succeeded(String bookingId, long amount, String currency) {
+        return StripeStandIn.event(
+                "payment_intent.succeeded",
+                false,
+                Map.of("id", "pi_" + bookingId, "amount_received", amount, "currency", currency));
+    }
+
+    static Client.Reply signed(String body, String secret) {
+        return sandbox.stripeWebhook(body, StripeStandIn.signature(body, secret, Instant.now()));
+    }
+
+    static void stripeSends(String... bodies) {
+        Stream.of(bodies)
+                .forEach(body -> assertThat(
+                                signed(body, Application.SANDBOX_SECRET).status())
+                        .isEqualTo(200));
+        awaitQuiet();
+    }
+
+    /** Makes the calls at the same moment, and returns their statuses. */
+    static List<Integer> atOnce(int count, IntFunction<Client.Reply> call) {
+        CyclicBarrier start = new CyclicBarrier(count);
+        List<FutureTask<Integer>> calls = IntStream.range(0, count)
+                .mapToObj(i -> new FutureTask<>(() -> {
+                    start.await();
+                    return call.apply(i).status();
+                }))
+                .toList();
+        calls.forEach(task -> new Thread(task).start());
+        await().atMost(Duration.ofMinutes(1)).until(() -> calls.stream().allMatch(Future::isDone));
+        return calls.stream().map(ApplicationTestBase::result).toList();
+    }
+
+    private static int result(Future<Integer> done) {
+        try {
+            return done.get();
+        } catch (InterruptedException | ExecutionException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    static void assertProblem(Client.Reply reply, int status, String detail) {
+        assertThat(reply.status()).as(reply.body()).isEqualTo(status);
+        assertThat(reply.contentType()).startsWith("application/problem+json");
+        assertThat(reply.text("detail")).contains(detail);
+    }
+}

@@ -1,0 +1,95 @@
+package no.hendelse.it.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.util.List;
+import java.util.Map;
+import no.hendelse.it.support.Application;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+
+/** The application comes through an outage of its broker or database with no restart and no attempt used. */
+class OutageIT extends ApplicationTestBase {
+    private static void assertPaidWithOneAttemptEach(String id) {
+        awaitQuiet();
+        assertThat(state(id)).isEqualTo("paid");
+        assertThat(entries(id)).hasSize(1);
+        assertThat(column("/api/bus/deliveries", "attempts")).containsOnly("1");
+    }
+
+    @Test
+    void businessGoesOnWhileTheBrokerIsAway() throws Exception {
+        String id = approved();
+        app.services.artemis().stop();
+        try {
+            assertThat(signed(succeeded(id, 2000, "usd"), Application.SANDBOX_SECRET)
+                            .status())
+                    .isEqualTo(200);
+            assertThat(sandbox.post("/api/bookings", booking()).status()).isEqualTo(201);
+            assertThat(column("/api/bus/topics", "pending").stream()
+                            .mapToInt(Integer::parseInt)
+                            .sum())
+                    .isEqualTo(3);
+        } finally {
+            app.services.artemis().start();
+        }
+        assertPaidWithOneAttemptEach(id);
+    }
+
+    @Test
+    void aRetryThatWaitedInALostJournalComesAllTheSame() throws Exception {
+        String id = approved();
+        app.sql("""
+                insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, position)
+                select id || '_again', topic, version, key, correlation_id, payload, nextval('eventbus.positions')
+                from eventbus.outbox_events where topic = 'booking.approved';
+                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, state, due_at, unsent)
+                select position, 'notifications', seq, topic, key, 'failing', now() + interval '1 hour', true
+                from eventbus.outbox_events where id like '%_again'""");
+        stripeWebhookIsHeldBehindIt(id);
+
+        app.services.artemis().stop();
+        FileUtils.cleanDirectory(app.services.artemis().folder().toFile());
+        app.services.artemis().start();
+        app.sql("update eventbus.outbox_deliveries set due_at = now() where state = 'failing'");
+
+        assertPaidWithOneAttemptEach(id);
+        assertThat(column("/api/notifications?bookingId=" + id, "topic"))
+                .endsWith("booking.approved", "booking.approved", "payment.captured");
+    }
+
+    private static void stripeWebhookIsHeldBehindIt(String id) {
+        signed(succeeded(id, 2000, "usd"), Application.SANDBOX_SECRET);
+        eventually(() -> assertThat(column("/api/bus/deliveries?state=held", "subscriber"))
+                .containsExactly("notifications"));
+    }
+
+    @Test
+    void withoutTheDatabaseStripeIsAskedToTryAgain() throws Exception {
+        String id = approved();
+        String webhook = succeeded(id, 2000, "usd");
+        app.services.postgres().stop();
+        try {
+            assertProblem(signed(webhook, Application.SANDBOX_SECRET), 503, "again");
+            assertProblem(sandbox.post("/api/bookings", booking()), 503, "database");
+            assertThat(sandbox.get("/health/ready").status()).isEqualTo(503);
+        } finally {
+            app.services.postgres().start();
+        }
+
+        stripeSends(webhook);
+
+        assertPaidWithOneAttemptEach(id);
+        assertThat(sandbox.get("/health/ready").status()).isEqualTo(200);
+        List<String> secrets = app.settings.variables().entrySet().stream()
+                .filter(setting -> setting.getKey().matches(".*_(PASSWORD|TOKEN|KEY|SECRET)"))
+                .map(Map.Entry::getValue)
+                .toList();
+        assertThat(FileUtils.listFiles(new File(app.settings.require("HOME"), "logs"), null, true))
+                .isNotEmpty()
+                .noneMatch(
+                        log -> secrets.stream().anyMatch(org.assertj.core.util.Files.contentOf(log, UTF_8)::contains));
+    }
+}

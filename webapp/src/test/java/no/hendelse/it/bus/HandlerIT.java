@@ -1,0 +1,273 @@
+package no.hendelse.it.bus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.inject.Inject;
+import jakarta.transaction.Status;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import no.hendelse.bus.DeadLetter;
+import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.operations.DeadLetterFilter;
+import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.operations.DeliveryStatus;
+import no.hendelse.bus.operations.FailedAttempt;
+import no.hendelse.it.bus.fixture.BusTest;
+import no.hendelse.it.bus.fixture.Script;
+import no.hendelse.it.bus.fixture.TestEvents.Hasty;
+import no.hendelse.it.bus.fixture.TestEvents.Outside;
+import no.hendelse.it.bus.fixture.TestEvents.Placed;
+import no.hendelse.it.bus.fixture.TestEvents.Shipped;
+import no.hendelse.it.support.BusArchive;
+import org.jboss.arquillian.container.test.api.Deployment;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.Test;
+
+/** What becomes of a handler's work and of its failures. */
+public class HandlerIT extends BusTest {
+
+    @Inject
+    BeanManager beans;
+
+    @Deployment
+    public static WebArchive war() {
+        return BusArchive.withFixture("handler", "");
+    }
+
+    @Test
+    public void aHandlerIsCalledSixTimesAndItsDeathIsAnnouncedThroughTheDlq() {
+        script.on("alpha", call -> {
+            throw new IOException("disk on fire");
+        });
+        producer.fire(new Placed("a", 1));
+
+        eventually(() -> assertThat(script.alarms())
+                .containsExactly(new DeadLetter(
+                        Environment.SANDBOX,
+                        storedEvents().get(0),
+                        "test.placed",
+                        "alpha",
+                        6,
+                        "java.io.IOException: disk on fire")));
+        assertThat(script.calls("alpha"))
+                .extracting(call -> call.delivery().attempt())
+                .containsExactly(1, 2, 3, 4, 5, 6);
+        assertThat(deliveries.failedAttempts(storedEvents().get(0), "alpha"))
+                .hasSize(6)
+                .allMatch(attempt -> attempt.stackTrace().contains("HandlerIT"));
+        assertThat(tables.effects("alpha")).isEmpty();
+        assertThat(script.calls("beta")).hasSize(1);
+
+        deadLetters.replay(DeadLetterFilter.ALL);
+
+        eventually(() ->
+                assertThat(script.alarms()).extracting(DeadLetter::attempts).containsExactly(6, 12));
+    }
+
+    @Test
+    public void aHandlersWritesAndEventsHappenOnceAndNameTheirCause() {
+        script.on("beta", call -> {
+            beans.getContext(RequestScoped.class);
+            producer.fire(new Shipped("a", 2));
+            assertThat(call.delivery().attempt()).isEqualTo(3);
+        });
+        producer.fire(new Shipped("root", 1), new Placed("a", 1));
+
+        awaitQuiet();
+        assertThat(tables.effects("beta")).containsExactly("a:1");
+        List<String> ids = storedEvents();
+        assertThat(script.calls("alpha"))
+                .map(Script.Call::envelope)
+                .extracting(Envelope::id, Envelope::correlationId, Envelope::causationId, Envelope::environment)
+                .containsExactly(
+                        tuple(ids.get(0), ids.get(0), null, Environment.SANDBOX),
+                        tuple(ids.get(1), ids.get(0), null, Environment.SANDBOX),
+                        tuple(ids.get(2), ids.get(0), ids.get(1), Environment.SANDBOX));
+    }
+
+    @Test
+    public void aHandlerThatSwallowsAnSqlErrorOrMarksForRollbackHasFailed() {
+        script.on("alpha", call -> {
+            switch (call.delivery().attempt()) {
+                case 1 -> tables.swallowSqlError();
+                case 2 -> producer.beforeCompletion(tables::swallowSqlError);
+                case 3 -> registry.setRollbackOnly();
+                default -> {}
+            }
+        });
+        producer.fire(new Shipped("a", 1));
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).containsExactly("a:1");
+        assertThat(deliveries.failedAttempts(storedEvents().get(0), "alpha"))
+                .map(FailedAttempt::error)
+                .satisfiesExactly(
+                        error -> assertThat(error).contains("its exception was swallowed"),
+                        error -> assertThat(error).contains("its exception was swallowed"),
+                        error -> assertThat(error).contains("marked for rollback"));
+    }
+
+    @Test
+    public void whateverAHandlerThrowsIsACountedAttemptWithReadableText() {
+        script.on("alpha", call -> {
+            switch (call.delivery().attempt()) {
+                case 1 -> throw new IllegalStateException("x".repeat(5 << 20));
+                case 2 -> throw new IllegalStateException();
+                case 3 -> throw new IllegalStateException("nul\0here");
+                case 4 -> {
+                    Exception first = new Exception("first");
+                    first.initCause(new Exception("second", first));
+                    throw first;
+                }
+                case 5 -> recurse(0);
+                default -> Thread.currentThread().interrupt();
+            }
+        });
+        producer.fire(new Shipped("a", 1), new Shipped("a", 2));
+
+        eventually(() -> assertThat(tables.effects("alpha")).containsExactly("a:1", "a:2"));
+        List<FailedAttempt> attempts = deliveries.failedAttempts(storedEvents().get(0), "alpha");
+        assertThat(attempts)
+                .allMatch(attempt ->
+                        attempt.error().length() < 2_500 && attempt.stackTrace().length() < 20_000);
+        assertThat(attempts)
+                .map(FailedAttempt::error)
+                .containsExactly(
+                        "java.lang.IllegalStateException: " + "x".repeat(1000) + "… (5242880 characters in all)",
+                        "java.lang.IllegalStateException",
+                        "java.lang.IllegalStateException: nul\\u0000here",
+                        "java.lang.Exception: first\nCaused by java.lang.Exception: second",
+                        "java.lang.StackOverflowError");
+    }
+
+    private static int recurse(int depth) {
+        return depth < 0 ? 0 : 1 + recurse(depth + 1);
+    }
+
+    @Test
+    public void aPermanentFailureIsNotRetried() {
+        script.on("alpha", call -> {
+            throw new IllegalStateException(new PermanentFailure("never"));
+        });
+        producer.fire(new Shipped("a", 1));
+
+        awaitQuiet();
+        assertThat(deliveries(DeliveryState.DEAD))
+                .extracting(DeliveryStatus::attempts)
+                .containsExactly(1);
+    }
+
+    @Test
+    public void aHandlerThatHangsTimesOutAndTheWorkerGoesOn() {
+        script.on("hasty", call -> {
+            switch (call.event().key()) {
+                case "in java" -> new CountDownLatch(1).await();
+                case "in sql" -> tables.run("select pg_sleep(120)");
+                default -> {}
+            }
+        });
+        producer.fire(new Hasty("in java", 1), new Hasty("in sql", 1), new Hasty("fine", 1));
+
+        awaitQuiet();
+        assertThat(tables.effects("hasty")).containsExactly("fine:1");
+        assertThat(deliveries(DeliveryState.DEAD))
+                .hasSize(2)
+                .allMatch(dead -> dead.lastError().contains("timeout of 1000 ms"));
+        assertThat(deliveries
+                        .failedAttempts(storedEvents().get(0), "hasty")
+                        .get(0)
+                        .stackTrace())
+                .contains("CountDownLatch.await");
+    }
+
+    @Test
+    public void losingOurOwnDatabaseConnectionUsesNoAttempt() {
+        script.on("hasty", call -> {
+            if (script.calls("hasty").size() == 1) {
+                tables.run("select pg_terminate_backend(pg_backend_pid())");
+            }
+        });
+        producer.fire(new Hasty("a", 1));
+
+        awaitQuiet();
+        assertThat(script.calls("hasty"))
+                .extracting(call -> call.delivery().attempt())
+                .containsExactly(1, 1);
+        assertThat(tables.effects("hasty")).containsExactly("a:1");
+    }
+
+    @Test
+    public void losingSomeOtherDatabaseIsAnOrdinaryFailure() {
+        script.on("hasty", call -> {
+            throw new SQLException("the warehouse is away", "08001");
+        });
+        producer.fire(new Hasty("a", 1));
+
+        eventually(() -> assertThat(deliveries(DeliveryState.DEAD)).hasSize(1));
+    }
+
+    @Test
+    public void aStoredAmountThatIsFractionalOrMissingFailsAndIsNeverRounded() {
+        for (String amount : List.of("\"amount\": 12.5,", "\"amount\": null,", "")) {
+            tables.run("""
+                    insert into eventbus.outbox_events (id, topic, version, correlation_id, payload)
+                    values (gen_random_uuid(), 'test.rich', 1, 'c',
+                            '{%s "key": "a", "n": 1, "decimal": 1, "list": [], "time": "2027-01-01T00:00:00Z", "text": ""}')
+                    """.formatted(amount));
+        }
+
+        awaitQuiet();
+        assertThat(script.calls("alpha")).isEmpty();
+        assertThat(deliveries(DeliveryState.DEAD))
+                .hasSize(3)
+                .allMatch(dead -> dead.lastError().contains("'amount'"));
+    }
+
+    @Test
+    public void anExternalHandlerHoldsNoTransactionAndItsCompletionTakesEffectOnce() {
+        List<Integer> statuses = new CopyOnWriteArrayList<>();
+        script.on("outside-call", call -> {
+            statuses.add(registry.getTransactionStatus());
+            assertThat(call.delivery().attempt()).isGreaterThan(1);
+        });
+        script.on("outside", call -> {
+            producer.fire(new Shipped("a", 2));
+            assertThat(call.delivery().attempt()).isEqualTo(3);
+        });
+        producer.fire(new Outside("a", 1));
+
+        awaitQuiet();
+        assertThat(statuses).hasSize(3).containsOnly(Status.STATUS_NO_TRANSACTION);
+        assertThat(script.calls("outside-call"))
+                .extracting(call -> call.delivery().id())
+                .containsOnly(storedEvents().get(0) + ":outside");
+        assertThat(tables.effects("outside")).containsExactly("a:1");
+        assertThat(script.calls("alpha"))
+                .extracting(call -> call.envelope().causationId())
+                .containsExactly(storedEvents().get(0));
+        assertThat(deliveriesTo("outside")).extracting(DeliveryStatus::attempts).containsExactly(3);
+    }
+
+    @Test
+    public void anExternalHandlerThatHasLostItsLeaseCompletesNothing() {
+        script.on("outside-call", call -> {
+            if (call.event().n() == 1) {
+                // As another node does once the lease has run out.
+                tables.run("""
+                        update eventbus.outbox_deliveries set generation = generation + 1, due_at = now() + interval '1 hour'
+                        where ordering_key = 'a'""");
+            }
+        });
+        producer.fire(new Outside("a", 1), new Outside("b", 2));
+
+        eventually(() -> assertThat(tables.effects("outside")).containsExactly("b:2"));
+    }
+}

@@ -1,0 +1,223 @@
+package no.hendelse.it.bus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.operations.DeadLetterFilter;
+import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.operations.DeliveryStatus;
+import no.hendelse.bus.operations.TopicStatus;
+import no.hendelse.it.bus.fixture.BusTest;
+import no.hendelse.it.bus.fixture.TestEvents.Parallel;
+import no.hendelse.it.bus.fixture.TestEvents.Patient;
+import no.hendelse.it.bus.fixture.TestEvents.Placed;
+import no.hendelse.it.bus.fixture.TestEvents.Shipped;
+import no.hendelse.it.bus.fixture.TestEvents.TopicA;
+import no.hendelse.it.bus.fixture.TestEvents.TopicB;
+import no.hendelse.it.support.BusArchive;
+import org.jboss.arquillian.container.test.api.Deployment;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.Test;
+
+/** What comes in which order, what a failure holds, and what it leaves alone. */
+public class OrderIT extends BusTest {
+    @Deployment
+    public static WebArchive war() {
+        return BusArchive.withFixture("order", "");
+    }
+
+    private void failForGood(String subscriber, String key, int n) {
+        script.on(subscriber, call -> {
+            if (call.is(key, n)) {
+                throw new PermanentFailure("no");
+            }
+        });
+    }
+
+    @Test
+    public void everySubscriberSeesOneOrderAcrossKeysAndProducers() throws Exception {
+        List<Future<?>> producers = new ArrayList<>();
+        for (String key : List.of("a", "b", "c", "d")) {
+            producers.add(inBackground(
+                    () -> IntStream.rangeClosed(1, 50).forEach(n -> producer.fire(new Placed(key, n)))));
+        }
+        for (Future<?> done : producers) {
+            done.get();
+        }
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).hasSize(200).isEqualTo(tables.effects("beta"));
+        assertThat(tables.effects("alpha"))
+                .filteredOn(effect -> effect.startsWith("c"))
+                .isEqualTo(numbered("c", 50));
+    }
+
+    @Test
+    public void fiftyEqualRecordsAreFiftyEventsInFiringOrder() {
+        script.on("patient", call -> {
+            if (script.calls("patient").size() == 50) {
+                throw new IllegalStateException("only this one");
+            }
+        });
+        producer.fire(Collections.nCopies(50, new Patient("a", 1)).toArray(DomainEvent[]::new));
+
+        eventually(() -> assertThat(deliveries(DeliveryState.FAILING)).hasSize(1));
+        assertThat(storedEvents()).hasSize(50).doesNotHaveDuplicates();
+        assertThat(script.calls("patient"))
+                .extracting(call -> call.envelope().id())
+                .isEqualTo(storedEvents());
+        assertThat(deliveries(DeliveryState.DELIVERED)).hasSize(49);
+    }
+
+    @Test
+    public void aRetryIsNotOvertakenOnItsKeyAndDelaysNoOtherKey() {
+        script.on("alpha", call -> {
+            if (call.is("a", 2) && call.delivery().attempt() <= 2) {
+                throw new IllegalStateException("twice");
+            }
+        });
+        producer.fire(
+                new Placed("a", 1),
+                new Placed("a", 2),
+                new Shipped("a", 3),
+                new Placed("b", 1),
+                new Placed("a", 4),
+                new Placed("a", 5));
+
+        eventually(() -> assertThat(tables.effects("alpha")).hasSize(6));
+        assertThat(tables.effects("alpha"))
+                .filteredOn(effect -> effect.startsWith("a"))
+                .isEqualTo(numbered("a", 5));
+        assertThat(script.calls("alpha")).filteredOn(call -> call.is("a", 2)).hasSize(3);
+    }
+
+    @Test
+    public void aFailingDeliveryHoldsItsKeyAndNothingElse() {
+        script.on("patient", call -> assertThat(call.is("a", 1)).isFalse());
+        producer.fire(new Patient("a", 1), new Patient("a", 2), new Patient("b", 1));
+
+        eventually(() -> assertThat(tables.effects("patient")).containsExactly("b:1"));
+        assertThat(deliveriesTo("patient"))
+                .extracting(DeliveryStatus::state)
+                .containsExactly(DeliveryState.FAILING, DeliveryState.HELD, DeliveryState.DELIVERED);
+    }
+
+    @Test
+    public void aDeadLetterHoldsItsKeyAcrossTopicsUntilItIsReplayed() {
+        failForGood("alpha", "a", 1);
+        producer.fire(new Placed("a", 1), new Shipped("a", 2), new Placed("b", 1), new Placed("a", 3));
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).containsExactly("b:1");
+        assertThat(tables.effects("beta")).containsExactly("a:1", "b:1", "a:3");
+        assertThat(deliveries(DeliveryState.DEAD))
+                .singleElement()
+                .satisfies(dead -> assertThat(dead.holds()).isEqualTo(2));
+        assertThat(topics.all())
+                .filteredOn(topic -> topic.held() + topic.dead() > 0)
+                .extracting(TopicStatus::topic, TopicStatus::held, TopicStatus::dead)
+                .containsExactly(tuple("test.placed", 1L, 1L), tuple("test.shipped", 1L, 0L));
+
+        script.on("alpha", call -> {});
+        assertThat(deadLetters.replay(DeadLetterFilter.ALL)).isEqualTo(1);
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).containsExactly("b:1", "a:1", "a:2", "a:3");
+        assertThat(tables.effects("beta")).hasSize(3);
+    }
+
+    @Test
+    public void aDiscardFreesWhatWasHeld() {
+        failForGood("alpha", "a", 1);
+        producer.fire(new Placed("a", 1), new Placed("a", 2), new Placed("a", 3));
+        awaitQuiet();
+
+        assertThat(deadLetters.discard(DeadLetterFilter.ALL, "handled by hand")).isEqualTo(1);
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).containsExactly("a:2", "a:3");
+        assertThat(deliveries(DeliveryState.DISCARDED))
+                .extracting(DeliveryStatus::discardReason)
+                .containsExactly("handled by hand");
+        assertThat(deadLetters.replay(DeadLetterFilter.ALL)).isZero();
+    }
+
+    @Test
+    public void anEventWithoutAKeyHoldsNothing() {
+        failForGood("alpha", null, 1);
+        producer.fire(new Placed(null, 1), new Placed(null, 2));
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).containsExactly(":2");
+    }
+
+    @Test
+    public void withOrderPerTopicAFailureHoldsItsWholeTopicAndNoOther() {
+        failForGood("topical", "a", 1);
+        producer.fire(new TopicA("a", 1), new TopicA("b", 2), new TopicB("a", 3));
+
+        awaitQuiet();
+        assertThat(tables.effects("topical")).containsExactly("a:3");
+        assertThat(deliveries(DeliveryState.HELD))
+                .extracting(DeliveryStatus::key)
+                .containsExactly("b");
+    }
+
+    @Test
+    public void aConcurrentSubscriberWorksOnSeveralKeysAtOnceAndKeepsEachInOrder() {
+        CountDownLatch twoAtOnce = new CountDownLatch(2);
+        Random random = new Random(7);
+        script.on("parallel", call -> {
+            twoAtOnce.countDown();
+            waitFor(twoAtOnce);
+            if (call.delivery().attempt() < 3 && random.nextInt(5) == 0) {
+                throw new IllegalStateException("now and then");
+            }
+        });
+        List<String> keys = List.of("a", "b", "c", "d", "e", "f");
+        IntStream.rangeClosed(1, 30)
+                .forEach(n -> producer.fire(
+                        keys.stream().map(key -> new Parallel(key, n)).toArray(DomainEvent[]::new)));
+
+        eventually(() -> assertThat(tables.effects("parallel")).hasSize(180));
+        assertThat(keys)
+                .allSatisfy(key -> assertThat(tables.effects("parallel"))
+                        .filteredOn(effect -> effect.startsWith(key))
+                        .isEqualTo(numbered(key, 30)));
+        assertThat(deliveriesTo("parallel"))
+                .noneMatch(delivery -> String.valueOf(delivery.lastError()).contains("latch"));
+    }
+
+    @Test
+    public void aStuckSubscriberDelaysNoProducerNoOtherSubscriberAndNotLive() {
+        CountDownLatch unstuck = new CountDownLatch(1);
+        script.on("alpha", call -> {
+            if (call.envelope().environment() == Environment.SANDBOX) {
+                waitFor(unstuck);
+            }
+        });
+        try {
+            IntStream.rangeClosed(1, 20).forEach(n -> producer.fire(new Placed("a", n)));
+            eventually(() -> assertThat(tables.effects("beta")).hasSize(20));
+            Environment.LIVE.run(() -> {
+                producer.fire(new Placed("a", 1));
+                eventually(() -> assertThat(tables.effects("alpha")).containsExactly("a:1"));
+            });
+            assertThat(tables.effects("alpha")).isEmpty();
+        } finally {
+            unstuck.countDown();
+        }
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).isEqualTo(numbered("a", 20));
+    }
+}

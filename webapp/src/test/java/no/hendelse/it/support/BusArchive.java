@@ -1,0 +1,40 @@
+package no.hendelse.it.support;
+
+import java.io.File;
+import java.util.regex.Pattern;
+import no.hendelse.it.bus.fixture.Script;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.asset.StringAsset;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+
+/** A small WAR with the library and none of the application. */
+public final class BusArchive {
+    public static final String TWO_ENVIRONMENTS =
+            "hendelse.datasource=jdbc/live\nhendelse.sandbox.datasource=jdbc/sandbox\n";
+
+    private static final Pattern LIBRARY =
+            Pattern.compile("(hendelse-core|artemis|netty|commons|flyway|jackson|jakarta|jspecify|slf4j|jgroups).*");
+
+    private BusArchive() {}
+
+    public static WebArchive empty(String name, String properties) {
+        File[] libraries = Checkout.ROOT
+                .resolve("webapp/target/hendelse/WEB-INF/lib")
+                .toFile()
+                .listFiles(file -> LIBRARY.matcher(file.getName()).matches());
+        return ShrinkWrap.create(WebArchive.class, name + ".war")
+                .addAsLibraries(libraries)
+                .addAsLibraries(
+                        Checkout.jarOf(org.assertj.core.api.Assertions.class),
+                        Checkout.jarOf(org.awaitility.Awaitility.class),
+                        Checkout.jarOf(org.hamcrest.Matcher.class))
+                .addAsResource(new StringAsset(properties), "META-INF/microprofile-config.properties");
+    }
+
+    /** With the scripted subscribers, in live and sandbox. */
+    public static WebArchive withFixture(String name, String properties) {
+        return empty(name, TWO_ENVIRONMENTS + "hendelse.retry.schedule=20ms,20ms,20ms,20ms,20ms\n" + properties)
+                .addPackage(Script.class.getPackage())
+                .addAsResource("fixture/persistence.xml", "META-INF/persistence.xml");
+    }
+}

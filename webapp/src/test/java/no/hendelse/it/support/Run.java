@@ -1,0 +1,75 @@
+package no.hendelse.it.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One {@code ./run}, as a user starts it. */
+public final class Run implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private final Process process;
+    private final Path output;
+
+    public Run(Map<String, String> variables, String... arguments) throws IOException {
+        output = Files.createTempFile(
+                Files.createDirectories(Path.of(variables.get("HENDELSE_HOME"))), "output", ".txt");
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(Stream.of("./run"), Stream.of(arguments)).toList())
+                .directory(Checkout.ROOT.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("HENDELSE_"));
+        builder.environment().putAll(variables);
+        // Liberty starts sooner without the optimising compiler.
+        builder.environment().put("JVM_ARGS", "-XX:TieredStopAtLevel=1");
+        process = builder.start();
+    }
+
+    public Run awaitReady() {
+        await().atMost(PATIENCE).until(() -> !process.isAlive() || output().contains("Ctrl-C"));
+        assertThat(output()).contains("Ctrl-C");
+        return this;
+    }
+
+    /** Returns what it printed. */
+    public String awaitRefusal() {
+        await().atMost(PATIENCE).until(() -> !process.isAlive() || output().contains("Ctrl-C"));
+        assertThat(process.isAlive())
+                .as("still running after printing %s", output())
+                .isFalse();
+        assertThat(process.exitValue()).isNotZero();
+        return output();
+    }
+
+    public String output() {
+        try {
+            return Files.readString(output);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** What the launcher has started and not detached. */
+    public List<ProcessHandle> children() {
+        return process.descendants().toList();
+    }
+
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        await().atMost(PATIENCE).until(() -> !process.isAlive());
+    }
+}
