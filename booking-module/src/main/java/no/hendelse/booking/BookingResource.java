@@ -51,13 +51,15 @@ public class BookingResource {
 
     @POST
     @Path("{id}/approve")
-    public Response approve(@PathParam("id") String id) {
+    public Response approve(@PathParam("id") String id, @Context HttpServletRequest http) {
+        JsonBody.requireEmpty(http);
         return Replies.ok(bookings.decide(Input.pathId("booking", id), Booking::approve));
     }
 
     @POST
     @Path("{id}/reject")
-    public Response reject(@PathParam("id") String id) {
+    public Response reject(@PathParam("id") String id, @Context HttpServletRequest http) {
+        JsonBody.requireEmpty(http);
         return Replies.ok(bookings.decide(Input.pathId("booking", id), Booking::reject));
     }
 }

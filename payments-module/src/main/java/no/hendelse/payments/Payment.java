@@ -2,14 +2,19 @@ package no.hendelse.payments;
 
 import static java.util.Objects.requireNonNull;
 
+import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
+import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
+import jakarta.persistence.JoinColumn;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.catalog.BookingApproved;
@@ -73,6 +78,11 @@ public class Payment extends Listed {
 
     private long refunded;
 
+    @ElementCollection
+    @CollectionTable(schema = "payments", name = "failed_tries", joinColumns = @JoinColumn(name = "payment_id"))
+    @Column(name = "try_id")
+    private Set<String> failedTries = new HashSet<>();
+
     record View(
             UUID id,
             UUID bookingId,
@@ -130,12 +140,12 @@ public class Payment extends Listed {
                 new PaymentCaptured(bookingId, tenantId, id, provider, requireNonNull(intentId), received, asked()));
     }
 
-    Optional<PaymentFailed> fail(String reason, boolean canRetry) {
-        State next = canRetry ? State.FAILED : State.CANCELLED;
-        if (state.compareTo(next) >= 0) {
+    /** Each of a booker's tries can fail, so the provider's id for the try tells a new failure from a repeated report. */
+    Optional<PaymentFailed> fail(String tryId, String reason, boolean canRetry) {
+        if (isCaptured() || state == State.CANCELLED || !failedTries.add(tryId)) {
             return Optional.empty();
         }
-        state = next;
+        state = canRetry ? State.FAILED : State.CANCELLED;
         return Optional.of(new PaymentFailed(bookingId, tenantId, id, requireNonNull(intentId), reason, canRetry));
     }
 

@@ -87,7 +87,7 @@ class Payments {
         } else if (payment.isCaptured()) {
             throw Problem.conflict("state is captured, so the payment can no longer fail");
         } else {
-            payment.fail("card_declined", true).ifPresent(events::fire);
+            payment.fail(UUID.randomUUID().toString(), "card_declined", true).ifPresent(events::fire);
         }
         return payment.view();
     }

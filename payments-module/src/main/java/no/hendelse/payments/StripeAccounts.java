@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Setting;
 
 /** Each environment's Stripe settings. */
@@ -20,7 +21,7 @@ class StripeAccounts {
 
     void check(@Observes BusStarting start) {
         Set<String> secrets = new HashSet<>();
-        for (Environment environment : start.environments()) {
+        for (Environment environment : DataSources.environments()) {
             String mode = environment == Environment.LIVE ? "live" : "test";
             Setting key = apiKey(environment);
             if (key.find()

@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
  * What a Stripe event says became of an intent. It is read from the JSON, because stripe-java's own model comes out
  * empty for an event in another API version than the library's.
  */
-record StripeOutcome(Kind kind, String intentId, JsonNode intent) {
+record StripeOutcome(Kind kind, String stripeEventId, String intentId, JsonNode intent) {
     enum Kind {
         SUCCEEDED,
         FAILED,
@@ -35,23 +35,28 @@ record StripeOutcome(Kind kind, String intentId, JsonNode intent) {
                 ? Optional.empty()
                 : Optional.of(new StripeOutcome(
                         kind,
+                        event.stripeEventId(),
                         event.intentId(),
                         Json.MAPPER.readTree(event.body()).at("/data/object")));
     }
 
-    /** Our id for the payment, if the intent was made by us. */
+    /** Our id for the payment, if we made the intent and it has money. A spare intent that fails or is cancelled is no news. */
     Optional<UUID> paymentId() {
-        return intent.path("metadata")
-                .path(StripeIntents.PAYMENT_ID)
-                .stringValueOpt()
+        return text("/metadata/" + StripeIntents.PAYMENT_ID)
+                .filter(id -> kind == Kind.SUCCEEDED)
                 .flatMap(Input::uuid);
     }
 
     Optional<? extends BookingEvent> applyTo(Payment payment) {
         return switch (kind) {
             case SUCCEEDED -> payment.capture(received());
-            case FAILED -> payment.fail(text("/last_payment_error/code").orElse("declined"), true);
-            case CANCELED -> payment.fail(text("/cancellation_reason").orElse("canceled"), false);
+            case FAILED ->
+                payment.fail(
+                        text("/last_payment_error/charge").orElse(stripeEventId),
+                        text("/last_payment_error/code").orElse("declined"),
+                        true);
+            case CANCELED ->
+                payment.fail(stripeEventId, text("/cancellation_reason").orElse("canceled"), false);
         };
     }
 

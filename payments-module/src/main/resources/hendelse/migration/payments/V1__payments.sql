@@ -18,3 +18,9 @@ create table payments.payments (
     check ((captured > 0) = (state in ('CAPTURED', 'MISMATCHED'))),
     check (state <> 'CAPTURED' or (captured = amount and captured_currency = currency))
 );
+
+create table payments.failed_tries (
+    payment_id uuid not null references payments.payments on delete cascade,
+    try_id     text not null,
+    primary key (payment_id, try_id)
+);

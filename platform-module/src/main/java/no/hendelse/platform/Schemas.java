@@ -7,7 +7,6 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.Produces;
 import javax.sql.DataSource;
 import no.hendelse.bus.BusStarting;
-import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Migrations;
 
@@ -17,9 +16,7 @@ class Schemas {
     static final Schema OWN = new Schema("platform");
 
     void migrate(@Observes BusStarting start, @Any Instance<Schema> schemas) {
-        for (Environment environment : start.environments()) {
-            DataSource dataSource = DataSources.of(environment);
-            schemas.forEach(schema -> Migrations.apply(dataSource, schema.name()));
-        }
+        DataSource dataSource = DataSources.of(start.environment());
+        schemas.forEach(schema -> Migrations.apply(dataSource, schema.name()));
     }
 }

@@ -6,10 +6,8 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
 import jakarta.ws.rs.ext.Provider;
-import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.http.Problem;
 
@@ -17,7 +15,6 @@ import no.hendelse.http.Problem;
 @Provider
 public class Problems implements ExceptionMapper<Throwable> {
     private static final Logger LOG = Logger.getLogger(Problems.class.getName());
-    private static final int MAX_CAUSES = 10;
 
     @Context
     HttpServletRequest request;
@@ -35,9 +32,7 @@ public class Problems implements ExceptionMapper<Throwable> {
                     .entity(Problem.json(status.getStatusCode(), call + ": " + status.getReasonPhrase()))
                     .build();
         }
-        if (Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
-                .anyMatch(DataSources::isUnreachable)) {
+        if (DataSources.isUnreachable(failure)) {
             return new Problem(503, "The database cannot be reached. Try again").getResponse();
         }
         LOG.log(Level.SEVERE, call + " failed", failure);

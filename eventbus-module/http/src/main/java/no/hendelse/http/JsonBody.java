@@ -25,13 +25,21 @@ public final class JsonBody {
         }
         for (String name : fields.propertyNames()) {
             if (!List.of(allowed).contains(name)) {
-                throw Problem.badRequest(name + " is not a known field; the fields are " + String.join(", ", allowed));
+                throw Problem.badRequest(name + " is not a known field; "
+                        + (allowed.length == 0
+                                ? "this call takes none"
+                                : "the fields are " + String.join(", ", allowed)));
             }
         }
     }
 
     public static JsonBody of(HttpServletRequest request, String... allowed) {
         return new JsonBody(RawBody.read(request), allowed);
+    }
+
+    /** For a command that has no fields. */
+    public static void requireEmpty(HttpServletRequest request) {
+        of(request);
     }
 
     /** Text without the spaces around it. */

@@ -5,6 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Set;
+import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
+import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
+import org.apache.activemq.artemis.api.core.client.ClientSessionFactory;
+import org.apache.activemq.artemis.api.core.client.ServerLocator;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.security.CheckType;
@@ -34,6 +38,27 @@ public final class Artemis implements AutoCloseable {
         settings.put("BROKER_URL", url);
         settings.put("BROKER_USER", USER);
         settings.put("BROKER_PASSWORD", password);
+    }
+
+    /** Refuses a login that an external broker turns down. One that is away may come back, so that is no reason to stop. */
+    static void checkLogin(Settings settings) {
+        try (ServerLocator locator = ActiveMQClient.createServerLocator(settings.require("BROKER_URL"))
+                        .setInitialConnectAttempts(1);
+                ClientSessionFactory sessions = locator.createSessionFactory()) {
+            sessions.createSession(
+                            settings.find("BROKER_USER").orElse(null),
+                            settings.find("BROKER_PASSWORD").orElse(null),
+                            false,
+                            true,
+                            true,
+                            false,
+                            0)
+                    .close();
+        } catch (ActiveMQSecurityException e) {
+            throw new Refusal("The broker refuses the login in HENDELSE_BROKER_USER and HENDELSE_BROKER_PASSWORD.");
+        } catch (Exception e) {
+            // The application reports a bad URL or a broker that is away.
+        }
     }
 
     public void start() throws Exception {

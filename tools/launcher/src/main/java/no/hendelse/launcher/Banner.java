@@ -21,7 +21,7 @@ final class Banner {
                 Ctrl-C stops it.""".formatted(
                         demo
                                 ? " The demo books and pays in sandbox, and retries after "
-                                        + settings.require("RETRY_SCHEDULE") + "."
+                                        + settings.require("SANDBOX_RETRY_SCHEDULE") + "."
                                 : "",
                         settings.url(),
                         settings.shown("ADMIN_PASSWORD"),

@@ -26,6 +26,7 @@ final class Liberty implements AutoCloseable {
     private static final String PID_FILE = "liberty.pid";
     private static final Duration START_PATIENCE = Duration.ofMinutes(5);
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(40);
+    private static final String OUTAGE = "the bus keeps trying";
     private static final String OUR_REFUSAL = "Hendelse cannot start: ";
 
     /** The server says that it is ready even when the application has failed, so these are what counts. */
@@ -122,6 +123,8 @@ final class Liberty implements AutoCloseable {
     void awaitReady() throws InterruptedException {
         if (started.completeOnTimeout(false, START_PATIENCE.toSeconds(), TimeUnit.SECONDS)
                 .join()) {
+            // Such as a broker that is away, which does not stop the start.
+            trouble.stream().filter(line -> line.contains(OUTAGE)).forEach(System.err::println);
             return;
         }
         // A reason may run over several lines, and they have all come once the server has ended.

@@ -5,6 +5,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 public final class Ports {
     /** Below the range that the system hands to outgoing connections, one of which could otherwise take a kept port. */
@@ -24,6 +26,10 @@ public final class Ports {
     }
 
     static void requireFree(InetAddress host, int port, String advice) {
+        // A process that was killed a moment ago may not have let go of it yet.
+        for (int tries = 0; tries < 20 && obstacle(host, port).isPresent(); tries++) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+        }
         obstacle(host, port).ifPresent(obstacle -> {
             throw new Refusal(
                     "Port " + port + " on " + host.getHostAddress() + " cannot be used: " + obstacle + ". " + advice);

@@ -60,6 +60,8 @@ public final class Services implements AutoCloseable {
         }
         if (settings.find("BROKER_URL").isEmpty()) {
             artemis = new Artemis(home, settings);
+        } else {
+            Artemis.checkLogin(settings);
         }
         Map<String, String> shared = settings.variables();
         shared.keySet()
@@ -77,6 +79,10 @@ public final class Services implements AutoCloseable {
         try {
             connect(environment, settings).close();
         } catch (SQLException e) {
+            // Live starts without a sandbox database that is away, and sandbox follows when it is back.
+            if (environment.equals("SANDBOX") && String.valueOf(e.getSQLState()).matches("08001|57P..")) {
+                return;
+            }
             throw new Refusal("Cannot connect with " + Settings.PREFIX + name + ", _DB_USER and _DB_PASSWORD: "
                     + String.valueOf(e.getMessage()).replace(settings.require(name), "the URL"));
         }

@@ -26,7 +26,7 @@ import no.hendelse.console.Roles;
 @ApplicationScoped
 public class Authentication implements HttpAuthenticationMechanism {
     private static final String ADMIN = "admin";
-    private static final Pattern API = Pattern.compile("/api(/.*)?|/platform/event-bus/(replay|discard)/?");
+    private static final Pattern API = Pattern.compile("/api(/.*)?|/platform/event-bus/(replay|discard)(/.*)?");
     private static final Pattern BEARER = Pattern.compile("(?i)\\s*Bearer\\s+(\\S.*?)\\s*");
 
     @Inject

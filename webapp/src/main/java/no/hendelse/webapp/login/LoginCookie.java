@@ -55,8 +55,7 @@ class LoginCookie {
         Cookie cookie = new Cookie(name, value);
         cookie.setPath("/");
         cookie.setHttpOnly(true);
-        cookie.setSecure(request.isSecure()
-                || Setting.named("public.url").find().orElse("").startsWith("https:"));
+        cookie.setSecure(request.isSecure() || secrets.isServedOverTls());
         cookie.setMaxAge((int) lifetime.toSeconds());
         cookie.setAttribute("SameSite", "Lax");
         return cookie;

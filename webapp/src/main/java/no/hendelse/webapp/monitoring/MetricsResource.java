@@ -7,6 +7,9 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.support.DataSources;
 import no.hendelse.webapp.login.Authentication;
 
 /** Not Liberty's mpMetrics endpoint, which is either open to all or behind a user registry and TLS, and takes no token. */
@@ -21,9 +24,10 @@ public class MetricsResource {
 
     @GET
     public Response scrape(@Context HttpServletRequest request) {
-        return Response.ok(
-                        metrics.scrape(authentication.tokenEnvironment(request)),
-                        "text/plain; version=0.0.4; charset=utf-8")
+        // A token is shown its own environment, and the admin both.
+        List<Environment> visible =
+                authentication.tokenEnvironment(request).map(List::of).orElseGet(DataSources::environments);
+        return Response.ok(metrics.scrape(visible), "text/plain; version=0.0.4; charset=utf-8")
                 .build();
     }
 }

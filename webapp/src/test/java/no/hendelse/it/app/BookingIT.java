@@ -149,6 +149,8 @@ class BookingIT extends ApplicationTestBase {
                         List.of("colour", "red"))
                 .forEach(change -> assertProblem(
                         sandbox.post("/api/bookings", booking(change.toArray())), 400, (String) change.get(0)));
+        assertProblem(
+                sandbox.post("/api/bookings/" + UUID.randomUUID() + "/approve", Map.of("amount", 1)), 400, "amount");
         assertProblem(sandbox.post("/api/bookings", "{"), 400, "not valid JSON");
         assertProblem(sandbox.post("/api/bookings", ""), 400, "tenantId is missing");
         assertProblem(sandbox.get("/api/bookings/" + UUID.randomUUID()), 404, "no booking");

@@ -73,8 +73,8 @@ class OperatingIT extends ApplicationTestBase {
         assertThat(page.expectFirst("#payload").text()).contains(stuck, MARKUP);
         assertThat(page.select("#opened details")).hasSize(6);
         assertThat(page.select("script").outerHtml()).doesNotContain("alert(1)");
-        eventually(() -> assertThat(sandbox.get("/metrics").body())
-                .containsPattern("hendelse_dead_letters_total.*subscriber=\"ledger\""));
+        assertThat(sandbox.get("/metrics").body())
+                .contains("hendelse_deliveries{environment=\"sandbox\",state=\"dead\",topic=\"payment.captured\"} 1");
         assertThat(app.live.get("/metrics").body()).contains("jvm_").doesNotContain("sandbox");
 
         mendTheLedger();
@@ -121,6 +121,18 @@ class OperatingIT extends ApplicationTestBase {
     }
 
     @Test
+    void replayAllSaysHowMany() throws Exception {
+        paid("a");
+        paid("b");
+        mendTheLedger();
+
+        Document after = browser.press(browser.open(DEAD_LETTERS).getElementById("all:replay"), Map.of());
+
+        assertThat(after.expectFirst("#outcome").text()).isEqualTo("2 dead letters were replayed.");
+        assertThat(browser.open(DEAD_LETTERS + "&topic=a%00b").text()).contains("topic contains the character U+0000");
+    }
+
+    @Test
     void aFormWithoutItsViewStateDoesNothing() throws Exception {
         paid("a");
 
@@ -150,6 +162,7 @@ class OperatingIT extends ApplicationTestBase {
         assertThat(count.apply(Map.of("topic", "booking.created"))).isEqualTo("0");
         assertThat(count.apply(Map.of("eventId", "evt_sandbox_other"))).isEqualTo("0");
         assertProblem(sandbox.post(REPLAY, "{}"), 400, "at least one");
+        assertProblem(sandbox.post(REPLAY + "?dryRun=true", Map.of("all", true)), 400, "not in the URL");
         assertProblem(
                 sandbox.post(REPLAY, Map.of("topic", "payment.capture")), 400, "topic 'payment.capture' is unknown");
         assertProblem(sandbox.post(REPLAY, Map.of("subscriber", "legder")), 400, "subscriber 'legder' is unknown");
@@ -169,8 +182,7 @@ class OperatingIT extends ApplicationTestBase {
         assertThat(app.live.get("/api/bookings/" + id + "?env=sandbox").status())
                 .isEqualTo(404);
         assertThat(app.live.get("/api/bus/events/" + event).status()).isEqualTo(404);
-        assertThat(app.live.post(REPLAY + "?env=sandbox", Map.of("all", true)).text("replayed"))
-                .isEqualTo("0");
+        assertThat(app.live.post(REPLAY, Map.of("all", true)).text("replayed")).isEqualTo("0");
         assertThat(browser.open("/platform/event-bus?env=live")
                         .expectFirst("#dead")
                         .text())
@@ -196,6 +208,7 @@ class OperatingIT extends ApplicationTestBase {
         assertThat(new Browser(app.settings.url()).logIn(DEAD_LETTERS, "guess").text())
                 .contains("password is wrong");
         assertThat(browser.open("/api/bookings").text()).contains("401");
+        assertThat(browser.open(REPLAY + "/more").text()).contains("401");
         assertThat(browser.open("/metrics").text()).contains("jvm_");
 
         browser.press(browser.open(DEAD_LETTERS).expectFirst("header button"), Map.of());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import java.util.Map;
+import java.util.function.Function;
 import no.hendelse.it.support.Application;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StripeStandIn;
@@ -88,6 +89,35 @@ class StripeIT extends ApplicationTestBase {
         assertThat(column("/api/bus/events?key=" + id, "topic"))
                 .containsOnlyOnce("payment.captured")
                 .doesNotContain("payment.failed");
+        assertThat(column("/api/bus/deliveries", "state")).containsOnly("delivered");
+    }
+
+    @Test
+    void eachDeclinedCardIsToldOnceAndASpareIntentNotAtAll() {
+        String id = approved();
+        Function<String, String> declined = charge -> StripeStandIn.event(
+                "payment_intent.payment_failed",
+                false,
+                Map.of("id", "pi_" + id, "last_payment_error", Map.of("charge", charge)));
+
+        stripeSends(
+                declined.apply("ch_1"),
+                declined.apply("ch_2"),
+                declined.apply("ch_1"),
+                StripeStandIn.event(
+                        "payment_intent.canceled",
+                        false,
+                        Map.of(
+                                "id",
+                                "pi_spare",
+                                "metadata",
+                                Map.of(
+                                        "hendelse_payment_id",
+                                        payment(id).required("id").asString()))));
+
+        assertThat(column("/api/bus/events?topic=payment.failed", "key")).containsExactly(id, id);
+        assertThat(payment(id).required("state").asString()).isEqualTo("failed");
+        assertThat(column("/api/bus/deliveries", "state")).containsOnly("delivered");
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.operations.DeadLetterFilter;
@@ -76,6 +77,9 @@ public class OrderIT extends BusTest {
         assertThat(script.calls("patient"))
                 .extracting(call -> call.envelope().id())
                 .isEqualTo(storedEvents());
+        // The records are equal, but the one that was fired first gave its id to the correlation.
+        Envelope first = script.calls("patient").get(0).envelope();
+        assertThat(first.id()).isEqualTo(first.correlationId());
         assertThat(deliveries(DeliveryState.DELIVERED)).hasSize(49);
     }
 

@@ -58,6 +58,13 @@ class RunIT {
         return new Client("http://localhost:" + port, written().require("SANDBOX_TOKEN"));
     }
 
+    private String tour() throws IOException, InterruptedException {
+        String tour = Files.readString(Checkout.ROOT.resolve("README.md"))
+                .split("## Tour", 2)[1]
+                .split("```(sh)?", 3)[1];
+        return Shell.run(tour.replace(":9080", ":" + port).replace(".hendelse", home.toString()), Map.of());
+    }
+
     /** Liberty's and PostgreSQL's. A process that has ended but is not reaped has no command line. */
     private List<ProcessHandle> processes(Run run) throws IOException {
         long postgres = Long.parseLong(
@@ -68,14 +75,10 @@ class RunIT {
 
     @Test
     void theReadmesTourWorksAndItsDataSurvivesAKillAndAStop() throws Exception {
-        String tour = Files.readString(Checkout.ROOT.resolve("README.md"))
-                .split("## Tour", 2)[1]
-                .split("```(sh)?", 3)[1];
         List<ProcessHandle> processes = new ArrayList<>();
         String ledger;
         try (Run first = run(Map.of()).awaitReady()) {
-            String printed =
-                    Shell.run(tour.replace(":9080", ":" + port).replace(".hendelse", home.toString()), Map.of());
+            String printed = tour();
             ledger = sandbox().get("/api/ledger/entries").body();
             assertThat(ledger).contains("\"kind\":\"capture\"");
             assertThat(printed.strip()).endsWith(ledger);
@@ -160,6 +163,32 @@ class RunIT {
     }
 
     @Test
+    void liveStartsWithoutSandboxWhichFollowsWhenItsDatabaseIsBack() throws Exception {
+        Settings live = new Settings(Map.of());
+        Settings sandbox = new Settings(Map.of());
+        try (Home liveHome = new Home(Checkout.scratch("run-external"));
+                Home sandboxHome = new Home(Checkout.scratch("run-sandbox"));
+                Services liveServices = Services.start(liveHome, live);
+                Services sandboxServices = Services.start(sandboxHome, sandbox)) {
+            Stream.of("SANDBOX_DB_URL", "SANDBOX_DB_PASSWORD").forEach(name -> live.put(name, sandbox.require(name)));
+            sandboxServices.postgres().stop();
+            try (Run run = run(live.variables()).awaitReady()) {
+                assertThat(new Client("http://localhost:" + port, live.require("LIVE_TOKEN"))
+                                .get("/api/bookings")
+                                .status())
+                        .isEqualTo(200);
+                assertThat(sandbox().get("/api/bookings").status()).isEqualTo(503);
+
+                sandboxServices.postgres().start();
+
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> sandbox().get("/api/bookings").status() == 200);
+                assertThat(tour()).contains("\"kind\":\"capture\"");
+            }
+        }
+    }
+
+    @Test
     void anExternalDatabaseNeedsItsSecretsGivenAndServesOneEnvironment() throws Exception {
         Settings settings = new Settings(Map.of());
         try (Home other = new Home(Checkout.scratch("run-external"));
@@ -171,6 +200,11 @@ class RunIT {
             withoutKey.remove("HENDELSE_SECRET_KEY");
             try (Run run = run(withoutKey)) {
                 assertThat(run.awaitRefusal()).contains("HENDELSE_SECRET_KEY is not set");
+            }
+            Map<String, String> wrongLogin = settings.variables();
+            wrongLogin.put("HENDELSE_BROKER_PASSWORD", "guess");
+            try (Run run = run(wrongLogin)) {
+                assertThat(run.awaitRefusal()).contains("HENDELSE_BROKER_PASSWORD");
             }
             try (Run run = run(settings.variables())) {
                 assertThat(run.awaitRefusal()).contains("HENDELSE_SANDBOX_DB_URL", "leads to a live database");

@@ -41,9 +41,7 @@ public class DeadLetterActions {
     }
 
     public void replayAll() throws IOException {
-        act(
-                "Replayed",
-                () -> deadLetters.replay(new DeadLetterFilter(Parameters.get("topic"), null, null, null, null)));
+        act(REPLAYED, () -> deadLetters.replay(new DeadLetterFilter(Parameters.get("topic"), null, null, null, null)));
     }
 
     public void discard() throws IOException {

@@ -41,6 +41,8 @@ public class DeadLettersPage {
 
     private Page<DeliveryStatus> page = new Page<>(List.of(), null);
     private int total;
+    private @Nullable String topic;
+    private boolean revealed;
     private @Nullable Opened opened;
     private @Nullable String problem;
 
@@ -50,6 +52,8 @@ public class DeadLettersPage {
     @PostConstruct
     void load() {
         try {
+            topic = Parameters.get("topic");
+            revealed = console.isOperator() && "true".equals(Parameters.get("reveal"));
             page = deliveries.list(
                     DeliveryState.DEAD, getTopic(), null, new Window(PAGE_SIZE, Parameters.get("cursor"), true));
             total = deadLetters.count(new DeadLetterFilter(getTopic(), null, null, null, null));
@@ -81,11 +85,11 @@ public class DeadLettersPage {
     }
 
     public boolean isRevealed() {
-        return console.isOperator() && "true".equals(Parameters.get("reveal"));
+        return revealed;
     }
 
     public @Nullable String getTopic() {
-        return Parameters.get("topic");
+        return topic;
     }
 
     public List<DeliveryStatus> getLetters() {

@@ -6,6 +6,7 @@ import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.delivery.ErrorText;
 
 /** Finds each environment's data source. */
 public final class DataSources {
@@ -19,11 +20,13 @@ public final class DataSources {
         return SANDBOX.find().isPresent() ? List.of(Environment.values()) : List.of(Environment.LIVE);
     }
 
-    /** Whether this is what the driver or the pool throws when the database is away, as opposed to a bad statement. */
+    /** Whether this, or a cause of it, is what the driver or the pool throws when the database is away, as opposed to a bad statement. */
     public static boolean isUnreachable(Throwable failure) {
-        return failure instanceof SQLException sql
-                && sql.getSQLState() != null
-                && (sql.getSQLState().startsWith("08") || sql.getSQLState().startsWith("57P"));
+        return ErrorText.causes(failure).stream()
+                .anyMatch(cause -> cause instanceof SQLException sql
+                        && sql.getSQLState() != null
+                        && (sql.getSQLState().startsWith("08")
+                                || sql.getSQLState().startsWith("57P")));
     }
 
     @SuppressWarnings("BanJNDI") // The name is the host's own setting.

@@ -61,14 +61,18 @@ public final class Demo implements AutoCloseable {
     private final Client client;
     private int round;
 
-    /** Points sandbox's Stripe settings at the stand-in, and shortens the retries unless they are set. */
+    /** Points sandbox's Stripe settings at the stand-in, and shortens sandbox's retries unless they are set. */
     public Demo(Settings settings) throws IOException {
         stripe = new StripeStandIn(this::answer);
         client = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
         settings.put("SANDBOX_STRIPE_API_BASE", stripe.url());
         settings.put("SANDBOX_STRIPE_API_KEY", "sk_test_demo");
         settings.put("SANDBOX_STRIPE_WEBHOOK_SECRET", webhookSecret);
-        settings.put("RETRY_SCHEDULE", settings.find("RETRY_SCHEDULE").orElse("2s,3s,5s,8s,12s"));
+        settings.put(
+                "SANDBOX_RETRY_SCHEDULE",
+                settings.find("SANDBOX_RETRY_SCHEDULE")
+                        .or(() -> settings.find("RETRY_SCHEDULE"))
+                        .orElse("2s,3s,5s,8s,12s"));
     }
 
     public void begin() {

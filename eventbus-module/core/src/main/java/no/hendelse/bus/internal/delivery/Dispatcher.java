@@ -142,7 +142,8 @@ public final class Dispatcher {
         private Optional<Claim> take(@Nullable Duration lease) {
             Optional<Claim> taken = claims.claim(ticket, subscriber.timeout(), lease);
             // Neither taken nor held, yet current: the message came early, or the blocker settled just now.
-            if (taken.isEmpty() && !claims.hold(ticket) && claims.sendAgain(ticket)) {
+            // A hold wakes the relay too, which has skipped the blocker's retry if it found the row locked.
+            if (taken.isEmpty() && (claims.hold(ticket) || claims.sendAgain(ticket))) {
                 database.afterCommit(() -> wakeups.wake(database.environment()));
             }
             return taken;

@@ -49,7 +49,7 @@ public record ErrorText(String summary, String stackTrace) {
     }
 
     /** The failure and its causes. Their number is bounded, since a chain may be a cycle. */
-    static List<Throwable> causes(Throwable failure) {
+    public static List<Throwable> causes(Throwable failure) {
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         return Stream.iterate(failure, cause -> cause != null && seen.add(cause), Throwable::getCause)
                 .limit(CAUSES)

@@ -53,7 +53,7 @@ final class Failures {
 
     /** Whether our own database failed the attempt. A lost connection to some other database is the handler's failure. */
     boolean isOurOutage(Claim claim, Throwable failure) {
-        return ErrorText.causes(failure).stream().anyMatch(DataSources::isUnreachable)
+        return DataSources.isUnreachable(failure)
                 && database.sql(BACKEND_LIVES)
                         .with("backend", claim.backend())
                         .first(row -> true)

@@ -5,12 +5,12 @@ import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.DeadLetter;
+import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.broker.ArtemisBroker;
 import no.hendelse.bus.internal.broker.Broker;
 import no.hendelse.bus.internal.catalog.Catalog;
@@ -24,6 +24,8 @@ import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.Installation;
+import no.hendelse.bus.internal.threads.Loop;
+import no.hendelse.bus.internal.threads.Outage;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Setting;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +36,9 @@ public class Bus {
     /** How long handlers get to finish when the application stops. An interrupted one costs no attempt. */
     private static final Duration GRACE = Duration.ofSeconds(10);
 
-    private final List<EnvironmentBus> environments = new CopyOnWriteArrayList<>();
+    private final Map<Environment, EnvironmentBus> environments = new ConcurrentHashMap<>();
     private @Nullable Watchdog watchdog;
+    private @Nullable Loop lateStart;
 
     @Inject
     Catalog catalog;
@@ -56,39 +59,68 @@ public class Bus {
     Event<DeadLetter> deadLetters;
 
     void start(ThreadFactory threads) {
-        RetrySchedule retries =
-                Setting.named("retry.schedule").find(RetrySchedule::parse).orElse(RetrySchedule.DEFAULT);
         Watchdog timer = new Watchdog(threads);
         watchdog = timer;
-        // All that can refuse the start comes before the first thread.
-        List<Runnable> starts = new ArrayList<>();
-        for (Database database : databases.all()) {
-            Broker broker = new ArtemisBroker(database.environment(), Installation.id(database));
-            new Subscriptions(database).register(catalog.subscribers());
-            Dispatcher dispatcher = new Dispatcher(database, wakeups, timer, requestScope, retries);
-            EnvironmentBus bus =
-                    new EnvironmentBus(database, broker, dispatcher, wakeups, catalog.subscribers(), threads);
-            environments.add(bus);
-            starts.add(() -> bus.start(new Alarm(
-                    database,
-                    letter -> requestScope.call(() -> {
-                        deadLetters.fire(letter);
-                        return true;
-                    }))));
+        for (Environment environment : DataSources.environments()) {
+            RetrySchedule retries = Setting.of(environment, "retry.schedule")
+                    .find(RetrySchedule::parse)
+                    .or(() -> Setting.named("retry.schedule").find(RetrySchedule::parse))
+                    .orElse(RetrySchedule.DEFAULT);
+            Runnable start = () -> environment.run(() -> start(retries, timer, threads));
+            try {
+                start.run();
+            } catch (RuntimeException e) {
+                if (environment == Environment.LIVE || !DataSources.isUnreachable(e)) {
+                    stop();
+                    throw e;
+                }
+                keepTrying(start, threads);
+            }
         }
-        starting.fire(new BusStarting(DataSources.environments()));
-        starts.forEach(Runnable::run);
+    }
+
+    private void start(RetrySchedule retries, Watchdog timer, ThreadFactory threads) {
+        Database database = databases.current();
+        String installation = Installation.id(database);
+        starting.fire(new BusStarting(database.environment()));
+        new Subscriptions(database).register(catalog.subscribers());
+        Broker broker = new ArtemisBroker(database.environment(), installation);
+        Dispatcher dispatcher = new Dispatcher(database, wakeups, timer, requestScope, retries);
+        EnvironmentBus bus = new EnvironmentBus(database, broker, dispatcher, wakeups, catalog.subscribers(), threads);
+        environments.put(database.environment(), bus);
+        bus.start(new Alarm(
+                database,
+                letter -> requestScope.call(() -> {
+                    deadLetters.fire(letter);
+                    return true;
+                })));
+    }
+
+    /** Live must not wait for a sandbox database that is away. */
+    private void keepTrying(Runnable start, ThreadFactory threads) {
+        lateStart = new Loop() {
+            @Override
+            protected void step() throws InterruptedException {
+                persist(new Outage("Starting sandbox"), start);
+                stop();
+            }
+        };
+        lateStart.start(threads, "hendelse-sandbox-start");
     }
 
     void tick() {
-        environments.forEach(EnvironmentBus::tick);
+        environments.values().forEach(EnvironmentBus::tick);
     }
 
     void stop() {
-        environments.forEach(EnvironmentBus::stop);
         Instant deadline = Instant.now().plus(GRACE);
         try {
-            for (EnvironmentBus environment : environments) {
+            if (lateStart != null) {
+                lateStart.stop();
+                lateStart.join(deadline);
+            }
+            environments.values().forEach(EnvironmentBus::stop);
+            for (EnvironmentBus environment : environments.values()) {
                 environment.close(deadline);
             }
         } catch (InterruptedException e) {

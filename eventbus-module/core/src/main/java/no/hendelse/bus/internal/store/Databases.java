@@ -1,6 +1,5 @@
 package no.hendelse.bus.internal.store;
 
-import jakarta.annotation.PostConstruct;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;
@@ -8,18 +7,17 @@ import jakarta.inject.Inject;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.Transactional;
 import jakarta.transaction.UserTransaction;
-import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Migrations;
 
-/** The environments' databases. */
+/** The environments' databases. Each is migrated on first use, since a host's startup bean may fire before the bus starts. */
 @ApplicationScoped
 public class Databases {
-    private final Map<Environment, Database> databases = new EnumMap<>(Environment.class);
+    private final Map<Environment, Database> open = new ConcurrentHashMap<>();
 
     @Inject
     UserTransaction transaction;
@@ -30,24 +28,15 @@ public class Databases {
     @Resource
     TransactionSynchronizationRegistry registry;
 
-    /** Migrates on first use, since a host's own startup bean may fire an event before the bus has started. */
-    @PostConstruct
-    void open() {
-        for (Environment environment : DataSources.environments()) {
+    public Database current() {
+        Environment environment = Environment.current();
+        Database database = open.get(environment);
+        if (database == null) {
+            // With no lock, so that a sandbox that hangs delays nobody in live. Flyway has its own.
             DataSource dataSource = DataSources.of(environment);
             migrator.migrate(dataSource);
-            databases.put(environment, new Database(environment, dataSource, transaction, registry));
-        }
-    }
-
-    public List<Database> all() {
-        return List.copyOf(databases.values());
-    }
-
-    public Database current() {
-        Database database = databases.get(Environment.current());
-        if (database == null) {
-            throw new IllegalStateException("There is no sandbox here. Set hendelse.sandbox.datasource to have one");
+            database = new Database(environment, dataSource, transaction, registry);
+            open.put(environment, database);
         }
         return database;
     }
