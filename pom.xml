@@ -43,6 +43,11 @@
     <dependencies>
       <dependency>
         <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
         <artifactId>hendelse-core</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -223,6 +228,21 @@
         <artifactId>jsoup</artifactId>
         <version>1.24.1</version>
       </dependency>
+      <dependency>
+        <groupId>com.cronutils</groupId>
+        <artifactId>cron-utils</artifactId>
+        <version>9.2.1</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.classgraph</groupId>
+        <artifactId>classgraph</artifactId>
+        <version>5.0.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -240,7 +260,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -313,6 +332,10 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <include>examples/*/src/*/java/**/*.java</include>
+            </includes>
             <palantirJavaFormat><version>2.103.0</version></palantirJavaFormat>
           </java>
         </configuration>

@@ -44,6 +44,8 @@
                            password="${hendelse.sandbox.db.password}" stringType="unspecified"/>
   </dataSource>
 
+  <!-- cron-utils names a version of SLF4J in its manifest, and works with any. -->
+  <logging hideMessage="SRVE9967W"/>
   <applicationManager autoExpand="true" startTimeout="5m"/>
   <webApplication id="hendelse" location="hendelse.war" contextRoot="/"/>
 </server>

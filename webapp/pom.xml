@@ -69,6 +69,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
@@ -96,6 +101,11 @@
   </dependencies>
 
   
+
+  <properties>
+    <!-- Failsafe no longer heeds -DskipTests by itself. -->
+    <skipITs>${skipTests}</skipITs>
+  </properties>
 
   <build>
     <finalName>hendelse</finalName>
@@ -148,6 +158,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
+            <java.util.logging.config.file>${project.build.testOutputDirectory}/logging.properties</java.util.logging.config.file>
             <checkout>${project.basedir}/..</checkout>
           </systemPropertyVariables>
         </configuration>

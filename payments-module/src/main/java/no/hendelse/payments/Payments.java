@@ -10,11 +10,11 @@ import jakarta.transaction.Transactional;
 import java.util.Optional;
 import java.util.UUID;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.EventBus;
 import no.hendelse.catalog.BookingApproved;
 import no.hendelse.catalog.BookingEvent;
 import no.hendelse.catalog.PaymentCreated;
 import no.hendelse.catalog.Provider;
-import no.hendelse.catalog.StripeIntentRequested;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import no.hendelse.platform.Schema;
@@ -33,6 +33,9 @@ class Payments {
     @Inject
     Event<BookingEvent> events;
 
+    @Inject
+    EventBus bus;
+
     void create(BookingApproved booking) {
         if (!entities.createQuery("select p.id from Payment p where p.bookingId = :booking", UUID.class)
                 .setParameter("booking", booking.bookingId())
@@ -46,7 +49,7 @@ class Payments {
         events.fire(created);
         switch (booking.provider()) {
             case STRIPE ->
-                events.fire(new StripeIntentRequested(
+                bus.enqueue(new CreateStripeIntent(
                         created.bookingId(), created.tenantId(), created.paymentId(), created.amount()));
             case SIMULATOR -> payment.attach("sim_" + created.paymentId(), null).ifPresent(events::fire);
         }

@@ -15,7 +15,6 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscriber;
-import no.hendelse.catalog.StripeIntentRequested;
 
 /** Asks Stripe for intents. A subscriber of its own, so that a slow Stripe does not delay the webhooks. */
 @Subscriber(value = "stripe", concurrency = 4, timeout = "30s")
@@ -33,7 +32,7 @@ class StripeIntents {
      * only the one whose client secret we stored can be paid.
      */
     @Handles(external = true)
-    Completion on(StripeIntentRequested request) throws StripeException {
+    Completion on(CreateStripeIntent request) throws StripeException {
         PaymentIntentCreateParams intent = PaymentIntentCreateParams.builder()
                 .setAmount(StripeAmounts.toStripe(request.amount()))
                 .setCurrency(request.amount().currency().toLowerCase(Locale.ROOT))

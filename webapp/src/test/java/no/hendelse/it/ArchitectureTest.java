@@ -19,11 +19,14 @@ import no.hendelse.it.support.Checkout;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final List<String> DOMAINS = List.of("booking", "payments", "ledger", "notifications", "audit");
+    private static final List<String> DOMAINS = Stream.of(Checkout.ROOT.toFile().list())
+            .filter(folder -> folder.matches("(?!eventbus|catalog|platform).*-module"))
+            .map(folder -> folder.replace("-module", ""))
+            .toList();
     private static final String[] LIBRARY = {
         "no.hendelse.bus..", "no.hendelse.http..", "no.hendelse.console..", "no.hendelse.webhooks.."
     };
-    private static final JavaClasses CODE = new ClassFileImporter()
+    static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("no.hendelse");
 

@@ -22,7 +22,13 @@ public @interface EventTopic {
     /** What the event means, for operators. */
     String description() default "";
 
-    /** The version of the record's shape, stored with each event. */
+    /**
+     * Makes the bus fire it by itself, on a five-field cron expression in UTC such as {@code 0 6 * * *}. The record
+     * then has one component, the {@link java.time.Instant} that it was due at.
+     */
+    String cron() default "";
+
+    /** The version of the record's shape, stored with each event. Raising it takes an {@link Upcasts} method. */
     int version() default 1;
 
     /** The largest event that may be fired, in bytes of JSON. */

@@ -11,11 +11,17 @@ import java.lang.annotation.Target;
  * and the {@link Delivery}. Whatever it throws fails the attempt.
  *
  * <p>It runs in a transaction that also settles the delivery, so its writes and the events it fires happen once.
+ *
+ * <p>If the first parameter is an interface, it gets every topic that implements it, except jobs and those for which
+ * the subscriber has a handler of their own.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Handles {
+    /** Narrows it to these topics. A {@code *} at the end matches any rest: {@code payment.*}. */
+    String[] topics() default {};
+
     /**
      * Set this for a handler that calls the outside world. It then holds no transaction or connection and runs at
      * least once, so pass {@link Delivery#id()} on as an idempotency key. It may return a {@link Completion}.

@@ -18,6 +18,9 @@ public @interface Subscriber {
     /** Lower-case letters, digits and hyphens. Deliveries go by this name, so the class may be renamed and it may not. */
     String value();
 
+    /** The {@link Channel} that it listens on. Its handlers then take the channel's shapes, and only its topics. */
+    String channel() default "";
+
     /** What a failing or dead delivery holds back. */
     Order order() default Order.PER_KEY;
 

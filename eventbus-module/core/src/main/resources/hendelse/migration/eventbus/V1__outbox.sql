@@ -19,12 +19,27 @@ create table eventbus.outbox_events (
     created_at     timestamptz not null default statement_timestamp(),
     -- JSON as text, since jsonb refuses U+0000.
     payload        text not null,
+    -- Set for jobs alone.
+    due_at         timestamptz,
+    unique_key     text collate "C",
     -- Null until relayed. A high-water mark on seq would skip a transaction that commits late.
     position       bigint
 );
-create index outbox_events_unrelayed on eventbus.outbox_events (seq) where position is null;
+create index outbox_events_unrelayed on eventbus.outbox_events (seq) where position is null and due_at is null;
+create index outbox_events_scheduled on eventbus.outbox_events (due_at, seq) where position is null and due_at is not null;
+create unique index outbox_events_unique_job on eventbus.outbox_events (topic, unique_key) where unique_key is not null;
 create index outbox_events_topic on eventbus.outbox_events (topic, seq);
 create index outbox_events_key on eventbus.outbox_events (key, seq);
+
+create table eventbus.schedules (
+    topic  text collate "C" primary key,
+    cron   text not null,
+    due_at timestamptz not null
+);
+
+-- Whether a heartbeat is recent enough for its node to count as running. Nodes beat every five seconds.
+create function eventbus.is_live(seen_at timestamptz) returns boolean language sql stable
+    as $$ select seen_at > statement_timestamp() - interval '30 seconds' $$;
 
 create table eventbus.subscribers (
     name            text collate "C" primary key,
@@ -36,7 +51,8 @@ create table eventbus.subscribers (
 create table eventbus.subscriptions (
     topic      text collate "C" not null,
     subscriber text collate "C" not null references eventbus.subscribers on delete cascade,
-    -- The last heartbeat of a node that has a handler for it.
+    -- The highest version that a live node can handle, and that node's last heartbeat.
+    version    int not null,
     seen_at    timestamptz not null,
     primary key (topic, subscriber)
 );
@@ -52,6 +68,7 @@ create table eventbus.outbox_deliveries (
                    check (state in ('pending', 'failing', 'held', 'dead', 'delivered', 'discarded')),
     -- Rises with every change of state. A message or a worker that knows an older one changes nothing.
     generation     int not null default 0,
+    started        boolean not null default false,
     attempts       int not null default 0,
     -- The attempts made before the last replay, which starts the retry schedule anew.
     replayed_after int not null default 0,
@@ -66,7 +83,7 @@ create table eventbus.outbox_deliveries (
     discard_reason text,
     primary key (position, subscriber),
     check ((due_at is not null) = (state in ('pending', 'failing'))),
-    check ((died_at is not null) = (state in ('dead', 'discarded'))),
+    check ((died_at is not null) = (state = 'dead') or state = 'discarded'),
     check ((settled_at is not null) = (state in ('delivered', 'discarded'))),
     check ((discard_reason is not null) = (state = 'discarded'))
 );
@@ -77,6 +94,7 @@ create index outbox_deliveries_gate on eventbus.outbox_deliveries (subscriber, o
     where settled_at is null;
 create index outbox_deliveries_due on eventbus.outbox_deliveries (subscriber, due_at, position)
     where due_at is not null and not unsent;
+create index outbox_deliveries_temporary on eventbus.outbox_deliveries (subscriber) where subscriber like 'temporary.%';
 create index outbox_deliveries_unsent on eventbus.outbox_deliveries (position) where unsent;
 create index outbox_deliveries_trouble on eventbus.outbox_deliveries (state, position, subscriber)
     where state in ('failing', 'held', 'dead');

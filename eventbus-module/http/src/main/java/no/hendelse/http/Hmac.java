@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** What webhooks and cookies are signed with. Compare results with {@link MessageDigest#isEqual}. */
+/** What webhooks and cookies are signed with. Compare results with {@link java.security.MessageDigest#isEqual}. */
 public final class Hmac {
     private static final String ALGORITHM = "HmacSHA256";
 

@@ -14,7 +14,7 @@ public interface WebhookProvider {
     /**
      * Makes an event of a request whose signature is right.
      *
-     * @throws Problem to refuse it all the same; nothing is stored then
+     * @throws no.hendelse.http.Problem to refuse it all the same; nothing is stored then
      */
     Received read(WebhookRequest request, Environment environment);
 

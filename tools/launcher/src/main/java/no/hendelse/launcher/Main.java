@@ -58,7 +58,7 @@ public final class Main {
     private void run(String command) throws Exception {
         Settings settings = new Settings(System.getenv());
         Home home = start(() -> new Home(Path.of(settings.find("HOME").orElse(".hendelse"))));
-        logArtemisTo(home.folder("logs").resolve("broker.log"));
+        logArtemisTo(home);
         Liberty.stopOrphan(home);
         if (command.equals("services")) {
             start(() -> Services.start(home, settings));
@@ -103,7 +103,8 @@ public final class Main {
         }
     }
 
-    private static void logArtemisTo(Path file) throws IOException {
+    static void logArtemisTo(Home home) throws IOException {
+        Path file = home.folder("logs").resolve("broker.log");
         FileHandler handler = new FileHandler(file.toString().replace("%", "%%"), 10 << 20, 1, true);
         handler.setFormatter(new SimpleFormatter());
         ARTEMIS.setUseParentHandlers(false);

@@ -13,12 +13,16 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.EventBus;
+import no.hendelse.bus.Subscription;
 import no.hendelse.bus.internal.broker.ArtemisBroker;
 import no.hendelse.bus.internal.broker.Broker;
 import no.hendelse.bus.internal.broker.Message;
+import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.Installation;
 import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.operations.DeliveryStatus;
 import no.hendelse.bus.support.Setting;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.TestEvents.Patient;
@@ -39,6 +43,12 @@ public class BrokerIT extends BusTest {
     @Inject
     Databases databases;
 
+    @Inject
+    EventBus bus;
+
+    @Inject
+    Catalog catalog;
+
     @Deployment
     public static WebArchive war() {
         return BusArchive.withFixture("broker", "");
@@ -55,13 +65,30 @@ public class BrokerIT extends BusTest {
                 Setting.named("broker.password").require());
     }
 
-    private ClientSession.QueueQuery subscription(String subscriber) throws Exception {
+    private interface Question<T> {
+        T ask(ClientSession session) throws Exception;
+    }
+
+    private static <T> T askArtemis(Question<T> question) throws Exception {
         try (ActiveMQConnectionFactory factory = artemis();
                 JMSContext context = factory.createContext()) {
-            return ((ActiveMQSession) ((ActiveMQJMSContext) context).getSession())
-                    .getCoreSession()
-                    .queueQuery(SimpleString.of("hendelse-sandbox-" + installation() + "-" + subscriber));
+            return question.ask(((ActiveMQSession) ((ActiveMQJMSContext) context).getSession()).getCoreSession());
         }
+    }
+
+    private ClientSession.QueueQuery subscription(String subscriber) throws Exception {
+        return askArtemis(session ->
+                session.queueQuery(SimpleString.of("hendelse-sandbox-" + installation() + "-" + subscriber)));
+    }
+
+    private List<String> queues() throws Exception {
+        return askArtemis(
+                session -> session
+                        .addressQuery(SimpleString.of("hendelse.sandbox." + installation() + ".topic.#"))
+                        .getQueueNames()
+                        .stream()
+                        .map(SimpleString::toString)
+                        .toList());
     }
 
     @Test
@@ -110,6 +137,51 @@ public class BrokerIT extends BusTest {
                 .isBetween(
                         Instant.now().plus(Duration.ofMinutes(55)),
                         Instant.now().plus(Duration.ofHours(1)));
+    }
+
+    @Test
+    public void aTemporarySubscriptionLeavesNoQueueOrDeliveryBehind() throws Exception {
+        eventually(() -> assertThat(catalog.subscribers())
+                .allSatisfy(declared ->
+                        assertThat(subscription(declared.name()).isExists()).isTrue()));
+        List<String> before = queues();
+        Subscription subscription = bus.subscribe(
+                Placed.class, (event, envelope) -> assertThat(event.n()).isEqualTo(1));
+        producer.fire(new Placed("a", 1), new Placed("a", 2), new Placed("a", 3));
+        awaitQuiet();
+        assertThat(deliveriesTo(subscription.id()))
+                .extracting(DeliveryStatus::state)
+                .containsExactly(DeliveryState.DELIVERED, DeliveryState.DEAD, DeliveryState.HELD);
+        assertThat(queues()).hasSize(before.size() + 1);
+
+        subscription.close();
+
+        assertThat(temporaryRows()).isEmpty();
+        eventually(() -> assertThat(queues()).containsExactlyInAnyOrderElementsOf(before));
+    }
+
+    @Test
+    public void theSweepRemovesTheTemporarySubscriptionOfANodeThatDied() throws Exception {
+        List<String> before = queues();
+        tables.run("""
+                insert into eventbus.subscribers values ('temporary.dead-node', false, false, now());
+                insert into eventbus.subscriptions values ('test.placed', 'temporary.dead-node', 1, now())""");
+        producer.fire(new Placed("a", 1));
+        eventually(() -> assertThat(tables.effects("alpha")).hasSize(1));
+        assertThat(temporaryRows()).hasSize(3);
+
+        tables.run(
+                "update eventbus.subscribers set seen_at = now() - interval '31 seconds' where name like 'temporary.%'");
+
+        eventually(() -> assertThat(temporaryRows()).isEmpty());
+        assertThat(queues()).noneMatch(queue -> queue.contains("temporary")).containsAll(before);
+    }
+
+    private List<String> temporaryRows() {
+        return tables.texts("""
+                select * from (select name from eventbus.subscribers union all select subscriber from eventbus.subscriptions
+                               union all select subscriber from eventbus.outbox_deliveries) names
+                where name like 'temporary.%'""");
     }
 
     @Test

@@ -40,7 +40,7 @@ class RunIT {
 
     @BeforeEach
     void newHome() throws IOException {
-        home = Checkout.scratch("run");
+        home = Checkout.scratch("run with spaces");
     }
 
     private Run run(Map<String, String> more, String... arguments) throws IOException {
@@ -62,7 +62,7 @@ class RunIT {
         String tour = Files.readString(Checkout.ROOT.resolve("README.md"))
                 .split("## Tour", 2)[1]
                 .split("```(sh)?", 3)[1];
-        return Shell.run(tour.replace(":9080", ":" + port).replace(".hendelse", home.toString()), Map.of());
+        return Shell.run(tour.replace(":9080", ":" + port).replace(".hendelse", "'" + home + "'"), Map.of());
     }
 
     /** Liberty's and PostgreSQL's. A process that has ended but is not reaped has no command line. */

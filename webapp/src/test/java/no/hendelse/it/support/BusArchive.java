@@ -2,6 +2,7 @@ package no.hendelse.it.support;
 
 import java.io.File;
 import java.util.regex.Pattern;
+import no.hendelse.bus.testkit.Spy;
 import no.hendelse.it.bus.fixture.Script;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
@@ -12,18 +13,25 @@ public final class BusArchive {
     public static final String TWO_ENVIRONMENTS =
             "hendelse.datasource=jdbc/live\nhendelse.sandbox.datasource=jdbc/sandbox\n";
 
-    private static final Pattern LIBRARY =
-            Pattern.compile("(hendelse-core|artemis|netty|commons|flyway|jackson|jakarta|jspecify|slf4j|jgroups).*");
+    private static final Pattern LIBRARY = Pattern.compile(
+            "(hendelse-(core|console|http)|primefaces|cron|artemis|netty|commons|flyway|jackson|jakarta|jspecify|slf4j|jgroups).*");
 
     private BusArchive() {}
 
     public static WebArchive empty(String name, String properties) {
+        return withConsole(name, properties)
+                .filter(path -> !path.get().matches(".*/(hendelse-(console|http)|primefaces).*"))
+                .as(WebArchive.class);
+    }
+
+    public static WebArchive withConsole(String name, String properties) {
         File[] libraries = Checkout.ROOT
                 .resolve("webapp/target/hendelse/WEB-INF/lib")
                 .toFile()
                 .listFiles(file -> LIBRARY.matcher(file.getName()).matches());
         return ShrinkWrap.create(WebArchive.class, name + ".war")
                 .addAsLibraries(libraries)
+                .addClass(Spy.class)
                 .addAsLibraries(
                         Checkout.jarOf(org.assertj.core.api.Assertions.class),
                         Checkout.jarOf(org.awaitility.Awaitility.class),

@@ -18,8 +18,13 @@ import org.jboss.arquillian.test.spi.event.suite.BeforeSuite;
 /** Gives Arquillian's Liberty the product's server.xml, and a PostgreSQL and an Artemis started as ./run starts them. */
 public class TestServer implements LoadableExtension {
     private static final int PORT = Ports.pick();
+    private static final Settings SETTINGS = new Settings(Map.of("HENDELSE_PORT", String.valueOf(PORT)));
     private Home home;
     private Services services;
+
+    public static Settings settings() {
+        return SETTINGS;
+    }
 
     @Override
     public void register(ExtensionBuilder builder) {
@@ -28,7 +33,7 @@ public class TestServer implements LoadableExtension {
     }
 
     public void start(@Observes(precedence = 100) BeforeSuite suite) throws Exception {
-        Settings settings = new Settings(Map.of("HENDELSE_PORT", String.valueOf(PORT)));
+        Settings settings = settings();
         home = new Home(Checkout.scratch("arquillian"));
         services = Services.start(home, settings);
 

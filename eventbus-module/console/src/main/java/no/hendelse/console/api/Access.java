@@ -2,11 +2,13 @@ package no.hendelse.console.api;
 
 import static java.util.Objects.requireNonNull;
 
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.SecurityContext;
 import java.util.function.Supplier;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.console.Roles;
+import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
 import no.hendelse.http.Replies;
 
@@ -28,6 +30,20 @@ final class Access {
     static Response asOperator(SecurityContext caller, Supplier<Object> operation) {
         requireOperator(caller);
         return asViewer(caller, operation);
+    }
+
+    /** The body of a request that changes something. */
+    static JsonBody command(HttpServletRequest request, String... fields) {
+        if (request.getQueryString() != null) {
+            // Ignoring ?dryRun=true would do for real what was meant as a trial.
+            throw Problem.badRequest("The fields go in the JSON body, not in the URL");
+        }
+        // Another site's form can post JSON as text, and a host's login cookie would go along.
+        String site = request.getHeader("Sec-Fetch-Site");
+        if (site != null && !site.equals("same-origin")) {
+            throw new Problem(403, "A page on another site may not make this request");
+        }
+        return JsonBody.of(request, fields);
     }
 
     static void requireOperator(SecurityContext caller) {

@@ -2,18 +2,22 @@ package no.hendelse.console.api;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.SecurityContext;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.Map;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.operations.Deliveries;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.Events;
 import no.hendelse.bus.operations.StoredEvent;
+import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.operations.Topics;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.http.Input;
@@ -32,6 +36,9 @@ public class BusResource {
 
     @Inject
     Deliveries deliveries;
+
+    @Inject
+    Subscribers subscribers;
 
     @Context
     SecurityContext caller;
@@ -89,6 +96,25 @@ public class BusResource {
                             query.window())
                     .map(DeliveryJson::of);
         });
+    }
+
+    @GET
+    @Path("subscribers")
+    public Response subscribers() {
+        return Access.asViewer(
+                caller, () -> new Query(uri).window(Window.MAX_LIMIT).slice(subscribers.all()));
+    }
+
+    @POST
+    @Path("subscribers/{name}/retire")
+    public Response retire(@PathParam("name") String name, @Context HttpServletRequest request) {
+        return Access.asOperator(
+                caller,
+                () -> Map.of(
+                        "discarded",
+                        subscribers.retire(
+                                Input.text("name", name),
+                                Access.command(request, "reason").text("reason"))));
     }
 
     private boolean reveal(Query query) {

@@ -53,16 +53,7 @@ public class DeadLetterResource {
     }
 
     private static JsonBody body(HttpServletRequest request, String... others) {
-        if (request.getQueryString() != null) {
-            // Ignoring ?dryRun=true would do for real what was meant as a trial.
-            throw Problem.badRequest("The filters and dryRun go in the JSON body, not in the URL");
-        }
-        // Another site's form can post JSON as text, and a host's login cookie would go along.
-        String site = request.getHeader("Sec-Fetch-Site");
-        if (site != null && !site.equals("same-origin")) {
-            throw new Problem(403, "A page on another site may not make this request");
-        }
-        return JsonBody.of(
+        return Access.command(
                 request, Stream.concat(FILTERS.stream(), Stream.of(others)).toArray(String[]::new));
     }
 

@@ -10,6 +10,8 @@ import java.util.List;
 import no.hendelse.bus.operations.Deliveries;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.DeliveryStatus;
+import no.hendelse.bus.operations.SubscriberStatus;
+import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.operations.TopicStatus;
 import no.hendelse.bus.operations.Topics;
 import no.hendelse.bus.operations.Window;
@@ -26,11 +28,18 @@ public class OverviewPage {
     @Inject
     Deliveries deliveries;
 
+    @Inject
+    Subscribers subscribers;
+
+    private List<SubscriberStatus> abandoned;
     private List<TopicStatus> topics;
     private List<DeliveryStatus> failing;
 
     @PostConstruct
     void load() {
+        abandoned = subscribers.all().stream()
+                .filter(subscriber -> !subscriber.unhandledTopics().isEmpty())
+                .toList();
         topics = new ArrayList<>(source.all());
         topics.sort(Comparator.comparingLong(TopicStatus::dead)
                 .thenComparingLong(TopicStatus::failing)
@@ -43,6 +52,11 @@ public class OverviewPage {
 
     public List<TopicStatus> getTopics() {
         return topics;
+    }
+
+    /** The subscribers that get deliveries which no running node handles. */
+    public List<SubscriberStatus> getAbandoned() {
+        return abandoned;
     }
 
     public List<DeliveryStatus> getOldestFailing() {
@@ -65,7 +79,7 @@ public class OverviewPage {
         return topics.stream().mapToLong(TopicStatus::dead).sum();
     }
 
-    public String subscribers(TopicStatus topic) {
-        return String.join(", ", topic.subscribers());
+    public String list(List<String> names) {
+        return String.join(", ", names);
     }
 }

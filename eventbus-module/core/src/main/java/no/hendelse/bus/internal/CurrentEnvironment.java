@@ -1,6 +1,7 @@
 package no.hendelse.bus.internal;
 
 import java.util.List;
+import java.util.Optional;
 import no.hendelse.bus.Environment;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,10 @@ public final class CurrentEnvironment {
     /** Until this says that live is alone, nothing falls back to it. */
     public static void configure(List<Environment> environments) {
         liveIsImplicit = environments.equals(List.of(Environment.LIVE));
+    }
+
+    public static Optional<Environment> chosen() {
+        return Optional.ofNullable(CHOSEN.get());
     }
 
     public static Environment get() {

@@ -52,21 +52,26 @@ public class DeadLetters {
 
     /** Gives up on them, which frees the deliveries that they hold, and returns how many. */
     public int discard(DeadLetterFilter filter, String reason) {
-        if (reason.isBlank()) {
-            throw new InvalidRequest("reason is needed: say why these events may go unhandled");
-        }
+        String why = requireReason(reason);
         return change(() -> {
-            int discarded =
-                    statement(DISCARD, filter).with("reason", reason.strip()).update();
+            int discarded = statement(DISCARD, filter).with("reason", why).update();
             Sweep.releaseUnblocked(databases.current());
             return discarded;
         });
+    }
+
+    static String requireReason(String reason) {
+        if (reason.isBlank()) {
+            throw new InvalidRequest("reason is needed: say why these events may go unhandled");
+        }
+        return reason.strip();
     }
 
     private int change(Supplier<Integer> work) {
         Database database = databases.current();
         return database.inTransaction(() -> {
             database.afterCommit(() -> wakeups.wake(database.environment()));
+            wakeups.awaitHandlersAfterCommit(database.environment());
             return work.get();
         });
     }

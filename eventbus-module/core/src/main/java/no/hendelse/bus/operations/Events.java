@@ -13,9 +13,7 @@ import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.EventRows;
-import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** The stored events. Personal data is masked unless the caller reveals it. */
 @ApplicationScoped
@@ -59,7 +57,11 @@ public class Events {
 
     private StoredEvent read(ResultSet row, boolean reveal) throws SQLException {
         Envelope envelope = EventRows.envelope(row, Environment.current());
-        JsonNode data = Json.MAPPER.readTree(row.getString("payload"));
-        return new StoredEvent(envelope, reveal ? data : Masking.mask(data, catalog.topic(envelope.topic())));
+        String payload = row.getString("payload");
+        return new StoredEvent(
+                envelope,
+                reveal
+                        ? Masking.parse(payload)
+                        : new Masking(payload, catalog.topic(envelope.topic()), envelope.version()).payload());
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Window(int limit, @Nullable String cursor, boolean descending) {
     public static final int MAX_LIMIT = 1000;
-    private static final Pattern CURSOR = Pattern.compile("(\\d{1,18})(?:\\.([a-z0-9-]+))?");
+    private static final Pattern CURSOR = Pattern.compile("(\\d{1,18})(?:\\.([a-z0-9.-]+))?");
 
     public Window {
         if (limit < 1 || limit > MAX_LIMIT) {

@@ -7,12 +7,12 @@ import org.flywaydb.core.Flyway;
 public final class Migrations {
     private Migrations() {}
 
-    /**
-     * Brings a schema up to date from the classpath folder {@code hendelse/migration/SCHEMA}, which must hold an empty
-     * file {@code flyway.location} for Liberty's class loader to show it. Call it outside a transaction.
-     */
+    /** Brings a schema up to date from the classpath folder {@code hendelse/migration/SCHEMA}. Call it outside a transaction. */
     public static void apply(DataSource dataSource, String schema) {
-        Flyway.configure()
+        // Given Liberty's own class loader, Flyway takes a special route that fails in a folder with a space in its
+        // name.
+        ClassLoader plain = new ClassLoader(Thread.currentThread().getContextClassLoader()) {};
+        Flyway.configure(plain)
                 .dataSource(dataSource)
                 .schemas(schema)
                 .locations("classpath:hendelse/migration/" + schema)

@@ -1,12 +1,14 @@
 package no.hendelse.bus.internal.broker;
 
 import jakarta.jms.DeliveryMode;
+import jakarta.jms.InvalidDestinationRuntimeException;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSRuntimeException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.support.Setting;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQQueueExistsException;
@@ -27,7 +29,7 @@ public final class ArtemisBroker implements Broker {
     private final String prefix;
     private final ActiveMQConnectionFactory prefetching = connectionFactory();
     private final ActiveMQConnectionFactory oneByOne = connectionFactory();
-    private final Set<String> declared = new HashSet<>();
+    private final Set<String> declared = ConcurrentHashMap.newKeySet();
     private volatile @Nullable JMSContext sender;
 
     /** Does not connect yet, so a node starts while the broker is away. */
@@ -79,7 +81,7 @@ public final class ArtemisBroker implements Broker {
         boolean dead = message.kind() == Message.Kind.DEAD;
         for (String recipient : message.recipients()) {
             // A message that no subscription takes is gone, and the send does not say so.
-            if (!dead && declared.add(recipient)) {
+            if (!dead && !SubscriberModel.isTemporary(recipient) && declared.add(recipient)) {
                 declare(context, recipient);
             }
         }
@@ -95,10 +97,23 @@ public final class ArtemisBroker implements Broker {
     @Override
     public Inbox subscribe(String subscriber, boolean prefetch) {
         return new JmsInbox(prefetch ? prefetching : oneByOne, context -> {
+            if (SubscriberModel.isTemporary(subscriber)) {
+                return context.createConsumer(context.createTopic(allTopics()), JmsMessages.selector(subscriber));
+            }
             declare(context, subscriber);
             return context.createSharedDurableConsumer(
                     context.createTopic(allTopics()), subscription(subscriber), JmsMessages.selector(subscriber));
         });
+    }
+
+    @Override
+    public void unsubscribe(String subscriber) {
+        declared.remove(subscriber);
+        try (JMSContext context = prefetching.createContext()) {
+            context.unsubscribe(subscription(subscriber));
+        } catch (InvalidDestinationRuntimeException e) {
+            // It was never made, or went with the broker's journal.
+        }
     }
 
     @Override

@@ -12,11 +12,15 @@ public interface Broker extends AutoCloseable {
     void send(List<Message> messages);
 
     /**
-     * Joins a subscriber's durable subscription, which its workers on all nodes share.
+     * Joins a subscriber's durable subscription, which its workers on all nodes share. That of a temporary subscriber
+     * is not durable: it ends with its inbox.
      *
      * @param prefetch whether messages may wait at this worker while another one is idle
      */
     Inbox subscribe(String subscriber, boolean prefetch);
+
+    /** Deletes a durable subscription with its messages. */
+    void unsubscribe(String subscriber);
 
     /** Joins the queue of {@link Message.Kind#DEAD} messages. */
     Inbox deadLetters();

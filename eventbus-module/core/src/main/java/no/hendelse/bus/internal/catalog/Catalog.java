@@ -8,49 +8,65 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import no.hendelse.bus.Channel;
+import no.hendelse.bus.ComputedTopics;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Handles;
+import no.hendelse.bus.Job;
+import no.hendelse.bus.Maps;
 
-/** The topics and subscribers of this deployment. */
+/** The topics, channels and subscribers of this deployment. */
 public final class Catalog {
     private final Map<String, Topic> topics = new TreeMap<>();
-    private final Map<Class<?>, Topic> topicsByType = new ConcurrentHashMap<>();
-    private final List<SubscriberModel> subscribers = new ArrayList<>();
+    private final Map<Class<?>, Topic> topicsByType = new HashMap<>();
+    private final Map<String, Selection> channels = new TreeMap<>();
+    private final Map<Class<?>, SubscriberModel> subscribers = new LinkedHashMap<>();
     private final List<String> mistakes = new ArrayList<>();
+    private final Function<Class<?>, Object> instances;
+    private final Selection everything;
 
     /**
      * Reads and checks the declarations.
      *
-     * @param instances gives a subscriber's instance when one of its handlers is called
+     * @param beanTypes the subscribers and channels
+     * @param instances gives a bean's instance when it is called
+     * @param complete whether these are all the declarations, and not just a unit test's
      * @throws Mistake with everything that is wrong, one line each
      */
     public Catalog(
             Collection<Class<?>> eventTypes,
-            Collection<Class<?>> subscriberTypes,
-            Function<Class<?>, Object> instances) {
-        Stream<Class<?>> handled = subscriberTypes.stream()
-                .flatMap(type -> SubscriberReader.handlerMethods(type).stream())
+            Collection<Class<?>> beanTypes,
+            Function<Class<?>, Object> instances,
+            boolean complete) {
+        this.instances = instances;
+        Stream<Class<?>> taken = beanTypes.stream()
+                .flatMap(type ->
+                        Stream.of(Handles.class, Maps.class).flatMap(mark -> BeanMethods.of(type, mark).stream()))
                 .flatMap(method -> Stream.of(method.getParameterTypes()).limit(1))
                 .filter(Catalog::looksLikeEvent);
-        forEach(Stream.concat(eventTypes.stream(), handled), this::addTopic);
-        Map<String, Class<?>> names = new HashMap<>();
-        forEach(subscriberTypes.stream(), type -> {
-            SubscriberModel subscriber = new SubscriberReader(type, () -> instances.apply(type), topicsByType).read();
-            Class<?> other = names.putIfAbsent(subscriber.name(), type);
-            if (other != null) {
-                throw new Mistake(
-                        type, "and " + other.getName() + " are both named '" + subscriber.name() + "'. Rename one");
-            }
-            subscribers.add(subscriber);
-        });
+        check(Stream.concat(eventTypes.stream(), taken), this::addTopic);
+        everything =
+                new Selection(topics.values().stream().map(Offer::unchanged).toList(), complete);
+        Selection all = everything;
+        check(
+                beanTypes.stream().filter(type -> type.isAnnotationPresent(Channel.class)),
+                type -> addChannel(type, all));
+        check(beanTypes.stream().filter(Catalog::looksLikeSubscriber), type -> addSubscriber(type, all));
+        if (mistakes.isEmpty()) {
+            check(topics.values().stream().filter(Topic::isJob).map(Topic::type), type -> checkJob(type, complete));
+        }
         if (!mistakes.isEmpty()) {
             throw new Mistake("The event bus cannot start:\n - " + String.join("\n - ", mistakes));
         }
@@ -61,7 +77,12 @@ public final class Catalog {
                 || (DomainEvent.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()));
     }
 
-    private void forEach(Stream<Class<?>> types, Consumer<Class<?>> reader) {
+    private static boolean looksLikeSubscriber(Class<?> type) {
+        return !type.isAnnotationPresent(Channel.class)
+                || !BeanMethods.of(type, Handles.class).isEmpty();
+    }
+
+    private void check(Stream<Class<?>> types, Consumer<Class<?>> reader) {
         types.distinct().sorted(Comparator.comparing(Class::getName)).forEach(type -> {
             try {
                 reader.accept(type);
@@ -78,6 +99,36 @@ public final class Catalog {
         if (other != null) {
             throw new Mistake(
                     type, "and " + other.type().getName() + " both declare the topic " + topic.name() + ". Rename one");
+        }
+    }
+
+    private void addChannel(Class<?> type, Selection all) {
+        String name = type.getAnnotation(Channel.class).name();
+        if (name.isBlank() || channels.put(name, ChannelReader.read(type, () -> instances.apply(type), all)) != null) {
+            throw new Mistake(type, "needs a channel name of its own, and '" + name + "' is empty or taken");
+        }
+    }
+
+    private void addSubscriber(Class<?> type, Selection all) {
+        SubscriberModel subscriber = new SubscriberReader(type, () -> instances.apply(type)).read(all, channels);
+        subscribers.forEach((other, known) -> {
+            if (known.name().equals(subscriber.name())) {
+                throw new Mistake(
+                        type, "and " + other.getName() + " are both named '" + subscriber.name() + "'. Rename one");
+            }
+        });
+        subscribers.put(type, subscriber);
+    }
+
+    private void checkJob(Class<?> type, boolean complete) {
+        String topic = requireNonNull(topicsByType.get(type)).name();
+        long handlers = subscribers.values().stream()
+                .filter(subscriber -> subscriber.handlers().containsKey(topic))
+                .count();
+        if (handlers > 1 || (handlers == 0 && complete)) {
+            throw new Mistake(
+                    type,
+                    "is a job with " + handlers + " handlers. Give it exactly one, or make it a plain DomainEvent");
         }
     }
 
@@ -100,7 +151,46 @@ public final class Catalog {
         return topic;
     }
 
+    /** The declared subscribers, by name. Those that compute their topics are asked now. */
     public List<SubscriberModel> subscribers() {
-        return Collections.unmodifiableList(subscribers);
+        return subscribers.entrySet().stream()
+                .map(declared -> ComputedTopics.class.isAssignableFrom(declared.getKey())
+                        ? computed(declared.getKey(), declared.getValue())
+                        : declared.getValue())
+                .sorted(Comparator.comparing(SubscriberModel::name))
+                .toList();
+    }
+
+    private SubscriberModel computed(Class<?> type, SubscriberModel subscriber) {
+        Collection<String> patterns = ((ComputedTopics) instances.apply(type)).topics();
+        for (String pattern : patterns) {
+            if (everything.complete()
+                    && subscriber.narrowedTo(List.of(pattern)).handlers().isEmpty()) {
+                throw new Mistake(
+                        type,
+                        "computed the topic '" + pattern + "', but its handlers take only "
+                                + String.join(", ", subscriber.handlers().keySet()));
+            }
+        }
+        return subscriber.narrowedTo(patterns);
+    }
+
+    /** A subscriber for {@link EventBus#subscribe}. */
+    public <T extends DomainEvent> SubscriberModel temporary(
+            Class<T> type, List<String> patterns, BiConsumer<T, Envelope> handler) {
+        if (Job.class.isAssignableFrom(type)) {
+            throw new IllegalArgumentException(type.getName() + " is a job, which goes to its one handler alone");
+        }
+        try {
+            return SubscriberModel.temporary(everything.take(type, patterns).stream()
+                    .collect(Collectors.toMap(
+                            offer -> offer.topic().name(),
+                            offer -> new Handler(offer.topic(), false, (event, envelope, delivery) -> {
+                                handler.accept(type.cast(event), envelope);
+                                return null;
+                            }))));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("The subscription " + e.getMessage(), e);
+        }
     }
 }

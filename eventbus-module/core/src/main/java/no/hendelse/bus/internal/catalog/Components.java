@@ -1,27 +1,41 @@
 package no.hendelse.bus.internal.catalog;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.lang.reflect.RecordComponent;
 import java.util.Optional;
 import java.util.stream.Stream;
+import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JavaType;
 
 /** What a record's declaration says of its components. */
-final class Components {
+public final class Components {
     private Components() {}
 
     /** Whether a stored event must have a value for it: a missing amount must never turn into 0. */
-    static boolean isRequired(RecordComponent component) {
+    public static boolean isRequired(RecordComponent component) {
         return component.getType().isPrimitive()
                 || (isNullMarked(component.getDeclaringRecord())
                         && component.getType() != Optional.class
                         && !component.getAnnotatedType().isAnnotationPresent(Nullable.class));
     }
 
+    /** Its type, with the type variables of its record filled in. */
+    public static JavaType type(RecordComponent component, JavaType owner) {
+        return Json.MAPPER.getTypeFactory().resolveMemberType(component.getGenericType(), owner.getBindings());
+    }
+
+    /** The name of its field in the JSON. */
+    public static String jsonName(RecordComponent component) {
+        JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+        return renamed == null || renamed.value().isEmpty() ? component.getName() : renamed.value();
+    }
+
     static Optional<RecordComponent> named(Class<?> type, String name) {
         return type.isRecord()
                 ? Stream.of(type.getRecordComponents())
-                        .filter(component -> component.getName().equals(name))
+                        .filter(component -> jsonName(component).equals(name))
                         .findFirst()
                 : Optional.empty();
     }

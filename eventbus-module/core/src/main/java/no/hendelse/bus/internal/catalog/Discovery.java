@@ -15,8 +15,10 @@ import java.lang.reflect.ParameterizedType;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import no.hendelse.bus.Channel;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
+import no.hendelse.bus.Maps;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.CurrentEnvironment;
 import no.hendelse.bus.support.DataSources;
@@ -24,17 +26,19 @@ import no.hendelse.bus.support.DataSources;
 /** Finds topics and subscribers while CDI starts, and fails the deployment on a mistake. */
 public class Discovery implements Extension {
     private final Set<Class<?>> eventTypes = ConcurrentHashMap.newKeySet();
-    private final Set<Class<?>> subscriberTypes = ConcurrentHashMap.newKeySet();
+    private final Set<Class<?>> beanTypes = ConcurrentHashMap.newKeySet();
 
     void topic(@Observes @WithAnnotations(EventTopic.class) ProcessAnnotatedType<?> found) {
         eventTypes.add(found.getAnnotatedType().getJavaClass());
         found.veto();
     }
 
-    void subscriber(@Observes @WithAnnotations({Subscriber.class, Handles.class}) ProcessAnnotatedType<?> found) {
+    void bean(
+            @Observes @WithAnnotations({Subscriber.class, Handles.class, Channel.class, Maps.class})
+                    ProcessAnnotatedType<?> found) {
         Class<?> type = found.getAnnotatedType().getJavaClass();
         if (type.isAnnotationPresent(Subscriber.class) || !Modifier.isAbstract(type.getModifiers())) {
-            subscriberTypes.add(type);
+            beanTypes.add(type);
         }
     }
 
@@ -53,7 +57,7 @@ public class Discovery implements Extension {
         Map<Class<?>, Object> instances = new ConcurrentHashMap<>();
         try {
             Catalog catalog = new Catalog(
-                    eventTypes, subscriberTypes, type -> instances.computeIfAbsent(type, key -> reference(beans, key)));
+                    eventTypes, beanTypes, type -> instances.computeIfAbsent(type, key -> reference(beans, key)), true);
             discovery
                     .addBean()
                     .beanClass(Catalog.class)

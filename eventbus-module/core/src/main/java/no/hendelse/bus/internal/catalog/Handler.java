@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.catalog;
 
+import java.util.Optional;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.DomainEvent;
@@ -10,8 +11,14 @@ import org.jspecify.annotations.Nullable;
 public record Handler(Topic topic, boolean external, Body body) {
     @FunctionalInterface
     public interface Body {
-        /** Returns what is left to do in the settling transaction, if anything. */
         @Nullable
         Completion call(DomainEvent event, Envelope envelope, Delivery delivery) throws Exception;
+    }
+
+    /** Makes one attempt at a stored event, and returns what is left to do in the settling transaction. */
+    public Optional<Completion> call(String subscriber, Envelope envelope, String payload, int attempt)
+            throws Exception {
+        DomainEvent event = topic.read(payload, envelope.version());
+        return Optional.ofNullable(body.call(event, envelope, new Delivery(envelope.id() + ":" + subscriber, attempt)));
     }
 }

@@ -1,10 +1,14 @@
 package no.hendelse.bus.internal.catalog;
 
 import java.lang.reflect.RecordComponent;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -13,49 +17,78 @@ import tools.jackson.databind.node.StringNode;
 
 /** Hides the {@link Personal} parts of a stored payload. It works on the JSON, which may no longer fit its record. */
 public final class Masking {
-    private static final JsonNode MASK = StringNode.valueOf("***");
+    private static final String MASK = "***";
 
-    private Masking() {}
+    /** A shorter value would be found inside innocent words. */
+    private static final int SHORTEST_IN_TEXT = 3;
 
-    /** Without the topic's record nobody knows what is personal, so every text is hidden. */
-    public static JsonNode mask(JsonNode payload, Optional<Topic> topic) {
-        return mask(
-                payload,
-                topic.map(known -> Json.MAPPER.constructType(known.type())).orElse(null));
+    private final Set<String> hidden = new HashSet<>();
+    private final JsonNode masked;
+
+    /** Without the record of the payload's topic and version nobody knows what is personal, so every text is hidden. */
+    public Masking(String payload, Optional<Topic> topic, int version) {
+        masked = mask(
+                parse(payload),
+                topic.flatMap(known -> known.shape(version))
+                        .map(Json.MAPPER::constructType)
+                        .orElse(null));
     }
 
-    private static JsonNode mask(JsonNode node, @Nullable JavaType type) {
+    /** What is not JSON comes back as one text, so that an operator can still see it. */
+    public static JsonNode parse(String payload) {
+        try {
+            return Json.MAPPER.readTree(payload);
+        } catch (JacksonException e) {
+            return StringNode.valueOf(payload);
+        }
+    }
+
+    public JsonNode payload() {
+        return masked;
+    }
+
+    /** Hides the payload's personal values where a text quotes them, as an exception's message may. */
+    public String text(String text) {
+        return hidden.stream()
+                .filter(value -> value.length() >= SHORTEST_IN_TEXT)
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .reduce(text, (result, value) -> result.replace(value, MASK));
+    }
+
+    private JsonNode mask(JsonNode node, @Nullable JavaType type) {
         if (type != null && type.isReferenceType()) {
             return mask(node, type.getContentType());
         }
         if (node.isArray()) {
-            ArrayNode masked = Json.MAPPER.createArrayNode();
-            node.forEach(item -> masked.add(mask(item, type == null ? null : type.getContentType())));
-            return masked;
+            ArrayNode items = Json.MAPPER.createArrayNode();
+            node.forEach(item -> items.add(mask(item, type == null ? null : type.getContentType())));
+            return items;
         }
         if (node.isObject()) {
-            ObjectNode masked = Json.MAPPER.createObjectNode();
+            ObjectNode fields = Json.MAPPER.createObjectNode();
             node.properties()
-                    .forEach(field -> masked.set(field.getKey(), field(field.getKey(), field.getValue(), type)));
-            return masked;
+                    .forEach(field -> fields.set(field.getKey(), field(field.getKey(), field.getValue(), type)));
+            return fields;
         }
-        return type == null && node.isString() ? MASK : node;
+        return node.isString() && (type == null || type.isRecordType()) ? StringNode.valueOf(MASK) : node;
     }
 
-    private static JsonNode field(String name, JsonNode value, @Nullable JavaType owner) {
+    private JsonNode field(String name, JsonNode value, @Nullable JavaType owner) {
         if (owner == null || !owner.isRecordType()) {
             return mask(value, owner == null ? null : owner.getContentType());
         }
         Optional<RecordComponent> component = Components.named(owner.getRawClass(), name);
         if (component.filter(known -> known.isAnnotationPresent(Personal.class)).isPresent() && !value.isNull()) {
-            return MASK;
+            remember(value);
+            return StringNode.valueOf(MASK);
         }
-        return mask(
-                value,
-                component
-                        .map(known -> Json.MAPPER
-                                .getTypeFactory()
-                                .resolveMemberType(known.getGenericType(), owner.getBindings()))
-                        .orElse(null));
+        return mask(value, component.map(known -> Components.type(known, owner)).orElse(null));
+    }
+
+    private void remember(JsonNode value) {
+        if (value.isValueNode() && !value.isNull() && !value.isBoolean()) {
+            hidden.add(value.asString());
+        }
+        value.forEach(this::remember);
     }
 }

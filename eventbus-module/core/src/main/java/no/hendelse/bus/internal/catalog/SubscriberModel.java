@@ -1,8 +1,12 @@
 package no.hendelse.bus.internal.catalog;
 
 import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
 import no.hendelse.bus.Subscriber;
 
 /**
@@ -19,7 +23,35 @@ public record SubscriberModel(
         Duration timeout,
         Map<String, Handler> handlers) {
 
+    /** No declared name has a dot. The SQL that removes temporary subscribers knows this prefix too. */
+    private static final String TEMPORARY = "temporary.";
+
+    /** A subscriber made at run time, with a new name and the default settings. */
+    static SubscriberModel temporary(Map<String, Handler> handlers) {
+        return new SubscriberModel(
+                TEMPORARY + UUID.randomUUID(),
+                Subscriber.Order.PER_KEY,
+                1,
+                Optional.empty(),
+                Duration.ofMinutes(1),
+                handlers);
+    }
+
+    public static boolean isTemporary(String name) {
+        return name.startsWith(TEMPORARY);
+    }
+
     public boolean hasExternalHandler() {
         return handlers.values().stream().anyMatch(Handler::external);
+    }
+
+    public SubscriberModel named(String other) {
+        return new SubscriberModel(other, order, concurrency, retries, timeout, handlers);
+    }
+
+    SubscriberModel narrowedTo(Collection<String> patterns) {
+        Map<String, Handler> kept = new TreeMap<>(handlers);
+        kept.keySet().removeIf(topic -> patterns.stream().noneMatch(pattern -> TopicPatterns.matches(pattern, topic)));
+        return new SubscriberModel(name, order, concurrency, retries, timeout, Collections.unmodifiableMap(kept));
     }
 }

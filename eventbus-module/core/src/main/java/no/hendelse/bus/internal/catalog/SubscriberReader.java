@@ -2,9 +2,7 @@ package no.hendelse.bus.internal.catalog;
 
 import jakarta.transaction.Transactional;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +17,7 @@ import no.hendelse.bus.Delivery;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Handles;
+import no.hendelse.bus.Maps;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.support.Durations;
 import org.jspecify.annotations.Nullable;
@@ -30,32 +29,20 @@ final class SubscriberReader {
 
     private final Class<?> type;
     private final Supplier<Object> instance;
-    private final Map<Class<?>, Topic> topics;
 
-    SubscriberReader(Class<?> type, Supplier<Object> instance, Map<Class<?>, Topic> topics) {
+    SubscriberReader(Class<?> type, Supplier<Object> instance) {
         this.type = type;
         this.instance = instance;
-        this.topics = topics;
     }
 
-    /** The handlers that the class declares or inherits. An override stands for the method it overrides. */
-    static List<Method> handlerMethods(Class<?> type) {
-        Map<String, Method> methods = new TreeMap<>();
-        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-            for (Method method : owner.getDeclaredMethods()) {
-                if (method.isAnnotationPresent(Handles.class) && !method.isBridge()) {
-                    methods.putIfAbsent(method.getName() + Arrays.toString(method.getParameterTypes()), method);
-                }
-            }
-        }
-        return List.copyOf(methods.values());
-    }
-
-    SubscriberModel read() {
+    SubscriberModel read(Selection topics, Map<String, Selection> channels) {
         Subscriber declared = type.getAnnotation(Subscriber.class);
         if (declared == null) {
             throw new Mistake(
-                    type, "has a @Handles method but is no subscriber. Annotate it with @Subscriber(\"name\")");
+                    type,
+                    BeanMethods.of(type, Maps.class).isEmpty()
+                            ? "has a @Handles method but is no subscriber. Annotate it with @Subscriber(\"name\")"
+                            : "has a @Maps method but is no channel. Annotate it with @Channel(name = \"name\")");
         }
         if (!NAME.matcher(declared.value()).matches()) {
             throw new Mistake(
@@ -76,8 +63,21 @@ final class SubscriberReader {
         Optional<RetrySchedule> retries = Optional.of(declared.retries())
                 .filter(text -> !text.isBlank())
                 .map(text -> attribute("retries", text, RetrySchedule::parse));
+        boolean onChannel = !declared.channel().isEmpty();
+        Selection offered = onChannel ? channels.get(declared.channel()) : topics;
+        if (offered == null) {
+            throw new Mistake(
+                    type,
+                    "listens on the channel '" + declared.channel() + "', which no @Channel declares. The channels are "
+                            + channels.keySet());
+        }
         return new SubscriberModel(
-                declared.value(), declared.order(), declared.concurrency(), retries, timeout, handlers());
+                declared.value(),
+                declared.order(),
+                declared.concurrency(),
+                retries,
+                timeout,
+                handlers(offered, onChannel));
     }
 
     private <T> T attribute(String name, String text, Function<String, T> parser) {
@@ -88,31 +88,34 @@ final class SubscriberReader {
         }
     }
 
-    private Map<String, Handler> handlers() {
-        Map<String, Handler> handlers = new TreeMap<>();
-        for (Method method : handlerMethods(type)) {
-            Handler handler = handler(method);
-            if (handlers.put(handler.topic().name(), handler) != null) {
-                throw new Mistake(
-                        type,
-                        "has two handlers for " + handler.topic().name()
-                                + ". Merge them, or move one to a subscriber of its own");
-            }
-        }
-        if (handlers.isEmpty()) {
+    private Map<String, Handler> handlers(Selection offered, boolean onChannel) {
+        List<Method> methods = BeanMethods.of(type, Handles.class);
+        if (methods.isEmpty()) {
             throw new Mistake(type, "has no handler. Annotate a method that takes an event with @Handles");
         }
+        methods.forEach(method -> check(method, onChannel));
+        Map<String, Handler> handlers = new TreeMap<>();
+        offered.assign(
+                        methods,
+                        method -> List.of(method.getAnnotation(Handles.class).topics()),
+                        "handlers")
+                .forEach((offer, method) -> handlers.put(
+                        offer.topic().name(),
+                        new Handler(
+                                offer.topic(),
+                                method.getAnnotation(Handles.class).external(),
+                                (event, envelope, delivery) ->
+                                        call(method, offer.mapping().apply(event), envelope, delivery))));
         return Collections.unmodifiableMap(handlers);
     }
 
-    private Handler handler(Method method) {
-        if ((method.getModifiers() & (Modifier.PRIVATE | Modifier.STATIC | Modifier.FINAL)) != 0) {
-            throw new Mistake(method, "cannot be called through CDI. Remove private, static and final");
-        }
+    private void check(Method method, boolean onChannel) {
+        BeanMethods.makeCallable(method);
         Class<?>[] parameters = method.getParameterTypes();
-        Topic topic = parameters.length == 0 ? null : topics.get(parameters[0]);
-        if (topic == null) {
-            throw new Mistake(method, "must take an @EventTopic record as its first parameter");
+        if (parameters.length == 0 || !(onChannel || DomainEvent.class.isAssignableFrom(parameters[0]))) {
+            throw new Mistake(
+                    method,
+                    "must take an @EventTopic record as its first parameter, or an interface that extends DomainEvent");
         }
         if (!Stream.of(parameters).skip(1).allMatch(extra -> extra == Envelope.class || extra == Delivery.class)) {
             throw new Mistake(method, "may take only an Envelope and a Delivery after the event. Inject the rest");
@@ -122,8 +125,6 @@ final class SubscriberReader {
             throw new Mistake(method, "must return void, or a Completion if it is @Handles(external = true)");
         }
         checkTransactional(method, external);
-        method.setAccessible(true);
-        return new Handler(topic, external, (event, envelope, delivery) -> call(method, event, envelope, delivery));
     }
 
     /** A handler that steps out of the bus's transaction would commit apart from its delivery, and so more than once. */
@@ -151,7 +152,7 @@ final class SubscriberReader {
         }
     }
 
-    private @Nullable Completion call(Method method, DomainEvent event, Envelope envelope, Delivery delivery)
+    private @Nullable Completion call(Method method, Object event, Envelope envelope, Delivery delivery)
             throws Exception {
         Object[] arguments = Stream.of(method.getParameterTypes())
                 .map(parameter ->

@@ -6,12 +6,14 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Job;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Personal;
@@ -28,6 +30,8 @@ public final class Topic {
 
     private final Class<? extends DomainEvent> type;
     private final EventTopic declared;
+    private final Versions versions;
+    private final @Nullable Recurrence recurrence;
     private final @Nullable Method key;
     private final @Nullable Method tenant;
 
@@ -45,10 +49,9 @@ public final class Topic {
                     "has the topic '" + annotation.name()
                             + "'. Use lower-case words joined by dots, such as payment.captured, at most 100 characters");
         }
-        if (annotation.version() < 1) {
-            throw new Mistake(type, "has version " + annotation.version() + ". Versions start at 1");
-        }
         this.type = type.asSubclass(DomainEvent.class);
+        this.versions = new Versions(this.type, annotation.version());
+        this.recurrence = annotation.cron().isBlank() ? null : new Recurrence(this.type, annotation.cron());
         this.declared = annotation;
         this.key = marked(type, Key.class);
         this.tenant = marked(type, Tenant.class);
@@ -103,6 +106,23 @@ public final class Topic {
         return type;
     }
 
+    /** The record that a stored version is read into, if this build knows that version. */
+    public Optional<Class<?>> shape(int storedVersion) {
+        return versions.shape(storedVersion);
+    }
+
+    public boolean isJob() {
+        return Job.class.isAssignableFrom(type);
+    }
+
+    public Optional<Recurrence> recurrence() {
+        return Optional.ofNullable(recurrence);
+    }
+
+    public @Nullable String uniqueKeyOf(Job job) {
+        return job.uniqueKey().map(text -> storable("unique key", text)).orElse(null);
+    }
+
     public @Nullable String keyOf(DomainEvent event) {
         return text(key, event);
     }
@@ -130,15 +150,15 @@ public final class Topic {
 
     /** A stored event. No retry makes a wrong payload readable, so that is a permanent failure. */
     public DomainEvent read(String payload, int storedVersion) {
-        if (storedVersion > version()) {
-            throw new PermanentFailure("The event is version " + storedVersion + " of " + name()
-                    + ", and this build knows versions up to " + version() + ". Deploy the newer build and replay");
-        }
+        Class<?> shape = shape(storedVersion)
+                .orElseThrow(() -> new PermanentFailure("The event is version " + storedVersion + " of " + name()
+                        + ", and this build knows versions up to " + version()
+                        + ". Deploy the newer build and replay"));
         try {
-            return Payloads.read(payload, type);
+            return versions.upToDate(Payloads.read(payload, shape), storedVersion);
         } catch (JacksonException e) {
             throw new PermanentFailure(
-                    "The stored event does not fit " + type.getName() + ": " + Payloads.explain(e), e);
+                    "The stored event does not fit " + shape.getName() + ": " + Payloads.explain(e), e);
         }
     }
 
@@ -155,8 +175,11 @@ public final class Topic {
         if (value == null) {
             return null;
         }
-        String text = value instanceof Enum<?> constant ? constant.name() : value.toString();
-        String what = "The " + accessor.getName() + " of an event on " + name();
+        return storable(accessor.getName(), value instanceof Enum<?> constant ? constant.name() : value.toString());
+    }
+
+    private String storable(String field, String text) {
+        String what = "The " + field + " of an event on " + name();
         if (text.length() > MAX_KEY_LENGTH) {
             throw new IllegalArgumentException(
                     what + " has " + text.length() + " characters, and the limit is " + MAX_KEY_LENGTH);

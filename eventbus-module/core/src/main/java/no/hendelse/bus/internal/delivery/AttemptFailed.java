@@ -3,14 +3,14 @@ package no.hendelse.bus.internal.delivery;
 import java.util.concurrent.Callable;
 
 /** Carries a handler's checked exception out of its transaction. */
-final class AttemptFailed extends RuntimeException {
+public final class AttemptFailed extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     AttemptFailed(Exception cause) {
         super(null, cause);
     }
 
-    static <T> T unchecked(Callable<T> work) {
+    public static <T> T unchecked(Callable<T> work) {
         try {
             return work.call();
         } catch (Exception e) {

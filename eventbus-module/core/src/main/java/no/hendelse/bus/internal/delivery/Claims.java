@@ -16,7 +16,7 @@ final class Claims {
      */
     private static final String CLAIM = """
             update eventbus.outbox_deliveries d
-            set generation = d.generation + 1,
+            set generation = d.generation + 1, started = true,
                 state      = case when :lease_ms::bigint is null then 'delivered' else d.state end,
                 attempts   = case when :lease_ms::bigint is null then d.attempts + 1 else d.attempts end,
                 settled_at = case when :lease_ms::bigint is null then statement_timestamp() end,

@@ -7,15 +7,13 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Logger;
 import no.hendelse.bus.Completion;
-import no.hendelse.bus.Delivery;
-import no.hendelse.bus.DomainEvent;
-import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.catalog.Handler;
-import no.hendelse.bus.internal.catalog.RetrySchedule;
+import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.outbox.Cause;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
@@ -29,6 +27,7 @@ public final class Dispatcher {
     private static final Duration LEASE_MARGIN = Duration.ofSeconds(15);
 
     private static final Duration AFTER_OUTAGE = Duration.ofSeconds(1);
+    private static final Duration FOR_ANOTHER_NODE = Duration.ofSeconds(5);
 
     private final Database database;
     private final Claims claims;
@@ -37,14 +36,10 @@ public final class Dispatcher {
     private final Wakeups wakeups;
     private final Watchdog watchdog;
     private final RequestScope requestScope;
-    private final RetrySchedule defaultRetries;
+    private final Retries retries;
 
     public Dispatcher(
-            Database database,
-            Wakeups wakeups,
-            Watchdog watchdog,
-            RequestScope requestScope,
-            RetrySchedule defaultRetries) {
+            Database database, Wakeups wakeups, Watchdog watchdog, RequestScope requestScope, Retries retries) {
         this.database = database;
         this.claims = new Claims(database);
         this.failures = new Failures(database);
@@ -52,7 +47,7 @@ public final class Dispatcher {
         this.wakeups = wakeups;
         this.watchdog = watchdog;
         this.requestScope = requestScope;
-        this.defaultRetries = defaultRetries;
+        this.retries = retries;
     }
 
     /**
@@ -152,13 +147,11 @@ public final class Dispatcher {
         private Optional<Completion> handle(Claim taken) {
             Handler known = handler;
             if (known == null) {
-                throw new PermanentFailure(
-                        "The subscriber " + subscriber.name() + " has no handler for " + ticket.topic());
+                throw new PermanentFailure("The subscriber " + subscriber.name() + " has no handler for "
+                        + ticket.topic() + " in this build. Bring it back and replay, or retire the subscription");
             }
-            Envelope envelope = taken.envelope();
-            DomainEvent event = known.topic().read(taken.payload(), envelope.version());
-            Delivery delivery = new Delivery(envelope.id() + ":" + subscriber.name(), taken.attempt());
-            return watched(taken, () -> Optional.ofNullable(known.body().call(event, envelope, delivery)));
+            return watched(
+                    taken, () -> known.call(subscriber.name(), taken.envelope(), taken.payload(), taken.attempt()));
         }
 
         private <T> T watched(Claim taken, Callable<T> work) {
@@ -193,11 +186,20 @@ public final class Dispatcher {
                 failures.postpone(ticket, AFTER_OUTAGE);
                 return;
             }
+            int version = failed.envelope().version();
+            Optional<Topic> topic = Optional.ofNullable(handler).map(Handler::topic);
+            if (topic.flatMap(known -> known.shape(version)).isEmpty() && failures.isForAnotherNode(ticket, version)) {
+                failures.postpone(ticket, FOR_ANOTHER_NODE);
+                return;
+            }
             Throwable failure = timedOut.isPresent() ? timedOut.get() : thrown;
-            Optional<Duration> wait = ErrorText.causes(failure).stream().anyMatch(PermanentFailure.class::isInstance)
-                    ? Optional.empty()
-                    : subscriber.retries().orElse(defaultRetries).waitAfter(failed.attemptInSchedule());
-            if (failures.fail(ticket, ErrorText.of(failure), wait) && wait.isPresent()) {
+            Optional<Duration> wait = retries.waitAfter(subscriber, failure, failed.attemptInSchedule());
+            boolean counted = failures.fail(
+                    ticket, ErrorText.of(failure, new Masking(failed.payload(), topic, version)::text), wait);
+            if (counted && handler == null) {
+                failures.holdNothing(ticket.nextGeneration());
+            }
+            if (counted && wait.isPresent()) {
                 // Without the message, which may quote personal data. The console has it.
                 LOG.info(() -> "Attempt " + failed.attempt() + " of "
                         + failed.envelope().id() + " for " + subscriber.name() + " failed; the next is in "

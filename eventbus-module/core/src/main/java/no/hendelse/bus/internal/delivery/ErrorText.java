@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.PermanentFailure;
@@ -31,21 +32,28 @@ public record ErrorText(String summary, String stackTrace) {
             TransactionalException.class);
 
     public static ErrorText of(Throwable failure) {
+        return of(failure, UnaryOperator.identity());
+    }
+
+    /** The mask gets each message before it is shortened, which could leave half of a personal value. */
+    public static ErrorText of(Throwable failure, UnaryOperator<String> mask) {
         List<Throwable> causes = causes(failure);
         Throwable root = causes.get(causes.size() - 1);
         List<Throwable> telling = causes.stream()
                 .dropWhile(cause -> isWrapper(cause) && !cause.equals(root))
                 .toList();
         Throwable top = telling.get(0);
-        String summary = describe(top);
-        if (!top.equals(root) && (message(root).isEmpty() || !summary.contains(message(root)))) {
-            summary += "\nCaused by " + describe(root);
+        String summary = describe(top, mask);
+        String rootMessage = message(root, mask);
+        if (!top.equals(root) && (rootMessage.isEmpty() || !summary.contains(rootMessage))) {
+            summary += "\nCaused by " + describe(root, mask);
         } else if (!(top instanceof PermanentFailure)) {
             // A framework's exception that only repeats its cause would push that out of sight.
-            summary = describe(root);
+            summary = describe(root, mask);
         }
         return new ErrorText(
-                summary, telling.stream().map(ErrorText::trace).collect(Collectors.joining("\nCaused by: ")));
+                summary,
+                telling.stream().map(cause -> trace(cause, mask)).collect(Collectors.joining("\nCaused by: ")));
     }
 
     /** The failure and its causes. Their number is bounded, since a chain may be a cycle. */
@@ -61,8 +69,8 @@ public record ErrorText(String summary, String stackTrace) {
                 || (failure instanceof DatabaseFailure && !(failure.getCause() instanceof SQLException));
     }
 
-    private static String describe(Throwable failure) {
-        String message = message(failure);
+    private static String describe(Throwable failure, UnaryOperator<String> mask) {
+        String message = message(failure, mask);
         // Its message is written for the operator, who gains nothing from the class.
         if (failure.getClass() == PermanentFailure.class && !message.isEmpty()) {
             return message;
@@ -70,10 +78,10 @@ public record ErrorText(String summary, String stackTrace) {
         return failure.getClass().getName() + (message.isEmpty() ? "" : ": " + message);
     }
 
-    private static String message(Throwable failure) {
+    private static String message(Throwable failure, UnaryOperator<String> mask) {
         String message;
         try {
-            message = requireNonNullElse(failure.getMessage(), "");
+            message = mask.apply(requireNonNullElse(failure.getMessage(), ""));
         } catch (RuntimeException | StackOverflowError e) {
             message = "(its getMessage threw " + e.getClass().getName() + ")";
         }
@@ -83,9 +91,9 @@ public record ErrorText(String summary, String stackTrace) {
         return message.replace("\0", "\\u0000");
     }
 
-    private static String trace(Throwable failure) {
+    private static String trace(Throwable failure, UnaryOperator<String> mask) {
         StackTraceElement[] frames = failure.getStackTrace();
-        return describe(failure)
+        return describe(failure, mask)
                 + Stream.of(frames)
                         .limit(FRAMES)
                         .map(frame -> "\n\tat " + frame)

@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.delivery;
 
 import java.time.Duration;
 import java.util.Optional;
+import no.hendelse.bus.internal.relay.Sweep;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.support.DataSources;
 
@@ -28,6 +29,14 @@ final class Failures {
             where position = :position and subscriber = :subscriber and generation = :generation
               and state in ('pending', 'failing')""";
 
+    private static final String HOLD_NOTHING = """
+            update eventbus.outbox_deliveries set ordering_key = null
+            where position = :position and subscriber = :subscriber and generation = :generation""";
+
+    private static final String KNOWN_ELSEWHERE = """
+            select from eventbus.subscriptions
+            where topic = :topic and subscriber = :subscriber and version >= :version and eventbus.is_live(seen_at)""";
+
     private static final String BACKEND_LIVES = "select from pg_stat_activity where pid = :backend";
 
     private final Database database;
@@ -49,6 +58,21 @@ final class Failures {
     /** Tries again later, at no attempt. */
     void postpone(Ticket ticket, Duration wait) {
         ticket.bind(database.sql(POSTPONE)).with("wait_ms", wait.toMillis()).update();
+    }
+
+    /** For a topic that the subscriber no longer hears. Its other topics must not stop behind an event that it would not see. */
+    void holdNothing(Ticket dead) {
+        dead.bind(database.sql(HOLD_NOTHING)).update();
+        Sweep.releaseUnblocked(database);
+    }
+
+    /** Whether a live node has the handler or the version that this one lacks, as during a rolling deployment. */
+    boolean isForAnotherNode(Ticket ticket, int version) {
+        return ticket.bind(database.sql(KNOWN_ELSEWHERE))
+                .with("topic", ticket.topic())
+                .with("version", version)
+                .first(row -> true)
+                .isPresent();
     }
 
     /** Whether our own database failed the attempt. A lost connection to some other database is the handler's failure. */

@@ -1,6 +1,9 @@
 package no.hendelse.bus.internal.delivery;
 
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -15,6 +18,7 @@ public final class Worker extends Loop {
     private final BiConsumer<Message, BooleanSupplier> task;
     private final Outage brokerOutage;
     private final Outage databaseOutage;
+    private final CountDownLatch tried = new CountDownLatch(1);
 
     /** The task gets each message, and a way to ask whether the worker is still meant to run. */
     public Worker(
@@ -28,9 +32,19 @@ public final class Worker extends Loop {
         this.databaseOutage = databaseOutage;
     }
 
+    /** Waits until it has opened its inbox, or failed to. */
+    public void awaitFirstTry(Duration patience) {
+        try {
+            tried.await(patience.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     @Override
     protected void step() throws InterruptedException {
         try (Broker.Inbox inbox = opener.get()) {
+            tried.countDown();
             brokerOutage.over();
             while (isRunning()) {
                 Optional<Message> message = inbox.next();
@@ -39,6 +53,7 @@ public final class Worker extends Loop {
                 }
             }
         } catch (RuntimeException | Error e) {
+            tried.countDown();
             backOff(brokerOutage, e);
         }
     }

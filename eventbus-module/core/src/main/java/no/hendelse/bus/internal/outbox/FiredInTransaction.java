@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Job;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
@@ -42,17 +44,34 @@ final class FiredInTransaction implements Synchronization {
         this.wakeups = wakeups;
     }
 
-    void add(Topic topic, DomainEvent event, Database target) {
-        if (database != null && database.environment() != target.environment()) {
-            throw new IllegalStateException("One transaction cannot fire events in both live and sandbox");
-        }
-        database = target;
-        FiredEvent fired = FiredEvent.of(topic, event, target.environment(), first);
-        first = requireNonNullElse(first, fired);
+    /** Returns the event's id. */
+    String add(Topic topic, DomainEvent event, Database target) {
+        FiredEvent fired = capture(topic, event, target);
         unstored.add(fired);
         if (checked) {
             beforeCompletion();
         }
+        return fired.id();
+    }
+
+    /** Stored at once, behind the events fired before it, since its id depends on whether its unique key is free. */
+    String addJob(Topic topic, Job job, @Nullable Instant dueAt, Database target) {
+        FiredEvent fired = capture(topic, job, target);
+        store();
+        return new JobTable(target).insert(fired, dueAt, topic.uniqueKeyOf(job));
+    }
+
+    private FiredEvent capture(Topic topic, DomainEvent event, Database target) {
+        if (database != null && database.environment() != target.environment()) {
+            throw new IllegalStateException("One transaction cannot fire events in both live and sandbox");
+        }
+        if (database == null) {
+            wakeups.awaitHandlersAfterCommit(target.environment());
+        }
+        database = target;
+        FiredEvent fired = FiredEvent.of(topic, event, target.environment(), first);
+        first = requireNonNullElse(first, fired);
+        return fired;
     }
 
     void fail(Throwable cause) {

@@ -10,11 +10,16 @@ import jakarta.inject.Inject;
 import jakarta.interceptor.Interceptor;
 import jakarta.transaction.Status;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.time.Instant;
+import java.util.function.Function;
 import java.util.logging.Logger;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Job;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.relay.Wakeups;
+import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
+import org.jspecify.annotations.Nullable;
 
 /** Observes every {@link DomainEvent}, and writes it to the outbox in the transaction that fired it. */
 @ApplicationScoped
@@ -35,6 +40,29 @@ public class Outbox {
 
     /** Runs inside {@code fire}, so this is where the caller can be told of a problem. */
     void capture(@Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) DomainEvent event) {
+        fire(event);
+    }
+
+    /** Stores an event in the caller's transaction, unseen by the host's own observers. */
+    public void fire(DomainEvent event) {
+        if (event instanceof Job job) {
+            enqueue(job, null);
+        } else {
+            guarded(event, fired -> fired.add(catalog.topicOf(event), event, databases.current()));
+        }
+    }
+
+    /** With no time the job is due at once. */
+    public String enqueue(Job job, @Nullable Instant dueAt) {
+        return guarded(job, fired -> fired.addJob(catalog.topicOf(job), job, dueAt, databases.current()));
+    }
+
+    public boolean cancel(String jobId) {
+        Database database = databases.current();
+        return database.inTransaction(() -> new JobTable(database).cancel(jobId));
+    }
+
+    private String guarded(DomainEvent event, Function<FiredInTransaction, String> adder) {
         int status = registry.getTransactionStatus();
         if (status != Status.STATUS_ACTIVE) {
             throw new IllegalStateException(
@@ -45,7 +73,7 @@ public class Outbox {
         }
         FiredInTransaction fired = fired();
         try {
-            fired.add(catalog.topicOf(event), event, databases.current());
+            return adder.apply(fired);
         } catch (RuntimeException | Error e) {
             fired.fail(e);
             throw e;

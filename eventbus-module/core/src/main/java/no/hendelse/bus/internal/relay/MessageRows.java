@@ -4,9 +4,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.store.Sql;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +18,7 @@ final class MessageRows {
 
     /** Empty for an event with no subscriber. */
     static Optional<Message> read(Message.Kind kind, ResultSet row) throws SQLException {
-        List<String> recipients = Stream.of(
-                        (String[]) row.getArray("recipients").getArray())
-                .filter(Objects::nonNull)
-                .toList();
+        List<String> recipients = Sql.texts(row, "recipients");
         if (recipients.isEmpty()) {
             return Optional.empty();
         }

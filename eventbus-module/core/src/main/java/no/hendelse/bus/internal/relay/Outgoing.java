@@ -10,13 +10,18 @@ import no.hendelse.bus.internal.store.Database;
 final class Outgoing {
     private static final int LIMIT = 500;
 
-    /** A statement of its own, so that the next one's snapshot sees what the lock's last holder committed. */
-    private static final String LOCK = "select pg_advisory_xact_lock(hashtext('hendelse.relay'))";
-
     private static final String RELAY_EVENTS = """
-            with numbered as (
+            with events as (
+                select seq from eventbus.outbox_events where position is null and due_at is null order by seq limit :limit
+            ), jobs as (
+                -- A job that is locked is being cancelled.
+                select seq, case when due_at > created_at then due_at end as waited_for
+                from eventbus.outbox_events
+                where position is null and due_at <= statement_timestamp()
+                order by due_at, seq limit :limit for no key update skip locked
+            ), numbered as (
                 select seq, nextval('eventbus.positions') as position
-                from (select seq from eventbus.outbox_events where position is null order by seq limit :limit) oldest
+                from (select seq, waited_for from jobs union all select seq, null from events order by 2, 1) due
             ), placed as (
                 update eventbus.outbox_events e set position = n.position
                 from numbered n
@@ -35,10 +40,10 @@ final class Outgoing {
                 where subscriber is not null
             )
             select id as event_id, topic, position, 0 as generation, key as ordering_key, concurrent,
-                   array_agg(subscriber) as recipients, 0 as delay_ms, statement_timestamp() as sent_at
+                   array_agg(subscriber order by subscriber) as recipients, 0 as delay_ms, statement_timestamp() as sent_at
             from addressed
             group by id, topic, position, key, concurrent
-            order by position""";
+            order by position, concurrent""";
 
     private static final String TAKE_UNSENT = """
             with taken as (
@@ -69,7 +74,7 @@ final class Outgoing {
 
     /** Takes some retries and replays and some new events, so that neither starves the other. */
     Round take() {
-        database.sql(LOCK).run();
+        Relay.lock(database);
         List<Optional<Message>> again = database.sql(TAKE_UNSENT)
                 .with("limit", LIMIT)
                 .list(row -> switch (row.getString("state")) {

@@ -1,8 +1,8 @@
 package no.hendelse.bus.internal.relay;
 
 import java.util.List;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
-import no.hendelse.bus.internal.broker.Broker;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.Loop;
@@ -14,7 +14,8 @@ import no.hendelse.bus.internal.threads.Outage;
  */
 public final class Relay extends Loop {
     private final Database database;
-    private final Broker broker;
+    private final Transport transport;
+    private final Schedules schedules;
     private final Wakeups wakeups;
     private final Outgoing outgoing;
     private final Sweep sweep;
@@ -22,15 +23,35 @@ public final class Relay extends Loop {
     private final Outage brokerOutage;
     private final AtomicBoolean sweepIsDue = new AtomicBoolean();
 
-    public Relay(Database database, Broker broker, Wakeups wakeups, Sweep sweep) {
+    public Relay(Database database, Transport transport, Wakeups wakeups, Sweep sweep, Schedules schedules) {
         this.database = database;
-        this.broker = broker;
+        this.transport = transport;
+        this.schedules = schedules;
         this.wakeups = wakeups;
         this.outgoing = new Outgoing(database);
         this.sweep = sweep;
         this.databaseOutage = new Outage("Reading the " + database.environment().id() + " outbox");
         this.brokerOutage =
                 new Outage("Sending to the broker for " + database.environment().id());
+    }
+
+    /**
+     * Keeps every node's relay waiting until the caller's transaction ends. It is a statement of its own, so that the
+     * next one's snapshot sees what the lock's last holder committed.
+     */
+    public static void lock(Database database) {
+        database.sql("select pg_advisory_xact_lock(hashtext('hendelse.relay'))").run();
+    }
+
+    public void start(ThreadFactory threads) {
+        tick();
+        Thread thread = start(threads, "hendelse-" + database.environment().id() + "-relay");
+        wakeups.signal(database.environment()).deliverInline(transport.isInline() ? thread : null);
+    }
+
+    @Override
+    protected void finish() {
+        wakeups.signal(database.environment()).deliverInline(null);
     }
 
     /** The timer's call: finds what no wake-up announced, such as another node's commit or a lost message. */
@@ -47,11 +68,12 @@ public final class Relay extends Loop {
 
     @Override
     protected void step() throws InterruptedException {
-        wakeups.await(database.environment());
+        wakeups.signal(database.environment()).await();
         if (!isRunning()) {
             return;
         }
         if (sweepIsDue.getAndSet(false)) {
+            persist(databaseOutage, () -> database.inTransaction(schedules::fireDue));
             send(persist(databaseOutage, () -> database.inTransaction(sweep::run)));
         }
         Outgoing.Round round = persist(databaseOutage, () -> database.inTransaction(outgoing::take));
@@ -64,7 +86,7 @@ public final class Relay extends Loop {
     /** After the commit, since a send can block. Nothing later is relayed until these are sent, which keeps their order. */
     private void send(List<Message> messages) throws InterruptedException {
         if (!messages.isEmpty()) {
-            persist(brokerOutage, () -> broker.send(messages));
+            persist(brokerOutage, () -> transport.send(messages));
         }
     }
 }

@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.store.Database;
@@ -50,12 +49,13 @@ public final class Sweep {
                 limit 500 for update skip locked)""";
 
     private final Database database;
-    private final Supplier<Collection<SubscriberModel>> localSubscribers;
+    private final Collection<SubscriberModel> localSubscribers;
     private Map<String, Overdue> overdue = Map.of();
 
     private record Overdue(long position, int generation, int ticks) {}
 
-    public Sweep(Database database, Supplier<Collection<SubscriberModel>> localSubscribers) {
+    /** The subscribers are a live view, which temporary ones join and leave. */
+    public Sweep(Database database, Collection<SubscriberModel> localSubscribers) {
         this.database = database;
         this.localSubscribers = localSubscribers;
     }
@@ -67,7 +67,9 @@ public final class Sweep {
 
     /** Returns the probes to send. */
     List<Message> run() {
-        new Subscriptions(database).register(localSubscribers.get());
+        Subscriptions subscriptions = new Subscriptions(database);
+        subscriptions.register(localSubscribers);
+        subscriptions.removeLapsed();
         releaseUnblocked(database);
         database.sql(REPEAT_ALARMS).update();
         List<Message> probes = new ArrayList<>();
@@ -75,9 +77,7 @@ public final class Sweep {
         database.sql(OVERDUE)
                 .with(
                         "subscribers",
-                        localSubscribers.get().stream()
-                                .map(SubscriberModel::name)
-                                .toArray(String[]::new))
+                        localSubscribers.stream().map(SubscriberModel::name).toArray(String[]::new))
                 .list(row -> MessageRows.read(Message.Kind.PROBE, row).orElseThrow())
                 .forEach(probe -> {
                     String subscriber = probe.recipients().get(0);

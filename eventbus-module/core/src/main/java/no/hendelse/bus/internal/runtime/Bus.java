@@ -3,8 +3,11 @@ package no.hendelse.bus.internal.runtime;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
+import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
@@ -12,14 +15,18 @@ import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.broker.ArtemisBroker;
-import no.hendelse.bus.internal.broker.Broker;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.RetrySchedule;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Alarm;
 import no.hendelse.bus.internal.delivery.Dispatcher;
 import no.hendelse.bus.internal.delivery.RequestScope;
+import no.hendelse.bus.internal.delivery.Retries;
 import no.hendelse.bus.internal.delivery.Watchdog;
+import no.hendelse.bus.internal.outbox.Outbox;
+import no.hendelse.bus.internal.relay.Schedules;
 import no.hendelse.bus.internal.relay.Subscriptions;
+import no.hendelse.bus.internal.relay.Transport;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
@@ -47,6 +54,9 @@ public class Bus {
     Databases databases;
 
     @Inject
+    Outbox outbox;
+
+    @Inject
     Wakeups wakeups;
 
     @Inject
@@ -62,11 +72,10 @@ public class Bus {
         Watchdog timer = new Watchdog(threads);
         watchdog = timer;
         for (Environment environment : DataSources.environments()) {
-            RetrySchedule retries = Setting.of(environment, "retry.schedule")
-                    .find(RetrySchedule::parse)
-                    .or(() -> Setting.named("retry.schedule").find(RetrySchedule::parse))
-                    .orElse(RetrySchedule.DEFAULT);
-            Runnable start = () -> environment.run(() -> start(retries, timer, threads));
+            boolean inline = isInline(environment);
+            Retries retries =
+                    inline ? Retries.immediate(Retries.IMMEDIATE_ATTEMPTS) : Retries.scheduled(schedule(environment));
+            Runnable start = () -> environment.run(() -> start(inline, retries, timer, threads));
             try {
                 start.run();
             } catch (RuntimeException e) {
@@ -79,21 +88,71 @@ public class Bus {
         }
     }
 
-    private void start(RetrySchedule retries, Watchdog timer, ThreadFactory threads) {
+    private static boolean isInline(Environment environment) {
+        Setting setting = Setting.of(environment, "bus");
+        String choice = setting.find().orElse("broker").toLowerCase(Locale.ROOT);
+        if (!choice.equals("broker") && !(choice.equals("inline") && environment == Environment.SANDBOX)) {
+            throw setting.invalid("is '" + choice + "'. It may be 'broker' or, in sandbox alone, 'inline'");
+        }
+        return choice.equals("inline");
+    }
+
+    private static RetrySchedule schedule(Environment environment) {
+        return Setting.of(environment, "retry.schedule")
+                .find(RetrySchedule::parse)
+                .or(() -> Setting.named("retry.schedule").find(RetrySchedule::parse))
+                .orElse(RetrySchedule.DEFAULT);
+    }
+
+    private void start(boolean inline, Retries retries, Watchdog timer, ThreadFactory threads) {
         Database database = databases.current();
+        Environment environment = database.environment();
         String installation = Installation.id(database);
-        starting.fire(new BusStarting(database.environment()));
-        new Subscriptions(database).register(catalog.subscribers());
-        Broker broker = new ArtemisBroker(database.environment(), installation);
+        starting.fire(new BusStarting(environment));
+        List<SubscriberModel> subscribers = catalog.subscribers();
+        new Subscriptions(database).register(subscribers);
+        Schedules schedules = new Schedules(database, catalog.topics(), outbox::fire);
+        schedules.register();
+
         Dispatcher dispatcher = new Dispatcher(database, wakeups, timer, requestScope, retries);
-        EnvironmentBus bus = new EnvironmentBus(database, broker, dispatcher, wakeups, catalog.subscribers(), threads);
-        environments.put(database.environment(), bus);
-        bus.start(new Alarm(
+        Alarm alarm = new Alarm(
                 database,
                 letter -> requestScope.call(() -> {
                     deadLetters.fire(letter);
                     return true;
-                })));
+                }));
+        Transport transport = inline
+                ? new InlineTransport(dispatcher, alarm)
+                : new BrokerTransport(
+                        environment, new ArtemisBroker(environment, installation), dispatcher, alarm, threads);
+        EnvironmentBus bus = new EnvironmentBus(database, transport, wakeups, schedules);
+        environments.put(environment, bus);
+        bus.start(subscribers, threads);
+    }
+
+    /** Apart from the caller's transaction, since a subscription holds at once and whatever becomes of that. */
+    @Transactional(Transactional.TxType.NOT_SUPPORTED)
+    void subscribe(Environment environment, SubscriberModel temporary) {
+        running(environment).subscribe(temporary);
+    }
+
+    @Transactional(Transactional.TxType.NOT_SUPPORTED)
+    void unsubscribe(Environment environment, String temporary) {
+        running(environment).unsubscribe(temporary);
+    }
+
+    /** Deletes a retired subscriber's queue. */
+    public void forget(Environment environment, String retired) {
+        running(environment).forget(retired);
+    }
+
+    private EnvironmentBus running(Environment environment) {
+        EnvironmentBus bus = environments.get(environment);
+        if (bus == null) {
+            throw new IllegalStateException(
+                    "The bus has not started yet. What must hear events from the start is a @Subscriber");
+        }
+        return bus;
     }
 
     /** Live must not wait for a sandbox database that is away. */

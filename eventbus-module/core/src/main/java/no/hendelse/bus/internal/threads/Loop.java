@@ -21,7 +21,7 @@ public abstract class Loop {
     /** Runs on the loop's thread as it ends. */
     protected void finish() {}
 
-    public final void start(ThreadFactory threads, String name) {
+    public final Thread start(ThreadFactory threads, String name) {
         thread = threads.newThread(() -> {
             try {
                 while (isRunning()) {
@@ -35,6 +35,7 @@ public abstract class Loop {
         });
         thread.setName(name);
         thread.start();
+        return thread;
     }
 
     /** Asks the loop to end after its current step. */

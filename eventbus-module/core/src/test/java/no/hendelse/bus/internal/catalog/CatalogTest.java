@@ -1,22 +1,29 @@
 package no.hendelse.bus.internal.catalog;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.transaction.Transactional;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import no.hendelse.bus.Channel;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
+import no.hendelse.bus.Job;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.Subscriber;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each mistake is reported with its class and its fix. */
+@SuppressWarnings({"UnusedMethod", "UnusedVariable"}) // Found by reflection.
 class CatalogTest {
     @EventTopic(name = "fine")
     record Fine() implements DomainEvent {}
@@ -24,7 +31,7 @@ class CatalogTest {
     private static void assertMistake(String message, Class<?>... types) {
         Map<Boolean, List<Class<?>>> isEvent =
                 Stream.of(types).collect(Collectors.partitioningBy(Catalog::looksLikeEvent));
-        assertThatThrownBy(() -> new Catalog(isEvent.get(true), isEvent.get(false), type -> type))
+        assertThatThrownBy(() -> new Catalog(isEvent.get(true), isEvent.get(false), type -> type, true))
                 .hasMessageContaining(types[0].getName())
                 .hasMessageContaining(message);
     }
@@ -83,7 +90,55 @@ class CatalogTest {
     }
 
     @Test
-    @SuppressWarnings({"UnusedMethod", "UnusedVariable"}) // Found by reflection.
+    void inPatternsChannelsJobsAndSchedules() {
+        @Subscriber("a")
+        class Misspelt {
+            @Handles(topics = "fien.*")
+            void on(DomainEvent event) {}
+        }
+        @Subscriber("a")
+        class Overlapping {
+            @Handles(topics = "fine")
+            void one(DomainEvent event) {}
+
+            @Handles(topics = "f*")
+            void other(DomainEvent event) {}
+        }
+        @Subscriber(value = "a", channel = "nowhere")
+        class NoChannel extends HandlesFine {}
+        @Channel(name = "empty")
+        class EmptyChannel {}
+        @EventTopic(name = "a")
+        record Orphan() implements Job {}
+        @EventTopic(name = "a", cron = "daily")
+        record BadCron(Instant dueAt) implements DomainEvent {}
+        @EventTopic(name = "a", cron = "0 6 * * *")
+        record NoMoment() implements DomainEvent {}
+
+        assertMistake("'fien.*', which matches none of the topics: fine", Misspelt.class, Fine.class);
+        assertMistake("two handlers for fine", Overlapping.class, Fine.class);
+        assertMistake("which no @Channel declares", NoChannel.class);
+        assertMistake("has no topics", EmptyChannel.class);
+        assertMistake("is a job with 0 handlers", Orphan.class);
+        assertMistake("Write minute, hour, day, month and weekday", BadCron.class);
+        assertMistake("give it one component", NoMoment.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2027-03-01T05:59:59.999Z, 2027-02-28T06:00:00Z, 2027-03-01T06:00:00Z",
+        "2027-03-01T06:00:00Z, 2027-03-01T06:00:00Z, 2027-03-02T06:00:00Z",
+        "2027-03-01T06:00:04.500Z, 2027-03-01T06:00:00Z, 2027-03-02T06:00:00Z"
+    })
+    void aMomentBelongsToExactlyOneSideOfAnyTime(Instant now, Instant latest, Instant next) {
+        record Daily(Instant dueAt) implements DomainEvent {}
+        Recurrence daily = new Recurrence(Daily.class, "0 6 * * *");
+
+        assertThat(daily.latest(now)).isEqualTo(new Daily(latest));
+        assertThat(daily.nextAfter(now)).isEqualTo(next);
+    }
+
+    @Test
     void inHandlers() {
         @Subscriber("a")
         class Twice extends HandlesFine {
@@ -125,7 +180,7 @@ class CatalogTest {
             void on(Fine event) {}
         }
 
-        assertMistake("two handlers for fine", Twice.class);
+        assertMistake("again and on are two handlers for fine", Twice.class);
         assertMistake("Remove private", Hidden.class);
         assertMistake("@EventTopic record as its first parameter", NoEvent.class);
         assertMistake("only an Envelope and a Delivery", OddParameter.class);

@@ -10,13 +10,11 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Personal;
-import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tools.jackson.databind.JsonNode;
 
 @NullMarked
 class TopicTest {
@@ -78,12 +76,16 @@ class TopicTest {
 
     @Test
     void personalFieldsAreMaskedAtAnyDepthAndSoIsTextThatNoRecordExplains() {
-        JsonNode stored = Json.MAPPER.readTree("""
-                {"key":"k","people":[{"role":"r","name":"A"}],"payer":{"role":"r","name":"B"},"removed":{"mail":"C","n":1}}""");
+        String stored = """
+                {"key":"k","people":[{"role":"r","name":"Anna"}],"payer":{"role":"r","name":"Anna Berg"},"removed":{"mail":"C","n":1}}""";
+        Masking masking = new Masking(stored, Optional.of(topic), 1);
 
-        assertThat(Masking.mask(stored, Optional.of(topic)).toString()).isEqualTo("""
+        assertThat(masking.payload().toString()).isEqualTo("""
                 {"key":"k","people":[{"role":"r","name":"***"}],"payer":{"role":"r","name":"***"},"removed":{"mail":"***","n":1}}""");
-        assertThat(Masking.mask(stored, Optional.empty()).toString())
-                .doesNotContain("\"k\"", "\"A\"", "\"B\"", "\"C\"");
+        assertThat(masking.text("Anna Berg is not Anna")).isEqualTo("*** is not ***");
+        assertThat(new Masking(stored, Optional.empty(), 1).payload().toString())
+                .doesNotContain("Anna", "\"k\"");
+        assertThat(new Masking(stored, Optional.of(topic), 2).payload().toString())
+                .doesNotContain("Anna", "\"k\"");
     }
 }

@@ -1,0 +1,33 @@
+package no.hendelse.bus;
+
+import java.time.Instant;
+import java.util.function.BiConsumer;
+
+/** What CDI's {@code Event.fire} cannot do: jobs, and subscriptions made at run time. Inject it. */
+public interface EventBus {
+    /** Enqueues a job in the caller's transaction, to run as soon as that has committed. */
+    String enqueue(Job job);
+
+    /**
+     * Enqueues a job in the caller's transaction, to run within five seconds after a time.
+     *
+     * @return the job's id; or, if an unfinished job has the same {@link Job#uniqueKey()}, that one's
+     */
+    String enqueue(Job job, Instant dueAt);
+
+    /**
+     * Removes a job that has not started, in the caller's transaction.
+     *
+     * @return false if it has started, or there is no such job
+     */
+    boolean cancel(String jobId);
+
+    /**
+     * Hands this code the events of a type, or of every type that implements it, from now until the subscription is
+     * closed or this node stops. The handler runs and is retried like a {@link Handles} method.
+     */
+    <T extends DomainEvent> Subscription subscribe(Class<T> type, BiConsumer<T, Envelope> handler);
+
+    /** The same for a topic, or a pattern such as {@code payment.*}. */
+    Subscription subscribe(String topic, BiConsumer<DomainEvent, Envelope> handler);
+}

@@ -1,0 +1,26 @@
+package no.hendelse.bus;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Thrown by a handler that knows when to try again, as from a {@code Retry-After} header. It counts as an attempt, and
+ * replaces the schedule's next wait.
+ */
+public class RetryLater extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final Duration delay;
+
+    /** A negative delay means at once, and one of over a year means a year. */
+    public RetryLater(Duration delay, String message) {
+        super(message);
+        this.delay = Collections.max(List.of(Duration.ZERO, Collections.min(List.of(delay, Duration.ofDays(365)))));
+    }
+
+    /** How long to wait. */
+    public Duration delay() {
+        return delay;
+    }
+}

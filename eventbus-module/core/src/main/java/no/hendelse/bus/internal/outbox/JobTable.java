@@ -1,0 +1,85 @@
+package no.hendelse.bus.internal.outbox;
+
+import java.time.Instant;
+import java.util.Optional;
+import no.hendelse.bus.internal.store.Database;
+import org.jspecify.annotations.Nullable;
+
+/** The statements about jobs. A job is an event with a due time, which the relay leaves alone until then. */
+final class JobTable {
+    /** Done here and not as the job settles, which keeps it out of every delivery's transaction. */
+    private static final String FREE_UNIQUE_KEY = """
+            update eventbus.outbox_events e set unique_key = null
+            where topic = :topic and unique_key = :unique_key and position is not null
+              and not exists (select from eventbus.outbox_deliveries d where d.event_seq = e.seq and d.settled_at is null)""";
+
+    private static final String INSERT = """
+            insert into eventbus.outbox_events
+                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, due_at, unique_key)
+            values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload,
+                    coalesce(:due_at::timestamptz, statement_timestamp()), :unique_key)
+            on conflict (topic, unique_key) where unique_key is not null do nothing""";
+
+    private static final String HOLDER =
+            "select id from eventbus.outbox_events where topic = :topic and unique_key = :unique_key";
+
+    /** The lock keeps the relay from making a delivery meanwhile. */
+    private static final String LOCK =
+            "select seq from eventbus.outbox_events where id = :id and due_at is not null for no key update";
+
+    private static final String LOCK_DELIVERY =
+            "select started or attempts > 0 from eventbus.outbox_deliveries where event_seq = :seq for update";
+    private static final String DELETE = "delete from eventbus.outbox_events where seq = :seq";
+
+    private final Database database;
+
+    JobTable(Database database) {
+        this.database = database;
+    }
+
+    /** Returns the id of the job that stands: this one's, or that of the one that has its unique key. */
+    String insert(FiredEvent job, @Nullable Instant dueAt, @Nullable String uniqueKey) {
+        while (true) {
+            if (uniqueKey != null) {
+                database.sql(FREE_UNIQUE_KEY)
+                        .with("topic", job.topic())
+                        .with("unique_key", uniqueKey)
+                        .update();
+            }
+            int inserted = database.sql(INSERT)
+                    .with("id", job.id())
+                    .with("topic", job.topic())
+                    .with("version", job.version())
+                    .with("key", job.key())
+                    .with("tenant", job.tenantId())
+                    .with("correlation", job.correlationId())
+                    .with("cause", job.causationId())
+                    .with("payload", job.payload())
+                    .with("due_at", dueAt)
+                    .with("unique_key", uniqueKey)
+                    .update();
+            Optional<String> standing = inserted == 1
+                    ? Optional.of(job.id())
+                    : database.sql(HOLDER)
+                            .with("topic", job.topic())
+                            .with("unique_key", uniqueKey)
+                            .first(row -> row.getString("id"));
+            // Empty only if the holder was cancelled between the two statements.
+            if (standing.isPresent()) {
+                return standing.get();
+            }
+        }
+    }
+
+    boolean cancel(String id) {
+        return database.sql(LOCK)
+                .with("id", id)
+                .first(row -> row.getLong("seq"))
+                .filter(seq -> !database.sql(LOCK_DELIVERY)
+                        .with("seq", seq)
+                        .list(row -> row.getBoolean(1))
+                        .contains(true))
+                .map(seq -> database.sql(DELETE).with("seq", seq).update() == 1)
+                .orElse(false);
+    }
+}

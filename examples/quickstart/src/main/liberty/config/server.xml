@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<server>
+  <featureManager>
+    <!-- The bus needs these six. -->
+    <feature>cdi-4.0</feature>
+    <feature>concurrent-3.0</feature>
+    <feature>enterpriseBeansLite-4.0</feature>
+    <feature>jdbc-4.3</feature>
+    <feature>jndi-1.0</feature>
+    <feature>mpConfig-3.1</feature>
+    <feature>restfulWS-3.1</feature>
+  </featureManager>
+
+  <httpEndpoint id="defaultHttpEndpoint" host="127.0.0.1" httpPort="${port}" httpsPort="-1" protocolVersion="http/1.1" onError="FAIL"/>
+
+  <!-- The bus keeps its tables in the default data source. -->
+  <dataSource id="DefaultDataSource" type="javax.sql.ConnectionPoolDataSource" validationTimeout="5s">
+    <jdbcDriver>
+      <library><fileset dir="${server.config.dir}/jdbc" includes="*.jar"/></library>
+    </jdbcDriver>
+    <properties.postgresql URL="${HENDELSE_LIVE_DB_URL}" user="${HENDELSE_LIVE_DB_USER}" password="${HENDELSE_LIVE_DB_PASSWORD}"/>
+  </dataSource>
+
+  <!-- cron-utils names a version of SLF4J in its manifest, and works with any. -->
+  <logging hideMessage="SRVE9967W"/>
+  <applicationManager startTimeout="3m"/>
+  <webApplication location="quickstart.war" contextRoot="/"/>
+</server>

@@ -1,0 +1,105 @@
+package no.hendelse.it.bus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import jakarta.inject.Inject;
+import java.util.stream.Stream;
+import no.hendelse.bus.operations.DeadLetterFilter;
+import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.operations.DeliveryStatus;
+import no.hendelse.bus.operations.Events;
+import no.hendelse.it.bus.fixture.BusTest;
+import no.hendelse.it.bus.fixture.Script;
+import no.hendelse.it.bus.fixture.TestEvents.Priced;
+import no.hendelse.it.support.BusArchive;
+import org.jboss.arquillian.container.test.api.Deployment;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.Test;
+
+/** Events that another build has stored. */
+public class StoredEventsIT extends BusTest {
+    @Inject
+    Events events;
+
+    @Deployment
+    public static WebArchive war() {
+        return BusArchive.withFixture("stored", "");
+    }
+
+    private void store(String id, String topic, int version, String payload) {
+        tables.run("""
+                insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload)
+                values ('%s', '%s', %d, '%1$s', 'c', '%s')""".formatted(id, topic, version, payload));
+    }
+
+    private String shown(String id, boolean reveal) {
+        return events.find(id, reveal).orElseThrow().data().toString();
+    }
+
+    @Test
+    public void anOlderVersionIsUpcastAndMaskedByItsOwnShape() {
+        producer.inTransaction(() -> store("old", "test.priced", 1, """
+                {"key": "a", "kroner": 12, "buyer": "Anna"}"""));
+        producer.fire(new Priced("b", 1250));
+
+        awaitQuiet();
+        assertThat(script.calls("alpha"))
+                .extracting(Script.Call::event, call -> call.envelope().version())
+                .containsExactly(tuple(new Priced("a", 1200), 1), tuple(new Priced("b", 1250), 2));
+        assertThat(shown("old", false)).isEqualTo("{\"key\":\"a\",\"kroner\":12,\"buyer\":\"***\"}");
+    }
+
+    @Test
+    public void threeUnreadableEventsAmongAHundredDieWithTheirReasonsAndReplayAfterAFix() {
+        producer.inTransaction(() -> {
+            tables.run(
+                    "insert into eventbus.subscriptions values ('test.removed', 'alpha', 1, now() - interval '1 hour')");
+            for (int n = 1; n <= 100; n++) {
+                String good = "{\"key\":\"k" + n + "\",\"n\":" + n + "}";
+                switch (n) {
+                    case 10 -> store("wrong-type", "test.shipped", 1, "{\"key\":\"k10\",\"n\":\"ten\"}");
+                    case 20 -> store("removed", "test.removed", 1, good);
+                    case 30 -> store("future", "test.shipped", 9, good);
+                    default -> store("k" + n, "test.shipped", 1, good);
+                }
+            }
+        });
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).hasSize(97);
+        assertThat(deliveries(DeliveryState.DEAD))
+                .map(DeliveryStatus::lastError)
+                .satisfiesExactly(
+                        error -> assertThat(error).contains("TestEvents$Shipped", "field 'n'"),
+                        error -> assertThat(error).contains("alpha has no handler for test.removed"),
+                        error -> assertThat(error).contains("version 9 of test.shipped", "up to 1"));
+        assertThat(Stream.of("wrong-type", "removed", "future").map(id -> shown(id, true)))
+                .containsExactly(
+                        "{\"key\":\"k10\",\"n\":\"ten\"}", "{\"key\":\"k20\",\"n\":20}", "{\"key\":\"k30\",\"n\":30}");
+
+        tables.run("""
+                update eventbus.outbox_events set topic = 'test.shipped', version = 1, payload = replace(payload, '"ten"', '10');
+                update eventbus.outbox_deliveries set topic = 'test.shipped';
+                delete from eventbus.subscriptions where topic = 'test.removed'""");
+        assertThat(deadLetters.replay(DeadLetterFilter.ALL)).isEqualTo(3);
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).hasSize(100).endsWith("k10:10", "k20:20", "k30:30");
+    }
+
+    @Test
+    public void whatANewerNodeCanHandleIsLeftToItAtNoAttempt() {
+        producer.inTransaction(() -> {
+            tables.run("update eventbus.subscriptions set version = 2, seen_at = now() where topic = 'test.shipped'");
+            store("newer", "test.shipped", 2, "{}");
+        });
+        try {
+            eventually(() -> assertThat(tables.texts(
+                            "select state || ' ' || attempts from eventbus.outbox_deliveries where generation > 0"))
+                    .containsExactly("pending 0"));
+        } finally {
+            tables.run("update eventbus.subscriptions set version = 1 where topic = 'test.shipped'");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package no.hendelse.it.contract;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Event;
+import jakarta.inject.Inject;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import no.hendelse.bus.DeadLetter;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.EventBus;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.operations.DeadLetterFilter;
+import no.hendelse.bus.operations.DeadLetters;
+import no.hendelse.bus.operations.Deliveries;
+import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.operations.Window;
+import no.hendelse.it.support.BusArchive;
+import org.jboss.arquillian.junit5.ArquillianExtension;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** The contract inside Liberty. */
+@ExtendWith(ArquillianExtension.class)
+public abstract class ServerContract extends BusContract {
+    @Inject
+    EventBus bus;
+
+    @Inject
+    Event<DomainEvent> events;
+
+    @Inject
+    Journal journal;
+
+    @Inject
+    Transactions transactions;
+
+    @Inject
+    Deliveries deliveries;
+
+    @Inject
+    DeadLetters deadLetters;
+
+    @Inject
+    Databases databases;
+
+    @ApplicationScoped
+    static class Transactions {
+        @Transactional
+        void run(Runnable work) {
+            work.run();
+        }
+    }
+
+    static WebArchive war(String name, String properties) {
+        return BusArchive.empty(name, BusArchive.TWO_ENVIRONMENTS + properties)
+                .addClasses(ServerContract.class, BusContract.class, Shop.class, Journal.class);
+    }
+
+    /** Returns when the handlers have run. */
+    abstract void settle();
+
+    @BeforeEach
+    public void emptyOutbox() {
+        transactions.run(() ->
+                databases.current().sql("delete from eventbus.outbox_events").update());
+    }
+
+    @Override
+    EventBus bus() {
+        return bus;
+    }
+
+    @Override
+    Event<DomainEvent> events() {
+        return events;
+    }
+
+    @Override
+    Journal journal() {
+        return journal;
+    }
+
+    @Override
+    void commit(Runnable useCase) {
+        transactions.run(useCase);
+        settle();
+    }
+
+    @Override
+    List<DeadLetter> dead() {
+        return deliveries.list(DeliveryState.DEAD, null, null, new Window(100, null, false)).items().stream()
+                .map(dead -> new DeadLetter(
+                        Environment.current(),
+                        dead.eventId(),
+                        dead.topic(),
+                        dead.subscriber(),
+                        dead.attempts(),
+                        dead.lastError()))
+                .toList();
+    }
+
+    @Override
+    void replay() {
+        deadLetters.replay(DeadLetterFilter.ALL);
+        settle();
+    }
+}
