@@ -19,7 +19,8 @@ create table eventbus.outbox_events (
     created_at     timestamptz not null default statement_timestamp(),
     -- JSON as text, since jsonb refuses U+0000.
     payload        text not null,
-    -- Set for jobs alone.
+    job            boolean not null default false,
+    -- Set for a job that was enqueued for later.
     due_at         timestamptz,
     unique_key     text collate "C",
     -- Null until relayed. A high-water mark on seq would skip a transaction that commits late.
@@ -56,6 +57,11 @@ create table eventbus.subscriptions (
     seen_at    timestamptz not null,
     primary key (topic, subscriber)
 );
+
+-- A job whose handler has moved to another subscriber goes to the one that was seen last, and not to both.
+create view eventbus.recipients as
+select topic, subscriber, row_number() over (partition by topic order by seen_at desc, subscriber) = 1 as takes_jobs
+from eventbus.subscriptions;
 
 create table eventbus.outbox_deliveries (
     position       bigint not null,

@@ -32,6 +32,10 @@ class OutageIT extends ApplicationTestBase {
                             .mapToInt(Integer::parseInt)
                             .sum())
                     .isEqualTo(3);
+
+            app.sql("update eventbus.subscribers set seen_at = seen_at - interval '1 hour'");
+            eventually(
+                    () -> assertThat(column("/api/bus/subscribers", "removed")).containsOnly("false"));
         } finally {
             app.services.artemis().start();
         }

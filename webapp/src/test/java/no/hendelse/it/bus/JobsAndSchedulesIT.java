@@ -18,6 +18,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.RetryLater;
@@ -29,6 +30,7 @@ import no.hendelse.bus.operations.DeliveryStatus;
 import no.hendelse.bus.operations.TopicStatus;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.Script;
+import no.hendelse.it.bus.fixture.TestEvents;
 import no.hendelse.it.bus.fixture.TestEvents.Chore;
 import no.hendelse.it.bus.fixture.TestEvents.NewYear;
 import no.hendelse.it.bus.fixture.TestEvents.Patient;
@@ -102,6 +104,42 @@ public class JobsAndSchedulesIT extends BusTest {
         awaitQuiet();
         assertThat(most).hasValue(2);
         assertThat(tables.effects("chores")).containsExactlyInAnyOrder(":1", ":2", ":4", ":5", ":6");
+    }
+
+    @Test
+    public void cancellingDoesNotWaitForAJobThatRunsInATransaction() throws InterruptedException {
+        CountDownLatch started = new CountDownLatch(1);
+        CountDownLatch mayFinish = new CountDownLatch(1);
+        script.on("alpha", call -> {
+            started.countDown();
+            waitFor(mayFinish);
+        });
+        producer.fire(new TestEvents.Errand("a", 1));
+        waitFor(started);
+
+        assertThat(bus.cancel(storedEvents().get(0))).isFalse();
+
+        mayFinish.countDown();
+        awaitQuiet();
+        assertThat(deliveriesTo("alpha")).extracting(DeliveryStatus::attempts).containsExactly(1);
+    }
+
+    @Test
+    public void aJobKeepsItsPlaceBehindEventsAndGoesOnlyToTheSubscriberThatHasItNow() {
+        tables.run("""
+                insert into eventbus.subscribers values ('a-former-home', false, false, now() - interval '1 hour');
+                insert into eventbus.subscriptions values ('test.errand', 'a-former-home', 1, now() - interval '1 hour')""");
+        try {
+            producer.fire(IntStream.rangeClosed(1, 601)
+                    .mapToObj(n -> n <= 600 ? new TestEvents.Shipped("a", n) : new TestEvents.Errand("a", n))
+                    .toArray(DomainEvent[]::new));
+
+            eventually(() -> assertThat(tables.effects("alpha")).hasSize(601));
+            assertThat(tables.effects("alpha")).isEqualTo(numbered("a", 601));
+            assertThat(deliveriesTo("a-former-home")).isEmpty();
+        } finally {
+            tables.run("delete from eventbus.subscribers where name = 'a-former-home'");
+        }
     }
 
     @Test

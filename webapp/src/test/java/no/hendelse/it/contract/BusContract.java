@@ -183,7 +183,9 @@ public abstract class BusContract {
 
     @Test
     public void aSubscriberHearsAnInterfaceAPatternAListOrAComputedSetButNoJob() {
-        fire(new Placed("a"), new Shipped("a"), new Counted("c"), new PrintLabel("a", null));
+        fire(new Placed("a"), new Shipped("a"), new Counted("c"), new PrintLabel("a", null), new Shop.Recount());
+
+        assertThat(journal().events("recount")).hasSize(1);
 
         assertThat(journal().events("packer")).containsExactly(new Placed("a"), new Shipped("a"));
         assertThat(journal().events("by-pattern")).containsExactly(new Placed("a"), new Shipped("a"));

@@ -50,6 +50,9 @@ public final class Shop {
         }
     }
 
+    @EventTopic(name = "stock.recount")
+    record Recount() implements Job {}
+
     record Sale(String order, long cents) {}
 
     abstract static class Bean {
@@ -118,6 +121,11 @@ public final class Shop {
         @Handles
         void on(DomainEvent event, Envelope envelope) {
             journal.handle("computed", event, envelope);
+        }
+
+        @Handles
+        void on(Recount job, Envelope envelope) {
+            journal.handle("recount", job, envelope);
         }
     }
 

@@ -19,8 +19,8 @@ public class Topics {
                 select topic, state, count(*) as n from eventbus.outbox_deliveries where settled_at is null group by 1, 2
                 union all
                 select topic, case when due_at > statement_timestamp() then 'scheduled' else 'pending' end, count(*)
-                from eventbus.outbox_events join eventbus.subscriptions using (topic)
-                where position is null and (due_at is null or due_at is not null) group by 1, 2
+                from eventbus.outbox_events join eventbus.recipients using (topic)
+                where (takes_jobs or not job) and position is null and (due_at is null or due_at is not null) group by 1, 2
             )
             select topic,
                    array(select subscriber from eventbus.subscriptions s where s.topic = t.topic order by 1) as subscribers,

@@ -24,6 +24,9 @@ final class Compatibility {
     }
 
     private void compare(String path, JsonNode stored, JsonNode reader) {
+        if (stored.has("x-personal") && !reader.has("x-personal")) {
+            breaks.add("'" + path + "' has lost @Personal, which would unmask it");
+        }
         if (reader.isEmpty()) {
             return;
         }

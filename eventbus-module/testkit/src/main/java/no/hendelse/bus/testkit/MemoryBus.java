@@ -42,6 +42,7 @@ final class MemoryBus {
     private final MemoryOutbox outbox;
     private final Map<MemoryEvent, List<MemoryDelivery>> relayed = new LinkedHashMap<>();
     private final List<MemoryDelivery> unsettled = new ArrayList<>();
+    private final List<MemoryDelivery> delivered = new ArrayList<>();
     private final Map<String, Integer> chains = new HashMap<>();
     private final Map<String, Temporary> temporaries = new LinkedHashMap<>();
     private Retries retries = Retries.immediate(Retries.IMMEDIATE_ATTEMPTS);
@@ -113,7 +114,8 @@ final class MemoryBus {
 
     private synchronized void unsubscribe(String id) {
         temporaries.remove(id);
-        unsettled.removeIf(delivery -> delivery.subscriber.name().equals(id));
+        // Its dead letters stay, so that an assertion that failed inside it still fails the test.
+        unsettled.removeIf(delivery -> delivery.subscriber.name().equals(id) && delivery.state != DeliveryState.DEAD);
     }
 
     synchronized void advance(Duration time) {
@@ -147,10 +149,8 @@ final class MemoryBus {
             throw new IllegalArgumentException(
                     "There is no subscriber '" + subscriber + "' on this bus, only " + names);
         }
-        return relayed.values().stream()
-                .flatMap(List::stream)
-                .filter(delivery ->
-                        delivery.subscriber.name().equals(subscriber) && delivery.state == DeliveryState.DELIVERED)
+        return delivered.stream()
+                .filter(delivery -> delivery.subscriber.name().equals(subscriber))
                 .map(delivery -> delivery.event.read())
                 .toList();
     }
@@ -232,6 +232,7 @@ final class MemoryBus {
                     return true;
                 }));
             });
+            delivered.add(delivery);
         } catch (RuntimeException | Error e) {
             delivery.failed(e, retries);
         } finally {
@@ -239,7 +240,7 @@ final class MemoryBus {
         }
     }
 
-    private Instant now() {
+    synchronized Instant now() {
         return Instant.now().plus(ahead);
     }
 

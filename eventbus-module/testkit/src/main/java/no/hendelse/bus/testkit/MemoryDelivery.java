@@ -21,6 +21,10 @@ final class MemoryDelivery {
     DeliveryState state = DeliveryState.PENDING;
     int attempts;
     int replayedAfter;
+
+    /** Whether the test has looked at its death. */
+    boolean seen;
+
     private @Nullable Throwable failure;
 
     MemoryDelivery(MemoryEvent event, SubscriberModel subscriber) {
@@ -45,6 +49,7 @@ final class MemoryDelivery {
 
     void failed(Throwable thrown, Retries retries) {
         failure = thrown;
+        seen = false;
         state = retries.waitAfter(subscriber, thrown, attempts - replayedAfter).isPresent()
                 ? DeliveryState.FAILING
                 : DeliveryState.DEAD;

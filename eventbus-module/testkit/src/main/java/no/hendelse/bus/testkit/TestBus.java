@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import jakarta.enterprise.event.Event;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -32,7 +33,6 @@ public final class TestBus implements EventBus, AfterEachCallback {
     private final Declarations declarations = new Declarations();
     private MemoryBus bus = new MemoryBus(declarations);
     private int attempts = Retries.IMMEDIATE_ATTEMPTS;
-    private boolean sawDeadLetters;
 
     /** A bus with these {@code @Subscriber} and {@code @Channel} objects. */
     public TestBus(Object... beans) {
@@ -81,6 +81,11 @@ public final class TestBus implements EventBus, AfterEachCallback {
         bus.advance(time);
     }
 
+    /** The clock that {@link #advance} moves, for code that computes a job's time. An envelope's time is from it too. */
+    public InstantSource clock() {
+        return () -> bus.now();
+    }
+
     /** Runs the dead letters again, and returns how many there were. */
     public int replay() {
         return bus.replay();
@@ -109,7 +114,7 @@ public final class TestBus implements EventBus, AfterEachCallback {
 
     /** The dead letters, oldest first. */
     public List<DeadLetter> deadLetters() {
-        sawDeadLetters = true;
+        bus.dead().forEach(delivery -> delivery.seen = true);
         return bus.dead().stream().map(MemoryDelivery::deadLetter).toList();
     }
 
@@ -145,10 +150,11 @@ public final class TestBus implements EventBus, AfterEachCallback {
     /** A handler's exception never reaches the test, so a failure there would otherwise pass unnoticed. */
     @Override
     public void afterEach(ExtensionContext context) {
-        List<MemoryDelivery> unseen = sawDeadLetters ? List.of() : bus.dead();
+        List<MemoryDelivery> unseen =
+                bus.dead().stream().filter(delivery -> !delivery.seen).toList();
         bus = new MemoryBus(declarations);
         attempts(attempts);
-        sawDeadLetters = false;
+
         if (!unseen.isEmpty()) {
             DeadLetter first = unseen.get(0).deadLetter();
             throw new AssertionError(

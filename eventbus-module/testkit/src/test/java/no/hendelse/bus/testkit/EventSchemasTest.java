@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.UUID;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Personal;
 import no.hendelse.bus.Upcasts;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.NullMarked;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @NullMarked
-@SuppressWarnings("UnusedMethod") // Upcasters are found by reflection.
+@SuppressWarnings({"UnusedMethod", "UnusedVariable"}) // Upcasters are found by reflection.
 class EventSchemasTest {
     enum Size {
         SMALL,
@@ -125,6 +126,24 @@ class EventSchemasTest {
         assertBreaks(WrongUpcaster.class, "Give the upcaster's record the shape");
         EventSchemas.check(folder, List.of(Right.class), true);
         assertThat(folder.resolve("t.v2.json")).content().contains("total");
+    }
+
+    @Test
+    void anUpcastersRecordMustKeepWhatWasPersonalMasked() throws IOException {
+        @EventTopic(name = "t")
+        record Marked(@Personal String email) implements DomainEvent {}
+        record Unmarked(String email) {}
+        @EventTopic(name = "t", version = 2)
+        record Next() implements DomainEvent {
+            @Upcasts(from = 1)
+            static Next of(Unmarked old) {
+                return new Next();
+            }
+        }
+        Files.delete(folder.resolve("t.v1.json"));
+        EventSchemas.check(folder, List.of(Marked.class), true);
+
+        assertBreaks(Next.class, "'email' has lost @Personal");
     }
 
     @Test

@@ -11,11 +11,13 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.Subscription;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -39,9 +41,9 @@ class TestBusTest {
         EventBus bus;
 
         @Handles
-        void on(Ping ping) {
+        void on(Ping ping, Envelope envelope) {
             switch (ping.n()) {
-                case 1 -> bus.enqueue(new Remind(1), Instant.now().plus(Duration.ofHours(2)));
+                case 1 -> bus.enqueue(new Remind(1), envelope.createdAt().plus(Duration.ofHours(2)));
                 case 2 -> throw new IllegalStateException("two");
                 case 3 -> pings.fire(ping);
                 default -> {}
@@ -60,6 +62,8 @@ class TestBusTest {
 
     @Test
     void aJobRunsWhenTheClockHasReachedIt() {
+        bus.advance(Duration.ofDays(10));
+        assertThat(bus.clock().instant()).isAfter(Instant.now().plus(Duration.ofDays(9)));
         bus.fire(new Ping(1));
         bus.advance(Duration.ofHours(1));
         bus.assertThatPublished(Remind.class).containsExactly(new Remind(1));
@@ -91,6 +95,7 @@ class TestBusTest {
     @Test
     void aDeadLetterThatTheTestIgnoredFailsItAndTheNextTestStartsClean() {
         Spy<Ping> spy = bus.spy(Ping.class);
+        bus.assertThatDead().isEmpty();
         bus.fire(new Ping(2));
 
         assertThatThrownBy(() -> bus.afterEach(null))
@@ -100,6 +105,16 @@ class TestBusTest {
         bus.fire(new Ping(0));
         bus.assertThatPublished(Ping.class).containsExactly(new Ping(0));
         assertThat(spy.events()).containsExactly(new Ping(2));
+    }
+
+    @Test
+    void anAssertionThatFailsInAClosedSubscriptionIsStillADeadLetter() {
+        try (Subscription ignored = bus.subscribe(
+                Ping.class, (ping, envelope) -> assertThat(ping.n()).isNegative())) {
+            bus.fire(new Ping(0));
+        }
+
+        bus.assertThatDead().hasSize(1);
     }
 
     @Test

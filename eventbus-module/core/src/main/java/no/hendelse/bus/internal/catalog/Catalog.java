@@ -165,7 +165,8 @@ public final class Catalog {
         Collection<String> patterns = ((ComputedTopics) instances.apply(type)).topics();
         for (String pattern : patterns) {
             if (everything.complete()
-                    && subscriber.narrowedTo(List.of(pattern)).handlers().isEmpty()) {
+                    && subscriber.handlers().keySet().stream()
+                            .noneMatch(topic -> TopicPatterns.matches(pattern, topic))) {
                 throw new Mistake(
                         type,
                         "computed the topic '" + pattern + "', but its handlers take only "

@@ -25,7 +25,7 @@ public final class Masking {
     private final Set<String> hidden = new HashSet<>();
     private final JsonNode masked;
 
-    /** Without the record of the payload's topic and version nobody knows what is personal, so every text is hidden. */
+    /** Where no record describes a value, nobody knows whether it is personal, so every text and number is hidden. */
     public Masking(String payload, Optional<Topic> topic, int version) {
         masked = mask(
                 parse(payload),
@@ -70,7 +70,11 @@ public final class Masking {
                     .forEach(field -> fields.set(field.getKey(), field(field.getKey(), field.getValue(), type)));
             return fields;
         }
-        return node.isString() && (type == null || type.isRecordType()) ? StringNode.valueOf(MASK) : node;
+        if ((node.isString() || node.isNumber()) && (type == null || type.isRecordType())) {
+            remember(node);
+            return StringNode.valueOf(MASK);
+        }
+        return node;
     }
 
     private JsonNode field(String name, JsonNode value, @Nullable JavaType owner) {

@@ -49,9 +49,14 @@ public record SubscriberModel(
         return new SubscriberModel(other, order, concurrency, retries, timeout, handlers);
     }
 
+    /** Jobs stay, since they have no other handler. */
     SubscriberModel narrowedTo(Collection<String> patterns) {
         Map<String, Handler> kept = new TreeMap<>(handlers);
-        kept.keySet().removeIf(topic -> patterns.stream().noneMatch(pattern -> TopicPatterns.matches(pattern, topic)));
+        kept.values()
+                .removeIf(handler -> !handler.topic().isJob()
+                        && patterns.stream()
+                                .noneMatch(pattern -> TopicPatterns.matches(
+                                        pattern, handler.topic().name())));
         return new SubscriberModel(name, order, concurrency, retries, timeout, Collections.unmodifiableMap(kept));
     }
 }

@@ -188,14 +188,18 @@ public final class Dispatcher {
             }
             int version = failed.envelope().version();
             Optional<Topic> topic = Optional.ofNullable(handler).map(Handler::topic);
-            if (topic.flatMap(known -> known.shape(version)).isEmpty() && failures.isForAnotherNode(ticket, version)) {
+            boolean readable = topic.flatMap(known -> known.shape(version)).isPresent();
+            if (!readable && failures.isForAnotherNode(ticket, version)) {
                 failures.postpone(ticket, FOR_ANOTHER_NODE);
                 return;
             }
             Throwable failure = timedOut.isPresent() ? timedOut.get() : thrown;
             Optional<Duration> wait = retries.waitAfter(subscriber, failure, failed.attemptInSchedule());
-            boolean counted = failures.fail(
-                    ticket, ErrorText.of(failure, new Masking(failed.payload(), topic, version)::text), wait);
+            // The error about an event that was never read quotes nothing from it.
+            ErrorText error = readable
+                    ? ErrorText.of(failure, new Masking(failed.payload(), topic, version)::text)
+                    : ErrorText.of(failure);
+            boolean counted = failures.fail(ticket, error, wait);
             if (counted && handler == null) {
                 failures.holdNothing(ticket.nextGeneration());
             }

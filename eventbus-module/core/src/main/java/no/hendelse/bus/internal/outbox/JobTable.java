@@ -5,7 +5,7 @@ import java.util.Optional;
 import no.hendelse.bus.internal.store.Database;
 import org.jspecify.annotations.Nullable;
 
-/** The statements about jobs. A job is an event with a due time, which the relay leaves alone until then. */
+/** The statements about jobs. A job is an event that may have a due time, and the relay leaves it alone until then. */
 final class JobTable {
     /** Done here and not as the job settles, which keeps it out of every delivery's transaction. */
     private static final String FREE_UNIQUE_KEY = """
@@ -15,9 +15,9 @@ final class JobTable {
 
     private static final String INSERT = """
             insert into eventbus.outbox_events
-                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, due_at, unique_key)
+                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, job, due_at, unique_key)
             values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload,
-                    coalesce(:due_at::timestamptz, statement_timestamp()), :unique_key)
+                    true, case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end, :unique_key)
             on conflict (topic, unique_key) where unique_key is not null do nothing""";
 
     private static final String HOLDER =
@@ -25,10 +25,19 @@ final class JobTable {
 
     /** The lock keeps the relay from making a delivery meanwhile. */
     private static final String LOCK =
-            "select seq from eventbus.outbox_events where id = :id and due_at is not null for no key update";
+            "select seq from eventbus.outbox_events where id = :id and job for no key update";
 
-    private static final String LOCK_DELIVERY =
-            "select started or attempts > 0 from eventbus.outbox_deliveries where event_seq = :seq for update";
+    /** Null while the row is locked. Waiting for a handler's lock would hold up the caller, and could deadlock with it. */
+    private static final String HAS_STARTED = """
+            select (select started or attempts > 0 from eventbus.outbox_deliveries mine
+                    where (mine.position, mine.subscriber) = (d.position, d.subscriber) for update skip locked)
+            from eventbus.outbox_deliveries d
+            where event_seq = :seq""";
+
+    /** The relay's locks last milliseconds. One that lasts through these pauses is a handler's. */
+    private static final int LOCKED_TRIES = 10;
+
+    private static final String PAUSE = "select pg_sleep(0.02)";
     private static final String DELETE = "delete from eventbus.outbox_events where seq = :seq";
 
     private final Database database;
@@ -75,11 +84,22 @@ final class JobTable {
         return database.sql(LOCK)
                 .with("id", id)
                 .first(row -> row.getLong("seq"))
-                .filter(seq -> !database.sql(LOCK_DELIVERY)
-                        .with("seq", seq)
-                        .list(row -> row.getBoolean(1))
-                        .contains(true))
+                .filter(seq -> !hasStarted(seq))
                 .map(seq -> database.sql(DELETE).with("seq", seq).update() == 1)
                 .orElse(false);
+    }
+
+    private boolean hasStarted(long seq) {
+        for (int tries = 0; tries < LOCKED_TRIES; tries++) {
+            Optional<Boolean> started = database.sql(HAS_STARTED)
+                    .with("seq", seq)
+                    .first(row -> Optional.ofNullable(row.getObject(1, Boolean.class)))
+                    .orElse(Optional.of(false));
+            if (started.isPresent()) {
+                return started.get();
+            }
+            database.sql(PAUSE).run();
+        }
+        return true;
     }
 }

@@ -11,27 +11,26 @@ final class Outgoing {
     private static final int LIMIT = 500;
 
     private static final String RELAY_EVENTS = """
-            with events as (
-                select seq from eventbus.outbox_events where position is null and due_at is null order by seq limit :limit
-            ), jobs as (
-                -- A job that is locked is being cancelled.
-                select seq, case when due_at > created_at then due_at end as waited_for
-                from eventbus.outbox_events
-                where position is null and due_at <= statement_timestamp()
+            with fresh as (
+                -- A row that is locked is a job that is being cancelled.
+                select seq from eventbus.outbox_events where position is null and due_at is null
+                order by seq limit :limit for no key update skip locked
+            ), waited as (
+                select seq, due_at from eventbus.outbox_events where position is null and due_at <= statement_timestamp()
                 order by due_at, seq limit :limit for no key update skip locked
             ), numbered as (
                 select seq, nextval('eventbus.positions') as position
-                from (select seq, waited_for from jobs union all select seq, null from events order by 2, 1) due
+                from (select seq, due_at from waited union all select seq, null from fresh order by 2, 1) due
             ), placed as (
                 update eventbus.outbox_events e set position = n.position
                 from numbered n
                 where e.seq = n.seq
-                returning e.seq, e.id, e.topic, e.key, e.position
+                returning e.seq, e.id, e.topic, e.key, e.job, e.position
             ), addressed as (
                 select p.*, r.name as subscriber, r.concurrent,
                        case when r.order_per_topic then p.topic else p.key end as ordering_key
                 from placed p
-                left join eventbus.subscriptions s on s.topic = p.topic
+                left join eventbus.recipients s on s.topic = p.topic and (s.takes_jobs or not p.job)
                 left join eventbus.subscribers r on r.name = s.subscriber
             ), inserted as (
                 insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at)

@@ -15,7 +15,7 @@ import no.hendelse.bus.internal.threads.Outage;
 public final class Relay extends Loop {
     private final Database database;
     private final Transport transport;
-    private final Schedules schedules;
+
     private final Wakeups wakeups;
     private final Outgoing outgoing;
     private final Sweep sweep;
@@ -23,10 +23,10 @@ public final class Relay extends Loop {
     private final Outage brokerOutage;
     private final AtomicBoolean sweepIsDue = new AtomicBoolean();
 
-    public Relay(Database database, Transport transport, Wakeups wakeups, Sweep sweep, Schedules schedules) {
+    public Relay(Database database, Transport transport, Wakeups wakeups, Sweep sweep) {
         this.database = database;
         this.transport = transport;
-        this.schedules = schedules;
+
         this.wakeups = wakeups;
         this.outgoing = new Outgoing(database);
         this.sweep = sweep;
@@ -73,7 +73,7 @@ public final class Relay extends Loop {
             return;
         }
         if (sweepIsDue.getAndSet(false)) {
-            persist(databaseOutage, () -> database.inTransaction(schedules::fireDue));
+
             send(persist(databaseOutage, () -> database.inTransaction(sweep::run)));
         }
         Outgoing.Round round = persist(databaseOutage, () -> database.inTransaction(outgoing::take));

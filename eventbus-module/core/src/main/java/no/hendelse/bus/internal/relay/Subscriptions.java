@@ -63,7 +63,7 @@ public final class Subscriptions {
         database.inTransaction(() -> {
             Relay.lock(database);
             database.sql(REMOVE).with("name", name).update();
-            removeLapsed();
+            database.sql(REMOVE_TEMPORARY_DELIVERIES).update();
         });
     }
 

@@ -67,9 +67,7 @@ public final class Sweep {
 
     /** Returns the probes to send. */
     List<Message> run() {
-        Subscriptions subscriptions = new Subscriptions(database);
-        subscriptions.register(localSubscribers);
-        subscriptions.removeLapsed();
+
         releaseUnblocked(database);
         database.sql(REPEAT_ALARMS).update();
         List<Message> probes = new ArrayList<>();

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.relay.Heartbeat;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.relay.Schedules;
 import no.hendelse.bus.internal.relay.Subscriptions;
@@ -20,11 +21,15 @@ final class EnvironmentBus {
     private final Subscriptions subscriptions;
     private final Transport transport;
     private final Relay relay;
+    private final Heartbeat heartbeat;
+    private final String name;
 
     EnvironmentBus(Database database, Transport transport, Wakeups wakeups, Schedules schedules) {
         this.subscriptions = new Subscriptions(database);
         this.transport = transport;
-        this.relay = new Relay(database, transport, wakeups, new Sweep(database, subscribers.values()), schedules);
+        this.relay = new Relay(database, transport, wakeups, new Sweep(database, subscribers.values()));
+        this.heartbeat = new Heartbeat(database, subscribers.values(), schedules);
+        this.name = database.environment().id();
     }
 
     /** The subscribers are registered already, since the relay must not number an event before that. */
@@ -34,6 +39,7 @@ final class EnvironmentBus {
             transport.add(subscriber);
         }
         relay.start(threads);
+        heartbeat.start(threads, "hendelse-" + name + "-heartbeat");
     }
 
     void subscribe(SubscriberModel temporary) {
@@ -59,16 +65,19 @@ final class EnvironmentBus {
     }
 
     void tick() {
+        heartbeat.tick();
         relay.tick();
     }
 
     void stop() {
+        heartbeat.stop();
         relay.stop();
         transport.stop();
     }
 
     void close(Instant deadline) throws InterruptedException {
         try {
+            heartbeat.join(deadline);
             relay.join(deadline);
         } finally {
             transport.close(deadline);

@@ -77,12 +77,12 @@ class TopicTest {
     @Test
     void personalFieldsAreMaskedAtAnyDepthAndSoIsTextThatNoRecordExplains() {
         String stored = """
-                {"key":"k","people":[{"role":"r","name":"Anna"}],"payer":{"role":"r","name":"Anna Berg"},"removed":{"mail":"C","n":1}}""";
+                {"key":"k","people":[{"role":"r","name":"Anna"}],"payer":{"role":"r","name":"Anna Berg"},"removed":{"mail":"c@example.com","n":1}}""";
         Masking masking = new Masking(stored, Optional.of(topic), 1);
 
         assertThat(masking.payload().toString()).isEqualTo("""
-                {"key":"k","people":[{"role":"r","name":"***"}],"payer":{"role":"r","name":"***"},"removed":{"mail":"***","n":1}}""");
-        assertThat(masking.text("Anna Berg is not Anna")).isEqualTo("*** is not ***");
+                {"key":"k","people":[{"role":"r","name":"***"}],"payer":{"role":"r","name":"***"},"removed":{"mail":"***","n":"***"}}""");
+        assertThat(masking.text("Anna Berg is not Anna at c@example.com")).isEqualTo("*** is not *** at ***");
         assertThat(new Masking(stored, Optional.empty(), 1).payload().toString())
                 .doesNotContain("Anna", "\"k\"");
         assertThat(new Masking(stored, Optional.of(topic), 2).payload().toString())
