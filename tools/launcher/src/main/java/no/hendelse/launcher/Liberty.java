@@ -6,12 +6,16 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +41,7 @@ final class Liberty implements AutoCloseable {
     private static final Pattern ROUTINE = Pattern.compile("\\[AUDIT|Launching |\t|$|.* VM warning: Sharing");
 
     private final Path logs;
+    private final URI health;
     private final Process process;
     private final Thread reader = new Thread(this::follow, "liberty-output");
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
@@ -45,6 +50,7 @@ final class Liberty implements AutoCloseable {
 
     Liberty(Path checkout, Home home, Settings settings) throws IOException, SQLException {
         logs = home.folder("logs");
+        health = URI.create(settings.url() + "/health/ready");
         Path server = home.folder("liberty").resolve("servers").resolve(SERVER);
         install(checkout, server);
         ProcessBuilder builder = new ProcessBuilder(
@@ -122,7 +128,8 @@ final class Liberty implements AutoCloseable {
 
     void awaitReady() throws InterruptedException {
         if (started.completeOnTimeout(false, START_PATIENCE.toSeconds(), TimeUnit.SECONDS)
-                .join()) {
+                        .join()
+                && awaitAnswer()) {
             // Such as a broker that is away, which does not stop the start.
             trouble.stream().filter(line -> line.contains(OUTAGE)).forEach(System.err::println);
             return;
@@ -136,6 +143,30 @@ final class Liberty implements AutoCloseable {
                 .findFirst()
                 .orElse("The application did not start.\n" + String.join("\n", trouble));
         throw new Refusal(reason + "\nThe server's log is " + logs.resolve("messages.log"));
+    }
+
+    /** The server opens its port a moment after the application has started. */
+    private boolean awaitAnswer() throws InterruptedException {
+        HttpClient http =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        Instant deadline = Instant.now().plus(START_PATIENCE);
+        while (process.isAlive() && Instant.now().isBefore(deadline)) {
+            try {
+                if (http.send(
+                                        HttpRequest.newBuilder(health)
+                                                .timeout(STOP_PATIENCE)
+                                                .build(),
+                                        HttpResponse.BodyHandlers.discarding())
+                                .statusCode()
+                        == 200) {
+                    return true;
+                }
+            } catch (IOException notYet) {
+                // Asked again below.
+            }
+            Thread.sleep(100);
+        }
+        return false;
     }
 
     /** Returns what to tell the user, once the server has ended. */

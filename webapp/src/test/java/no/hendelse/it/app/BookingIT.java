@@ -123,11 +123,11 @@ class BookingIT extends ApplicationTestBase {
                                         "start",
                                         "2027-03-01 11:00+0100",
                                         "resourceId",
-                                        " Øya "))
+                                        "\u00a0Ga\u030ard\u00a01 "))
                         + "\r\n");
 
         assertThat(Stream.of("currency", "provider", "start", "resourceId").map(reply::text))
-                .containsExactly("NOK", "simulator", "2027-03-01T10:00:00Z", "Øya");
+                .containsExactly("NOK", "simulator", "2027-03-01T10:00:00Z", "Gård 1");
     }
 
     @Test
