@@ -122,6 +122,7 @@ create table eventbus.deduplication_keys (
     created_at timestamptz not null default statement_timestamp(),
     primary key (source, key)
 );
+create index deduplication_keys_age on eventbus.deduplication_keys (created_at);
 
 -- A delivery as an operator sees it.
 create view eventbus.delivery_status as

@@ -2,14 +2,19 @@ package no.hendelse.webapp.monitoring;
 
 import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.operations.Connections;
+import no.hendelse.bus.support.DataSources;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 
-/** Without the live database a node can do nothing. Without the broker or the sandbox it still takes bookings. */
+/** Without the live database a node can do nothing. Without the broker or the sandbox it still takes bookings, so those are only details. */
 @Readiness
 @ApplicationScoped
 public class LiveDatabaseCheck implements HealthCheck {
@@ -18,14 +23,26 @@ public class LiveDatabaseCheck implements HealthCheck {
     @Resource(lookup = "jdbc/live")
     DataSource live;
 
+    @Inject
+    Connections connections;
+
     @Override
     public HealthCheckResponse call() {
+        HealthCheckResponseBuilder response =
+                HealthCheckResponse.named("live-database").status(isLiveUp());
+        for (Environment environment : DataSources.environments()) {
+            response.withData(environment.id() + "-broker", environment.call(connections::isBrokerUp) ? "UP" : "DOWN");
+        }
+        return response.withData(
+                        "sandbox-database", Environment.SANDBOX.call(connections::isDatabaseUp) ? "UP" : "DOWN")
+                .build();
+    }
+
+    private boolean isLiveUp() {
         try (Connection connection = live.getConnection()) {
-            return HealthCheckResponse.named("live-database")
-                    .status(connection.isValid(TIMEOUT_SECONDS))
-                    .build();
+            return connection.isValid(TIMEOUT_SECONDS);
         } catch (SQLException e) {
-            return HealthCheckResponse.down("live-database");
+            return false;
         }
     }
 }

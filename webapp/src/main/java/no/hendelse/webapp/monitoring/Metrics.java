@@ -13,26 +13,42 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.operations.Connections;
 import no.hendelse.bus.operations.TopicStatus;
 import no.hendelse.bus.operations.Topics;
 import no.hendelse.bus.support.DataSources;
 
-/** The JVM's metrics and the bus's. Those are read from the tables, so they are the same on every node and after a restart. */
+/** The JVM's metrics and the bus's. The deliveries are read from the tables, so they are the same on every node and after a restart. */
 @ApplicationScoped
 class Metrics {
     @Inject
     Topics topics;
+
+    @Inject
+    Connections connections;
 
     String scrape(List<Environment> environments) {
         PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         try {
             Stream.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new ProcessorMetrics(), new UptimeMetrics())
                     .forEach(binder -> binder.bindTo(registry));
-            environments.forEach(environment -> addDeliveries(registry, environment));
+            for (Environment environment : environments) {
+                addConnection(registry, environment, "database", environment.call(connections::isDatabaseUp));
+                addConnection(registry, environment, "broker", environment.call(connections::isBrokerUp));
+                addDeliveries(registry, environment);
+            }
             return registry.scrape();
         } finally {
             registry.close();
         }
+    }
+
+    private static void addConnection(
+            PrometheusMeterRegistry registry, Environment environment, String to, boolean up) {
+        Gauge.builder("hendelse.connection.up", () -> up ? 1 : 0)
+                .description("Whether this node reaches it")
+                .tags("environment", environment.id(), "to", to)
+                .register(registry);
     }
 
     private void addDeliveries(PrometheusMeterRegistry registry, Environment environment) {

@@ -36,10 +36,15 @@ class OutageIT extends ApplicationTestBase {
             app.sql("update eventbus.subscribers set seen_at = seen_at - interval '1 hour'");
             eventually(
                     () -> assertThat(column("/api/bus/subscribers", "removed")).containsOnly("false"));
+            eventually(() -> assertThat(sandbox.get("/health/ready").body())
+                    .contains("\"status\":\"UP\"", "\"sandbox-broker\":\"DOWN\""));
+            assertThat(sandbox.get("/metrics").body())
+                    .contains("hendelse_connection_up{environment=\"sandbox\",to=\"broker\"} 0");
         } finally {
             app.services.artemis().start();
         }
         assertPaidWithOneAttemptEach(id);
+        eventually(() -> assertThat(sandbox.get("/health/ready").body()).doesNotContain("DOWN"));
     }
 
     @Test

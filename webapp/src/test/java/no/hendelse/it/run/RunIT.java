@@ -178,6 +178,8 @@ class RunIT {
                                 .status())
                         .isEqualTo(200);
                 assertThat(sandbox().get("/api/bookings").status()).isEqualTo(503);
+                assertThat(sandbox().get("/health/ready").body())
+                        .contains("\"status\":\"UP\"", "\"sandbox-database\":\"DOWN\"");
 
                 sandboxServices.postgres().start();
 

@@ -10,6 +10,9 @@ public interface Transport {
     /** Whether {@link #send} runs the handlers itself. */
     boolean isInline();
 
+    /** False while its broker is away. */
+    boolean isUp();
+
     void send(List<Message> messages);
 
     /** Begins to hand a subscriber its messages. */

@@ -51,6 +51,11 @@ final class BrokerTransport implements Transport {
     }
 
     @Override
+    public boolean isUp() {
+        return !brokerOutage.isOngoing();
+    }
+
+    @Override
     public void send(List<Message> messages) {
         broker.send(messages);
     }

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import no.hendelse.bus.BusStarting;
@@ -34,6 +35,7 @@ import no.hendelse.bus.internal.store.Installation;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.internal.threads.Outage;
 import no.hendelse.bus.support.DataSources;
+import no.hendelse.bus.support.Durations;
 import no.hendelse.bus.support.Setting;
 import org.jspecify.annotations.Nullable;
 
@@ -107,6 +109,7 @@ public class Bus {
     private void start(boolean inline, Retries retries, Watchdog timer, ThreadFactory threads) {
         Database database = databases.current();
         Environment environment = database.environment();
+        Optional<Duration> retention = Setting.named("retention").find(Durations::parse);
         String installation = Installation.id(database);
         starting.fire(new BusStarting(environment));
         List<SubscriberModel> subscribers = catalog.subscribers();
@@ -125,7 +128,7 @@ public class Bus {
                 ? new InlineTransport(dispatcher, alarm)
                 : new BrokerTransport(
                         environment, new ArtemisBroker(environment, installation), dispatcher, alarm, threads);
-        EnvironmentBus bus = new EnvironmentBus(database, transport, wakeups, schedules);
+        EnvironmentBus bus = new EnvironmentBus(database, transport, wakeups, schedules, retention);
         environments.put(environment, bus);
         bus.start(subscribers, threads);
     }
@@ -144,6 +147,18 @@ public class Bus {
     /** Deletes a retired subscriber's queue. */
     public void forget(Environment environment, String retired) {
         running(environment).forget(retired);
+    }
+
+    public boolean isDatabaseUp(Environment environment) {
+        return Optional.ofNullable(environments.get(environment))
+                .filter(EnvironmentBus::isDatabaseUp)
+                .isPresent();
+    }
+
+    public boolean isBrokerUp(Environment environment) {
+        return Optional.ofNullable(environments.get(environment))
+                .filter(EnvironmentBus::isBrokerUp)
+                .isPresent();
     }
 
     private EnvironmentBus running(Environment environment) {

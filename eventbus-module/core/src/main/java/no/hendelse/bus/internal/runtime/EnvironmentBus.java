@@ -1,8 +1,11 @@
 package no.hendelse.bus.internal.runtime;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
@@ -14,6 +17,8 @@ import no.hendelse.bus.internal.relay.Sweep;
 import no.hendelse.bus.internal.relay.Transport;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.Retention;
+import no.hendelse.bus.internal.threads.TickLoop;
 
 /** One environment's relay and subscribers. It shares no worker, connection or address with the other environment. */
 final class EnvironmentBus {
@@ -22,14 +27,22 @@ final class EnvironmentBus {
     private final Transport transport;
     private final Relay relay;
     private final Heartbeat heartbeat;
+    private final Map<String, TickLoop> upkeep = new HashMap<>();
     private final String name;
 
-    EnvironmentBus(Database database, Transport transport, Wakeups wakeups, Schedules schedules) {
+    EnvironmentBus(
+            Database database,
+            Transport transport,
+            Wakeups wakeups,
+            Schedules schedules,
+            Optional<Duration> retention) {
         this.subscriptions = new Subscriptions(database);
         this.transport = transport;
         this.relay = new Relay(database, transport, wakeups, new Sweep(database, subscribers.values()));
         this.heartbeat = new Heartbeat(database, subscribers.values(), schedules);
         this.name = database.environment().id();
+        upkeep.put("heartbeat", heartbeat);
+        retention.ifPresent(age -> upkeep.put("retention", new Retention(database, age)));
     }
 
     /** The subscribers are registered already, since the relay must not number an event before that. */
@@ -39,7 +52,7 @@ final class EnvironmentBus {
             transport.add(subscriber);
         }
         relay.start(threads);
-        heartbeat.start(threads, "hendelse-" + name + "-heartbeat");
+        upkeep.forEach((job, loop) -> loop.start(threads, "hendelse-" + name + "-" + job));
     }
 
     void subscribe(SubscriberModel temporary) {
@@ -64,20 +77,30 @@ final class EnvironmentBus {
         transport.forget(retired);
     }
 
+    boolean isDatabaseUp() {
+        return heartbeat.reachesDatabase();
+    }
+
+    boolean isBrokerUp() {
+        return transport.isUp();
+    }
+
     void tick() {
-        heartbeat.tick();
+        upkeep.values().forEach(TickLoop::tick);
         relay.tick();
     }
 
     void stop() {
-        heartbeat.stop();
+        upkeep.values().forEach(TickLoop::stop);
         relay.stop();
         transport.stop();
     }
 
     void close(Instant deadline) throws InterruptedException {
         try {
-            heartbeat.join(deadline);
+            for (TickLoop loop : upkeep.values()) {
+                loop.join(deadline);
+            }
             relay.join(deadline);
         } finally {
             transport.close(deadline);

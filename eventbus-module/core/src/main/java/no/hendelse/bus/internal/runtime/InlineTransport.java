@@ -29,6 +29,11 @@ final class InlineTransport implements Transport {
     }
 
     @Override
+    public boolean isUp() {
+        return true;
+    }
+
+    @Override
     public void send(List<Message> messages) {
         for (Message message : messages) {
             if (message.kind() == Message.Kind.DEAD) {

@@ -22,6 +22,10 @@ public final class Outage {
         }
     }
 
+    public boolean isOngoing() {
+        return ongoing.get();
+    }
+
     public void over() {
         if (ongoing.get() && ongoing.getAndSet(false)) {
             LOG.info(what + " works again");
