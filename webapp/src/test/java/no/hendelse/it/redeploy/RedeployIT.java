@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Base64;
 import no.hendelse.console.Roles;
@@ -55,6 +56,35 @@ public class RedeployIT {
     @Deployment(name = "third", managed = false, testable = false)
     public static WebArchive third() {
         return host("third");
+    }
+
+    @Deployment(name = "late", managed = false, testable = false)
+    public static WebArchive late() {
+        return host("late", LateProducer.class);
+    }
+
+    @Test
+    public void aTransactionThatOutlivesTheApplicationDoesNotCommitWithoutItsEvent() throws Exception {
+        deployer.deploy("late");
+        build = "late";
+        try (Connection connection = Services.connect("LIVE", TestServer.settings());
+                Statement sql = connection.createStatement()) {
+            sql.execute("create table late (n int); select pg_advisory_lock(42)");
+            post("anyone", "/late", "");
+            await().until(() -> sql.executeQuery(
+                            "select from pg_locks where locktype = 'advisory' and objid = 42 and not granted")
+                    .next());
+
+            undeploy();
+            // The second call waits until that transaction has ended.
+            sql.execute("select pg_advisory_unlock(42); select pg_advisory_lock(42)");
+
+            boolean written = sql.executeQuery("select from late").next();
+            assertThat(sql.executeQuery("select from eventbus.outbox_events where key = 'late'")
+                            .next())
+                    .as("the event exists")
+                    .isEqualTo(written);
+        }
     }
 
     private void deploy(String next) throws SQLException {

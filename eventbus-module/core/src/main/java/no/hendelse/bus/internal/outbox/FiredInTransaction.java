@@ -39,6 +39,7 @@ final class FiredInTransaction implements Synchronization {
     private @Nullable Database database;
     private @Nullable Throwable failure;
     private boolean checked;
+    private int count;
 
     FiredInTransaction(Wakeups wakeups) {
         this.wakeups = wakeups;
@@ -71,7 +72,12 @@ final class FiredInTransaction implements Synchronization {
         database = target;
         FiredEvent fired = FiredEvent.of(topic, event, target.environment(), first);
         first = requireNonNullElse(first, fired);
+        count++;
         return fired;
+    }
+
+    int count() {
+        return count;
     }
 
     void fail(Throwable cause) {

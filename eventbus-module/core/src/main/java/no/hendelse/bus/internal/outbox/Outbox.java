@@ -62,6 +62,14 @@ public class Outbox {
         return database.inTransaction(() -> new JobTable(database).cancel(jobId));
     }
 
+    /** How many events the current transaction has fired. */
+    int capturedSoFar() {
+        return registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION
+                        && registry.getResource(FiredInTransaction.class) instanceof FiredInTransaction fired
+                ? fired.count()
+                : 0;
+    }
+
     private String guarded(DomainEvent event, Function<FiredInTransaction, String> adder) {
         int status = registry.getTransactionStatus();
         if (status != Status.STATUS_ACTIVE) {
@@ -86,7 +94,7 @@ public class Outbox {
         fired().store();
     }
 
-    /** Reached only through {@code BeanManager.getEvent()} or an {@code Event<Object>}, which {@link NoAsyncFire} does not wrap. */
+    /** Reached only through {@code BeanManager.getEvent()} or an {@code Event<Object>}, which {@link CheckedFire} does not wrap. */
     void tooLate(@ObservesAsync DomainEvent event) {
         IllegalStateException refusal = asyncRefusal(event);
         LOG.severe(refusal.getMessage());

@@ -15,25 +15,34 @@ import java.lang.annotation.Annotation;
 import java.util.concurrent.CompletionStage;
 import no.hendelse.bus.DomainEvent;
 
-/** An async observer runs after the producer has moved on, so only a decorator can refuse {@code fireAsync} in time. */
+/**
+ * Closes the two ways in which a fire can return without the outbox having heard of it. An async observer runs after
+ * the producer has moved on; and once the application has stopped, the container skips observers without a word, while
+ * a transaction on a thread of the host's can still commit.
+ */
 @Decorator
 @Dependent
 @Priority(Interceptor.Priority.LIBRARY_BEFORE)
-class NoAsyncFire<T extends DomainEvent> implements Event<T>, Serializable {
+class CheckedFire<T extends DomainEvent> implements Event<T>, Serializable {
     private static final long serialVersionUID = 1L;
 
     private final Event<T> delegate;
     private final Outbox outbox;
 
     @Inject
-    NoAsyncFire(@Delegate @Any Event<T> delegate, Outbox outbox) {
+    CheckedFire(@Delegate @Any Event<T> delegate, Outbox outbox) {
         this.delegate = delegate;
         this.outbox = outbox;
     }
 
     @Override
     public void fire(T event) {
+        int before = outbox.capturedSoFar();
         delegate.fire(event);
+        if (outbox.capturedSoFar() == before) {
+            throw new IllegalStateException(
+                    event.getClass().getName() + " was not stored, because the application has stopped");
+        }
     }
 
     @Override
@@ -48,16 +57,16 @@ class NoAsyncFire<T extends DomainEvent> implements Event<T>, Serializable {
 
     @Override
     public Event<T> select(Annotation... qualifiers) {
-        return new NoAsyncFire<>(delegate.select(qualifiers), outbox);
+        return new CheckedFire<>(delegate.select(qualifiers), outbox);
     }
 
     @Override
     public <U extends T> Event<U> select(Class<U> subtype, Annotation... qualifiers) {
-        return new NoAsyncFire<>(delegate.select(subtype, qualifiers), outbox);
+        return new CheckedFire<>(delegate.select(subtype, qualifiers), outbox);
     }
 
     @Override
     public <U extends T> Event<U> select(TypeLiteral<U> subtype, Annotation... qualifiers) {
-        return new NoAsyncFire<>(delegate.select(subtype, qualifiers), outbox);
+        return new CheckedFire<>(delegate.select(subtype, qualifiers), outbox);
     }
 }
