@@ -173,4 +173,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The long run of the fault harness, and no other integration test. -->
+      <id>faults</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <test>FaultsIT</test>
+              <systemPropertyVariables>
+                <faults.seeds>1,2,3</faults.seeds>
+                <faults.events>34000</faults.events>
+                <faults.rounds>2</faults.rounds>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -20,10 +20,27 @@ public final class Run implements AutoCloseable {
     private final Path output;
 
     public Run(Map<String, String> variables, String... arguments) throws IOException {
+        this(Stream.concat(Stream.of("./run"), Stream.of(arguments)).toList(), variables);
+    }
+
+    /** The launcher alone, on a folder that is laid out like a built checkout. */
+    public static Run ofAnotherWar(Path checkout, Map<String, String> variables) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return new Run(
+                List.of(
+                        java,
+                        "-Xmx128m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-Dhendelse.checkout=" + checkout,
+                        "-jar",
+                        "tools/launcher/target/launcher.jar"),
+                variables);
+    }
+
+    private Run(List<String> command, Map<String, String> variables) throws IOException {
         output = Files.createTempFile(
                 Files.createDirectories(Path.of(variables.get("HENDELSE_HOME"))), "output", ".txt");
-        ProcessBuilder builder = new ProcessBuilder(
-                        Stream.concat(Stream.of("./run"), Stream.of(arguments)).toList())
+        ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(Checkout.ROOT.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
@@ -61,6 +78,10 @@ public final class Run implements AutoCloseable {
     /** What the launcher has started and not detached. */
     public List<ProcessHandle> children() {
         return process.descendants().toList();
+    }
+
+    public long pid() {
+        return process.pid();
     }
 
     public void kill() {
