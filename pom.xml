@@ -31,6 +31,9 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- The properties are seeded, so jqwik needs no file of earlier failures. -->
+    <jqwik>jqwik.database=
+      jqwik.reporting.onlyfailures=true</jqwik>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <artemis.version>2.57.0</artemis.version>
@@ -229,6 +232,16 @@
         <version>1.24.1</version>
       </dependency>
       <dependency>
+        <groupId>com.github.seancfoley</groupId>
+        <artifactId>ipaddress</artifactId>
+        <version>5.6.2</version>
+      </dependency>
+      <dependency>
+        <groupId>io.smallrye.config</groupId>
+        <artifactId>smallrye-config</artifactId>
+        <version>3.13.4</version>
+      </dependency>
+      <dependency>
         <groupId>com.cronutils</groupId>
         <artifactId>cron-utils</artifactId>
         <version>9.2.1</version>
@@ -262,6 +275,12 @@
       <artifactId>assertj-core</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -270,8 +289,16 @@
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
         <plugin><artifactId>maven-jar-plugin</artifactId><version>3.5.1</version></plugin>
         <plugin><artifactId>maven-war-plugin</artifactId><version>3.5.1</version></plugin>
-        <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.6.1</version></plugin>
-        <plugin><artifactId>maven-failsafe-plugin</artifactId><version>3.6.1</version></plugin>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration><properties><configurationParameters>${jqwik}</configurationParameters></properties></configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration><properties><configurationParameters>${jqwik}</configurationParameters></properties></configuration>
+        </plugin>
         <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.11.0</version></plugin>
         <plugin>
           <groupId>io.openliberty.tools</groupId>

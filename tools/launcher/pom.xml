@@ -53,6 +53,12 @@
 
   <build>
     <finalName>launcher</finalName>
+    <resources>
+      <resource>
+        <directory>../../docs</directory>
+        <includes><include>broker.xml</include></includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

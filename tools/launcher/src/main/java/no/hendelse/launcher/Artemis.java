@@ -1,7 +1,9 @@
 package no.hendelse.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Set;
@@ -10,13 +12,12 @@ import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
 import org.apache.activemq.artemis.api.core.client.ClientSessionFactory;
 import org.apache.activemq.artemis.api.core.client.ServerLocator;
 import org.apache.activemq.artemis.core.config.Configuration;
-import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.deployers.impl.FileConfigurationParser;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.security.Role;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
 import org.apache.activemq.artemis.core.server.JournalType;
-import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
 import org.jspecify.annotations.Nullable;
 
@@ -62,16 +63,14 @@ public final class Artemis implements AutoCloseable {
     }
 
     public void start() throws Exception {
-        Configuration configuration = new ConfigurationImpl()
+        Configuration configuration = documentedSettings()
                 .setJournalType(JournalType.NIO)
                 // The default of 3 ms is added to the latency of every event.
                 .setJournalBufferTimeout_NIO(JOURNAL_BUFFER_NANOS)
                 .setJMXManagementEnabled(false)
                 // By default sends block once the disk is 90% full, however much room that leaves.
                 .setMaxDiskUsage(-1)
-                .addAcceptorConfiguration("tcp", url + "?protocols=CORE")
-                // The bus counts attempts. The broker's own count would drop a message after ten restarts.
-                .addAddressSetting("#", new AddressSettings().setMaxDeliveryAttempts(-1));
+                .addAcceptorConfiguration("tcp", url + "?protocols=CORE");
         configuration.setBrokerInstance(folder.toFile());
         ActiveMQServer starting = ActiveMQServers.newActiveMQServer(configuration, null, new OneUser());
         server = starting;
@@ -81,6 +80,17 @@ public final class Artemis implements AutoCloseable {
             stop();
             throw new Refusal("Artemis did not start on " + url + "; see logs/broker.log in the home folder.");
         }
+    }
+
+    /** Those of docs/broker.xml, so that what we tell users to copy is what the tests run on. */
+    private static Configuration documentedSettings() throws Exception {
+        try (InputStream fragment = Artemis.class.getResourceAsStream("/broker.xml")) {
+            return new FileConfigurationParser().parseMainConfig(fragment);
+        }
+    }
+
+    public ActiveMQServer server() {
+        return requireNonNull(server, "Artemis is stopped");
     }
 
     public void stop() throws Exception {
@@ -111,7 +121,7 @@ public final class Artemis implements AutoCloseable {
         @Override
         public boolean validateUserAndRole(
                 @Nullable String user, @Nullable String given, Set<Role> roles, CheckType check) {
-            return validateUser(user, given);
+            return validateUser(user, given) && roles.stream().anyMatch(check::hasRole);
         }
     }
 }

@@ -37,6 +37,7 @@ public final class Services implements AutoCloseable {
     }
 
     private void provide(Home home, Settings settings) throws Exception {
+        ENVIRONMENTS.forEach(environment -> checkPoolSize(environment, settings));
         List<String> external = ENVIRONMENTS.stream()
                 .filter(environment -> settings.find(environment + "_DB_URL").isPresent())
                 .toList();
@@ -68,6 +69,14 @@ public final class Services implements AutoCloseable {
                 .removeIf(name -> !name.matches(".*_(DB_\\w+|BROKER_\\w+)")
                         && !SECRET_PREFIXES.containsKey(name.substring(Settings.PREFIX.length())));
         home.write(FILE, shared);
+    }
+
+    /** The bus keeps one connection for itself. Liberty would read a bad number as its default, and 0 as no limit. */
+    private static void checkPoolSize(String environment, Settings settings) {
+        String name = environment + "_DB_POOL_SIZE";
+        settings.find(name).filter(size -> !size.matches("[3-9]|[1-9]\\d{1,3}")).ifPresent(size -> {
+            throw new Refusal(Settings.PREFIX + name + " is '" + size + "', and must be a number from 3 to 9999.");
+        });
     }
 
     private static void check(String environment, Settings settings) {

@@ -5,6 +5,7 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.logging.Logger;
 import no.hendelse.bus.internal.relay.Relay;
+import no.hendelse.bus.internal.relay.Subscriptions;
 import no.hendelse.bus.internal.runtime.Bus;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
@@ -32,8 +33,6 @@ public class Subscribers {
             set state = 'discarded', generation = generation + 1, due_at = null, settled_at = statement_timestamp(),
                 discard_reason = :reason
             where subscriber = :name and topic = any (:topics::text[]) and settled_at is null""";
-
-    private static final String REMOVE = "delete from eventbus.subscribers where name = :name";
 
     @Inject
     Databases databases;
@@ -78,7 +77,7 @@ public class Subscribers {
                     .with("reason", why)
                     .update();
             if (subscriber.removed()) {
-                database.sql(REMOVE).with("name", name).update();
+                new Subscriptions(database).remove(subscriber.name());
             }
             return new Retired(subscriber, discarded);
         });

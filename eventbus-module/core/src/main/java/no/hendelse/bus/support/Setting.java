@@ -1,5 +1,7 @@
 package no.hendelse.bus.support;
 
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -34,6 +36,22 @@ public record Setting(String property) {
         } catch (IllegalArgumentException e) {
             throw invalid("is not valid: " + e.getMessage());
         }
+    }
+
+    /** The value as an {@code http} or {@code https} URL, with no slash at its end. */
+    public Optional<URI> findUrl() {
+        return find().map(text -> {
+            try {
+                URI url = new URI(text.replaceFirst("/+$", ""));
+                if (url.getAuthority() != null
+                        && String.valueOf(url.getScheme()).matches("(?i)https?")) {
+                    return url;
+                }
+            } catch (URISyntaxException e) {
+                // Refused below, without the cause, which quotes the URL and any password in it.
+            }
+            throw invalid("must be a URL that starts with http:// or https://");
+        });
     }
 
     public String require() {

@@ -4,6 +4,7 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.InvalidDestinationRuntimeException;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSRuntimeException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** Artemis over JMS: a topic per event topic, and per subscriber a shared durable subscription to all of them. */
 public final class ArtemisBroker implements Broker {
     private static final Setting URL = Setting.named("broker.url");
+
+    /** How long the broker keeps a silent node's messages from the others. Artemis's own default is a minute. */
+    private static final Duration TTL = Duration.ofSeconds(15);
 
     private final String prefix;
     private final ActiveMQConnectionFactory prefetching = connectionFactory();
@@ -55,6 +59,10 @@ public final class ArtemisBroker implements Broker {
         Setting.named("broker.user").find().ifPresent(factory::setUser);
         Setting.named("broker.password").find().ifPresent(factory::setPassword);
         factory.setCacheDestinations(true);
+        if (!url.contains("connectionTTL=") && !url.contains("clientFailureCheckPeriod=")) {
+            factory.setConnectionTTL(TTL.toMillis());
+            factory.setClientFailureCheckPeriod(TTL.toMillis() / 5);
+        }
         return factory;
     }
 

@@ -33,6 +33,9 @@ public interface Broker extends AutoCloseable {
         /** Waits briefly for a message. Asking for the next one acknowledges those before it. */
         Optional<Message> next();
 
+        /** Acknowledges all that {@link #next()} has returned. */
+        void acknowledge();
+
         @Override
         void close();
     }

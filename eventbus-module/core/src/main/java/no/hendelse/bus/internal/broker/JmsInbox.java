@@ -46,7 +46,8 @@ final class JmsInbox implements Broker.Inbox {
         }
     }
 
-    private void acknowledge() {
+    @Override
+    public void acknowledge() {
         if (unacknowledged > 0) {
             context.commit();
             unacknowledged = 0;

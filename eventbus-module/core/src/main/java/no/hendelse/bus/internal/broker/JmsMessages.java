@@ -5,6 +5,7 @@ import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ final class JmsMessages {
             jms.setLongProperty("position", message.position());
             jms.setIntProperty("generation", message.generation());
             jms.setStringProperty("recipients", "," + String.join(",", message.recipients()) + ",");
-            jms.setLongProperty("sentAt", message.sentAt().toEpochMilli());
+            jms.setLongProperty("sentAt", ChronoUnit.MICROS.between(Instant.EPOCH, message.sentAt()));
             if (message.group() != null) {
                 jms.setStringProperty("JMSXGroupID", message.group());
             }
@@ -55,6 +56,7 @@ final class JmsMessages {
                 List.of(jms.getStringProperty("recipients").substring(1).split(",")),
                 jms.getStringProperty("JMSXGroupID"),
                 Duration.ZERO,
-                Instant.ofEpochMilli(jms.getLongProperty("sentAt"))));
+                Instant.EPOCH.plus(jms.getLongProperty("sentAt"), ChronoUnit.MICROS),
+                jms.getJMSRedelivered()));
     }
 }

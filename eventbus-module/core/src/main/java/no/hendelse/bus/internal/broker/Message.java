@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param group messages of one group go to one worker, in order
  * @param delay how long the broker holds it back
  * @param sentAt the database's time when the relay made it
+ * @param redelivered whether a worker had it before, and went away without acknowledging it
  */
 public record Message(
         Kind kind,
@@ -22,7 +23,13 @@ public record Message(
         List<String> recipients,
         @Nullable String group,
         Duration delay,
-        Instant sentAt) {
+        Instant sentAt,
+        boolean redelivered) {
+
+    /** Whether its delivery may have been running when a node died. */
+    public boolean mayFollowCrash() {
+        return redelivered || kind == Kind.PROBE;
+    }
 
     public enum Kind {
         DELIVERY,

@@ -38,7 +38,7 @@ public final class Masking {
     public static JsonNode parse(String payload) {
         try {
             return Json.MAPPER.readTree(payload);
-        } catch (JacksonException e) {
+        } catch (JacksonException | NumberFormatException e) {
             return StringNode.valueOf(payload);
         }
     }

@@ -12,7 +12,8 @@ final class Claims {
     private static final Duration BEHIND_WATCHDOG = Duration.ofSeconds(1);
     /**
      * With no lease this also settles it: if the handler fails, that is rolled back with the handler's work. The
-     * timeouts end a statement that an interrupt cannot, and free the row if this node freezes.
+     * timeouts end a statement that an interrupt cannot, and the name lets another node free the row if this one freezes.
+     * The topic is compared because a restored database gives out positions again that old messages still name.
      */
     private static final String CLAIM = """
             update eventbus.outbox_deliveries d
@@ -23,7 +24,7 @@ final class Claims {
                 due_at     = statement_timestamp() + :lease_ms::bigint * interval '1 millisecond'
             from eventbus.outbox_events e
             where d.position = :position and d.subscriber = :subscriber and d.generation = :generation
-              and d.state in ('pending', 'failing') and d.due_at <= statement_timestamp()
+              and d.topic = :topic and d.state in ('pending', 'failing') and d.due_at <= statement_timestamp()
               and not exists (select from eventbus.outbox_deliveries b
                               where b.subscriber = d.subscriber and b.ordering_key = d.ordering_key
                                 and b.position < d.position and b.settled_at is null)
@@ -31,6 +32,7 @@ final class Claims {
             returning e.id, e.topic, e.version, e.key, e.tenant_id, e.created_at, e.correlation_id, e.causation_id,
                       e.payload, d.ordering_key, d.replayed_after, pg_backend_pid() as backend,
                       case when d.state = 'delivered' then d.attempts else d.attempts + 1 end as attempt,
+                      set_config('application_name', :node, true),
                       set_config('statement_timeout', :timeout_ms::text, true),
                       set_config('idle_in_transaction_session_timeout', :timeout_ms::text, true)""";
 
@@ -40,13 +42,15 @@ final class Claims {
                 settled_at = statement_timestamp(), due_at = null
             where position = :position and subscriber = :subscriber and generation = :generation
               and state in ('pending', 'failing')
-            returning set_config('statement_timeout', :timeout_ms::text, true),
+            returning set_config('application_name', :node, true),
+                      set_config('statement_timeout', :timeout_ms::text, true),
                       set_config('idle_in_transaction_session_timeout', :timeout_ms::text, true)""";
 
     /** The lock makes whoever settles the blocker wait for this commit, so that its release sees the held row. */
     private static final String HOLD = """
             update eventbus.outbox_deliveries d
-            set state = 'held', generation = generation + 1, due_at = null
+            set state = 'held', generation = generation + 1, due_at = null,
+                unfinished_starts = array_remove(unfinished_starts, :node)
             where position = :position and subscriber = :subscriber and generation = :generation
               and state in ('pending', 'failing')
               and (select true from eventbus.outbox_deliveries b
@@ -78,6 +82,8 @@ final class Claims {
     /** Takes the delivery if it is due and nothing earlier blocks it: for this transaction, or else for a lease. */
     Optional<Claim> claim(Ticket ticket, Duration timeout, @Nullable Duration lease) {
         return ticket.bind(database.sql(CLAIM))
+                .with("topic", ticket.topic())
+                .with("node", database.node())
                 .with("timeout_ms", timeout.plus(BEHIND_WATCHDOG).toMillis())
                 .with("lease_ms", lease == null ? null : lease.toMillis())
                 .first(row -> new Claim(
@@ -92,13 +98,14 @@ final class Claims {
     /** False if the lease ran out and another worker has taken the delivery. */
     boolean settleLeased(Ticket leased, Duration timeout) {
         return leased.bind(database.sql(SETTLE_LEASED))
+                .with("node", database.node())
                 .with("timeout_ms", timeout.plus(BEHIND_WATCHDOG).toMillis())
                 .first(row -> true)
                 .isPresent();
     }
 
     boolean hold(Ticket ticket) {
-        return ticket.bind(database.sql(HOLD)).update() == 1;
+        return ticket.bind(database.sql(HOLD)).with("node", database.node()).update() == 1;
     }
 
     /** False if the ticket is a repeat, whose delivery has moved on. */

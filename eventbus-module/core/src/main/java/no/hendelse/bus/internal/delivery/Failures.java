@@ -2,7 +2,6 @@ package no.hendelse.bus.internal.delivery;
 
 import java.time.Duration;
 import java.util.Optional;
-import no.hendelse.bus.internal.relay.Sweep;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.support.DataSources;
 
@@ -14,7 +13,8 @@ final class Failures {
                 set state   = case when :wait_ms::bigint is null then 'dead' else 'failing' end,
                     died_at = case when :wait_ms::bigint is null then statement_timestamp() end,
                     due_at  = statement_timestamp() + :wait_ms::bigint * interval '1 millisecond',
-                    generation = generation + 1, attempts = attempts + 1, last_error = :error, unsent = true
+                    generation = generation + 1, attempts = attempts + 1, last_error = :error, unsent = true,
+                    unfinished_starts = null
                 where position = :position and subscriber = :subscriber and generation = :generation
                   and state in ('pending', 'failing')
                 returning position, subscriber, attempts
@@ -24,7 +24,7 @@ final class Failures {
 
     private static final String POSTPONE = """
             update eventbus.outbox_deliveries
-            set generation = generation + 1, unsent = true,
+            set generation = generation + 1, unsent = true, unfinished_starts = array_remove(unfinished_starts, :node),
                 due_at = statement_timestamp() + :wait_ms::bigint * interval '1 millisecond'
             where position = :position and subscriber = :subscriber and generation = :generation
               and state in ('pending', 'failing')""";
@@ -57,13 +57,15 @@ final class Failures {
 
     /** Tries again later, at no attempt. */
     void postpone(Ticket ticket, Duration wait) {
-        ticket.bind(database.sql(POSTPONE)).with("wait_ms", wait.toMillis()).update();
+        ticket.bind(database.sql(POSTPONE))
+                .with("node", database.node())
+                .with("wait_ms", wait.toMillis())
+                .update();
     }
 
     /** For a topic that the subscriber no longer hears. Its other topics must not stop behind an event that it would not see. */
     void holdNothing(Ticket dead) {
         dead.bind(database.sql(HOLD_NOTHING)).update();
-        Sweep.releaseUnblocked(database);
     }
 
     /** Whether a live node has the handler or the version that this one lacks, as during a rolling deployment. */
@@ -75,12 +77,16 @@ final class Failures {
                 .isPresent();
     }
 
-    /** Whether our own database failed the attempt. A lost connection to some other database is the handler's failure. */
-    boolean isOurOutage(Claim claim, Throwable failure) {
-        return DataSources.isUnreachable(failure)
-                && database.sql(BACKEND_LIVES)
-                        .with("backend", claim.backend())
-                        .first(row -> true)
-                        .isEmpty();
+    /**
+     * Whether our own database failed the attempt, or kept it waiting. A lost connection to some other database is the
+     * handler's failure.
+     */
+    boolean isOurOutage(Claim claim, Throwable failure, long began) {
+        return database.contact().wasLostSince(began)
+                || (DataSources.isUnreachable(failure)
+                        && database.sql(BACKEND_LIVES)
+                                .with("backend", claim.backend())
+                                .first(row -> true)
+                                .isEmpty());
     }
 }

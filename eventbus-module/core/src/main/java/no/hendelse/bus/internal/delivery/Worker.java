@@ -4,36 +4,28 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import no.hendelse.bus.internal.broker.Broker;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.threads.Loop;
-import no.hendelse.bus.internal.threads.Outage;
+import org.jspecify.annotations.Nullable;
 
 /** Takes messages from one inbox, one at a time. Without the database it waits; without the broker it reconnects. */
-public final class Worker extends Loop {
-    private final Supplier<Broker.Inbox> opener;
-    private final BiConsumer<Message, BooleanSupplier> task;
-    private final Outage brokerOutage;
-    private final Outage databaseOutage;
-    private final CountDownLatch tried = new CountDownLatch(1);
+final class Worker extends Loop implements Shift {
+    private static final Duration ASIDE = Duration.ofSeconds(2);
 
-    /** The task gets each message, and a way to ask whether the worker is still meant to run. */
-    public Worker(
-            Supplier<Broker.Inbox> opener,
-            BiConsumer<Message, BooleanSupplier> task,
-            Outage brokerOutage,
-            Outage databaseOutage) {
-        this.opener = opener;
-        this.task = task;
-        this.brokerOutage = brokerOutage;
-        this.databaseOutage = databaseOutage;
+    private final Crew crew;
+    private final CountDownLatch tried = new CountDownLatch(1);
+    private Optional<Runnable> cleanUp;
+    private volatile boolean aside;
+    private volatile Broker.@Nullable Inbox open;
+
+    Worker(Crew crew, Optional<Runnable> cleanUp) {
+        this.crew = crew;
+        this.cleanUp = cleanUp;
     }
 
     /** Waits until it has opened its inbox, or failed to. */
-    public void awaitFirstTry(Duration patience) {
+    void awaitFirstTry(Duration patience) {
         try {
             tried.await(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -42,19 +34,55 @@ public final class Worker extends Loop {
     }
 
     @Override
+    public void stepAside() {
+        aside = true;
+    }
+
+    @Override
+    public void handOver(Runnable first) {
+        Broker.Inbox inbox = open;
+        crew.replace(this, () -> {
+            first.run();
+            // The messages that wait at it go back to the queue.
+            if (inbox != null) {
+                inbox.close();
+            }
+        });
+    }
+
+    @Override
     protected void step() throws InterruptedException {
-        try (Broker.Inbox inbox = opener.get()) {
+        if (cleanUp.isPresent()) {
+            persist(crew.databaseOutage(), cleanUp.get());
+            cleanUp = Optional.empty();
+        }
+        if (aside || crew.hasTooManyStuck()) {
+            aside = false;
+            pause(ASIDE);
+            return;
+        }
+        try (Broker.Inbox inbox = crew.openInbox()) {
+            open = inbox;
             tried.countDown();
-            brokerOutage.over();
+            crew.brokerOutage().over();
             while (isRunning()) {
                 Optional<Message> message = inbox.next();
                 if (message.isPresent()) {
-                    persist(databaseOutage, () -> task.accept(message.get(), this::isRunning));
+                    persist(crew.databaseOutage(), () -> crew.handle(message.get(), this));
+                }
+                if (aside) {
+                    inbox.acknowledge();
+                    return;
                 }
             }
         } catch (RuntimeException | Error e) {
             tried.countDown();
-            backOff(brokerOutage, e);
+            backOff(crew.brokerOutage(), e);
         }
+    }
+
+    @Override
+    protected void finish() {
+        crew.ended(this);
     }
 }

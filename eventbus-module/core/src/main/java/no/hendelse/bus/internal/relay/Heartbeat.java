@@ -27,10 +27,6 @@ public final class Heartbeat extends TickLoop {
                 new Outage("The heartbeat to the " + database.environment().id() + " database");
     }
 
-    public boolean reachesDatabase() {
-        return !outage.isOngoing();
-    }
-
     @Override
     protected void work() throws InterruptedException {
         persist(

@@ -31,7 +31,8 @@ final class MessageRows {
                 recipients,
                 group(row.getBoolean("concurrent"), row.getString("ordering_key")),
                 Duration.ofMillis(row.getLong("delay_ms")),
-                Sql.instant(row, "sent_at")));
+                Sql.instant(row, "sent_at"),
+                false));
     }
 
     /** One group for all of a serial subscriber's messages leaves one of its consumers active, however many nodes run. */

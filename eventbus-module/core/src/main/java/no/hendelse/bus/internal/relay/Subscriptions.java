@@ -59,10 +59,15 @@ public final class Subscriptions {
         });
     }
 
+    /** In the caller's transaction, under the relay's lock. */
+    public void remove(String name) {
+        database.sql(REMOVE).with("name", name).update();
+    }
+
     public void removeTemporary(String name) {
         database.inTransaction(() -> {
             Relay.lock(database);
-            database.sql(REMOVE).with("name", name).update();
+            remove(name);
             database.sql(REMOVE_TEMPORARY_DELIVERIES).update();
         });
     }

@@ -4,45 +4,48 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
-import java.util.function.BiConsumer;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.broker.Broker;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Alarm;
+import no.hendelse.bus.internal.delivery.Crew;
 import no.hendelse.bus.internal.delivery.Dispatcher;
-import no.hendelse.bus.internal.delivery.Worker;
 import no.hendelse.bus.internal.relay.Transport;
 import no.hendelse.bus.internal.threads.Outage;
+import org.jspecify.annotations.Nullable;
 
 /** Workers on a broker's subscriptions, and one on its DLQ. */
 final class BrokerTransport implements Transport {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    /** A broker that is full or frozen blocks a send and throws nothing. */
+    private static final Duration LONGEST_SEND = Duration.ofSeconds(5);
+
     private static final String DLQ = "DLQ";
 
-    private final String environment;
+    private final String prefix;
     private final Broker broker;
     private final Dispatcher dispatcher;
-    private final ThreadFactory threads;
-    private final Outage brokerOutage;
-    private final Outage databaseOutage;
-    private final Map<String, List<Worker>> workers = new ConcurrentHashMap<>();
+    private final Crew.Site site;
+    private final Map<String, Crew> crews = new ConcurrentHashMap<>();
+    private volatile @Nullable Instant unsentSince;
 
     BrokerTransport(Environment environment, Broker broker, Dispatcher dispatcher, Alarm alarm, ThreadFactory threads) {
-        this.environment = environment.id();
+        this.prefix = "hendelse-" + environment.id() + "-";
         this.broker = broker;
         this.dispatcher = dispatcher;
-        this.threads = threads;
-        this.brokerOutage = new Outage("Receiving from the broker for " + environment.id());
-        this.databaseOutage = new Outage("Delivering from the " + environment.id() + " database");
-        start(DLQ, 1, broker::deadLetters, (message, running) -> alarm.raise(message));
+        this.site = new Crew.Site(
+                threads,
+                new Outage("Receiving from the broker for " + environment.id()),
+                new Outage("Delivering from the " + environment.id() + " database"));
+        crews.put(
+                DLQ,
+                new Crew(prefix + DLQ, broker::deadLetters, (message, shift) -> alarm.raise(message), site).start(1));
     }
 
     @Override
@@ -52,46 +55,40 @@ final class BrokerTransport implements Transport {
 
     @Override
     public boolean isUp() {
-        return !brokerOutage.isOngoing();
+        Instant since = unsentSince;
+        return !site.brokerOutage().isOngoing()
+                && (since == null || since.plus(LONGEST_SEND).isAfter(Instant.now()));
     }
 
     @Override
     public void send(List<Message> messages) {
+        unsentSince = requireNonNullElse(unsentSince, Instant.now());
         broker.send(messages);
+        unsentSince = null;
     }
 
     @Override
     public void add(SubscriberModel subscriber) {
         boolean prefetch = subscriber.concurrency() == 1 || !subscriber.hasExternalHandler();
-        List<Worker> started = start(
-                subscriber.name(),
-                subscriber.concurrency(),
+        Crew crew = new Crew(
+                prefix + subscriber.name(),
                 () -> broker.subscribe(subscriber.name(), prefetch),
-                (message, running) -> dispatcher.dispatch(subscriber, message, running));
+                dispatcher.taskOf(subscriber),
+                site);
+        crews.put(subscriber.name(), crew.start(subscriber.concurrency()));
         if (SubscriberModel.isTemporary(subscriber.name())) {
             // Its queue exists only while it is connected, and an earlier message would have to wait for the sweep.
-            started.forEach(worker -> worker.awaitFirstTry(PATIENCE));
+            crew.awaitFirstTry(PATIENCE);
         }
-    }
-
-    private List<Worker> start(
-            String name, int count, Supplier<Broker.Inbox> inbox, BiConsumer<Message, BooleanSupplier> task) {
-        List<Worker> started = new ArrayList<>();
-        for (int i = 1; i <= count; i++) {
-            Worker worker = new Worker(inbox, task, brokerOutage, databaseOutage);
-            worker.start(threads, "hendelse-" + environment + "-" + name + "-" + i);
-            started.add(worker);
-        }
-        workers.put(name, started);
-        return started;
     }
 
     @Override
     public void remove(String subscriber) {
+        Crew crew = crews.remove(subscriber);
         try {
-            for (Worker worker : requireNonNullElse(workers.remove(subscriber), List.<Worker>of())) {
-                worker.stop();
-                worker.join(Instant.now().plus(PATIENCE));
+            if (crew != null) {
+                crew.stop();
+                crew.join(Instant.now().plus(PATIENCE));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -105,19 +102,15 @@ final class BrokerTransport implements Transport {
 
     @Override
     public void stop() {
-        all().forEach(Worker::stop);
+        crews.values().forEach(Crew::stop);
     }
 
     @Override
     public void close(Instant deadline) throws InterruptedException {
         try (broker) {
-            for (Worker worker : all()) {
-                worker.join(deadline);
+            for (Crew crew : crews.values()) {
+                crew.join(deadline);
             }
         }
-    }
-
-    private List<Worker> all() {
-        return workers.values().stream().flatMap(List::stream).toList();
     }
 }

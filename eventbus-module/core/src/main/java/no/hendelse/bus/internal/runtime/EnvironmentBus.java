@@ -16,7 +16,9 @@ import no.hendelse.bus.internal.relay.Subscriptions;
 import no.hendelse.bus.internal.relay.Sweep;
 import no.hendelse.bus.internal.relay.Transport;
 import no.hendelse.bus.internal.relay.Wakeups;
+import no.hendelse.bus.internal.store.Contact;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.Pulse;
 import no.hendelse.bus.internal.store.Retention;
 import no.hendelse.bus.internal.threads.TickLoop;
 
@@ -26,7 +28,8 @@ final class EnvironmentBus {
     private final Subscriptions subscriptions;
     private final Transport transport;
     private final Relay relay;
-    private final Heartbeat heartbeat;
+    private final Pulse pulse;
+    private final Contact contact;
     private final Map<String, TickLoop> upkeep = new HashMap<>();
     private final String name;
 
@@ -39,14 +42,16 @@ final class EnvironmentBus {
         this.subscriptions = new Subscriptions(database);
         this.transport = transport;
         this.relay = new Relay(database, transport, wakeups, new Sweep(database, subscribers.values()));
-        this.heartbeat = new Heartbeat(database, subscribers.values(), schedules);
+        this.pulse = new Pulse(database, transport::isUp);
+        this.contact = database.contact();
         this.name = database.environment().id();
-        upkeep.put("heartbeat", heartbeat);
+        upkeep.put("heartbeat", new Heartbeat(database, subscribers.values(), schedules));
         retention.ifPresent(age -> upkeep.put("retention", new Retention(database, age)));
     }
 
     /** The subscribers are registered already, since the relay must not number an event before that. */
     void start(List<SubscriberModel> declared, ThreadFactory threads) {
+        pulse.start(threads, "hendelse-" + name + "-pulse");
         for (SubscriberModel subscriber : declared) {
             subscribers.put(subscriber.name(), subscriber);
             transport.add(subscriber);
@@ -78,7 +83,7 @@ final class EnvironmentBus {
     }
 
     boolean isDatabaseUp() {
-        return heartbeat.reachesDatabase();
+        return contact.isUp();
     }
 
     boolean isBrokerUp() {
@@ -103,7 +108,13 @@ final class EnvironmentBus {
             }
             relay.join(deadline);
         } finally {
-            transport.close(deadline);
+            try {
+                transport.close(deadline);
+            } finally {
+                // Last, or another node would end the handlers that are finishing.
+                pulse.stop();
+                pulse.join(Instant.now().plusSeconds(1));
+            }
         }
     }
 }

@@ -4,18 +4,20 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Alarm;
 import no.hendelse.bus.internal.delivery.Dispatcher;
+import no.hendelse.bus.internal.delivery.Shift;
 import no.hendelse.bus.internal.relay.Transport;
 
 /** The deterministic bus of a running server: the same tables and dispatcher, with the relay as the only worker. */
-final class InlineTransport implements Transport {
+final class InlineTransport implements Transport, Shift {
     private final Dispatcher dispatcher;
     private final Alarm alarm;
-    private final Map<String, SubscriberModel> subscribers = new ConcurrentHashMap<>();
+    private final Map<String, BiConsumer<Message, Shift>> subscribers = new ConcurrentHashMap<>();
     private volatile boolean running = true;
 
     InlineTransport(Dispatcher dispatcher, Alarm alarm) {
@@ -42,15 +44,27 @@ final class InlineTransport implements Transport {
                 // Nothing here can hold a message back. The sweep finds a postponed delivery when it is due.
                 message.recipients().stream()
                         .flatMap(name -> Stream.ofNullable(subscribers.get(name)))
-                        .forEach(subscriber -> dispatcher.dispatch(subscriber, message, () -> running));
+                        .forEach(task -> task.accept(message, this));
             }
         }
     }
 
     @Override
     public void add(SubscriberModel subscriber) {
-        subscribers.put(subscriber.name(), subscriber);
+        subscribers.put(subscriber.name(), dispatcher.taskOf(subscriber));
     }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    @Override
+    public void stepAside() {}
+
+    /** The relay is the only worker, so a handler that ignores its interrupt is waited for. */
+    @Override
+    public void handOver(Runnable cleanUp) {}
 
     @Override
     public void remove(String subscriber) {

@@ -8,6 +8,7 @@ import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.Transactional;
 import jakarta.transaction.UserTransaction;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
@@ -18,6 +19,7 @@ import no.hendelse.bus.support.Migrations;
 @ApplicationScoped
 public class Databases {
     private final Map<Environment, Database> open = new ConcurrentHashMap<>();
+    private final String node = "hendelse-" + UUID.randomUUID();
 
     @Inject
     UserTransaction transaction;
@@ -35,8 +37,8 @@ public class Databases {
             // With no lock, so that a sandbox that hangs delays nobody in live. Flyway has its own.
             DataSource dataSource = DataSources.of(environment);
             migrator.migrate(dataSource);
-            database = new Database(environment, dataSource, transaction, registry);
-            open.put(environment, database);
+            database = open.computeIfAbsent(
+                    environment, key -> new Database(key, node, dataSource, transaction, registry));
         }
         return database;
     }

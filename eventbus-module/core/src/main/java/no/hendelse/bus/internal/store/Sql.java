@@ -26,7 +26,7 @@ public final class Sql {
     private static final Pattern PARAMETER = Pattern.compile("(?<!:):([a-z_]+)");
     private static final Map<String, Parsed> PARSED = new ConcurrentHashMap<>();
 
-    private final DataSource dataSource;
+    private final Source source;
     private final Parsed parsed;
     private final Map<String, @Nullable Object> values = new HashMap<>();
 
@@ -42,8 +42,37 @@ public final class Sql {
         T run(PreparedStatement statement) throws SQLException;
     }
 
+    /** Lends the connection that a statement runs on. */
+    private interface Source {
+        Connection take() throws SQLException;
+
+        default void giveBack(Connection connection) throws SQLException {
+            connection.close();
+        }
+    }
+
+    /** On the current transaction's connection. */
     Sql(DataSource dataSource, String statement) {
-        this.dataSource = dataSource;
+        this((Source) dataSource::getConnection, statement);
+    }
+
+    /** On a connection that stays open. */
+    Sql(Connection kept, String statement) {
+        this(
+                new Source() {
+                    @Override
+                    public Connection take() {
+                        return kept;
+                    }
+
+                    @Override
+                    public void giveBack(Connection connection) {}
+                },
+                statement);
+    }
+
+    private Sql(Source source, String statement) {
+        this.source = source;
         this.parsed = PARSED.computeIfAbsent(
                 statement,
                 text -> new Parsed(
@@ -102,16 +131,20 @@ public final class Sql {
     }
 
     private <T> T execute(Execution<T> execution) {
-        try (Connection connection = dataSource.getConnection();
-                PreparedStatement statement = connection.prepareStatement(parsed.text())) {
-            int index = 1;
-            for (String parameter : parsed.parameters()) {
-                if (!values.containsKey(parameter)) {
-                    throw new IllegalStateException("No value for :" + parameter);
+        try {
+            Connection connection = source.take();
+            try (PreparedStatement statement = connection.prepareStatement(parsed.text())) {
+                int index = 1;
+                for (String parameter : parsed.parameters()) {
+                    if (!values.containsKey(parameter)) {
+                        throw new IllegalStateException("No value for :" + parameter);
+                    }
+                    statement.setObject(index++, values.get(parameter));
                 }
-                statement.setObject(index++, values.get(parameter));
+                return execution.run(statement);
+            } finally {
+                source.giveBack(connection);
             }
-            return execution.run(statement);
         } catch (SQLException e) {
             throw new DatabaseFailure(e);
         }

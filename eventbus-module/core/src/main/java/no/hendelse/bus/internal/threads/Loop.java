@@ -80,8 +80,13 @@ public abstract class Loop {
         if (isRunning()) {
             outage.seen(cause);
         }
-        if (stopped.await(PAUSE.toMillis(), TimeUnit.MILLISECONDS)) {
+        if (!pause(PAUSE)) {
             throw new InterruptedException();
         }
+    }
+
+    /** Returns false, at once, when the loop is stopped. */
+    protected final boolean pause(Duration length) throws InterruptedException {
+        return !stopped.await(length.toMillis(), TimeUnit.MILLISECONDS);
     }
 }

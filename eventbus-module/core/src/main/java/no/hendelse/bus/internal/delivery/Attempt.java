@@ -1,0 +1,216 @@
+package no.hendelse.bus.internal.delivery;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.logging.Logger;
+import no.hendelse.bus.Completion;
+import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.internal.catalog.Handler;
+import no.hendelse.bus.internal.catalog.Masking;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.outbox.Cause;
+import no.hendelse.bus.internal.relay.Wakeups;
+import no.hendelse.bus.internal.store.Database;
+import org.jspecify.annotations.Nullable;
+
+/** One try at one delivery, from its claim to the record of how it went. */
+final class Attempt {
+    private static final Logger LOG = Logger.getLogger(Attempt.class.getName());
+
+    /** How long an external handler's lease outlasts its timeout, for the completion to commit in. */
+    private static final Duration LEASE_MARGIN = Duration.ofSeconds(15);
+
+    private static final Duration AFTER_OUTAGE = Duration.ofSeconds(1);
+    private static final Duration FOR_ANOTHER_NODE = Duration.ofMillis(500);
+
+    /** What all attempts in one environment share. */
+    record Means(
+            Database database,
+            Claims claims,
+            Failures failures,
+            StartMarks marks,
+            Wakeups wakeups,
+            Watchdog watchdog,
+            Retries retries) {}
+
+    private final Means means;
+    private final Database database;
+    private final Claims claims;
+    private final Failures failures;
+    private final SubscriberModel subscriber;
+    private final @Nullable Handler handler;
+    private final Shift shift;
+    private final StartMarks.Start start;
+    private final long began = System.nanoTime();
+    private volatile Ticket ticket;
+    private @Nullable Claim claim;
+    private Optional<TimeoutException> timedOut = Optional.empty();
+    private Optional<Ticket> released = Optional.empty();
+
+    Attempt(Means means, SubscriberModel subscriber, Ticket ticket, Shift shift) {
+        this.means = means;
+        this.database = means.database();
+        this.claims = means.claims();
+        this.failures = means.failures();
+        this.subscriber = subscriber;
+        this.handler = subscriber.handlers().get(ticket.topic());
+        this.ticket = ticket;
+        this.shift = shift;
+        this.start = means.marks().new Start();
+    }
+
+    /** Returns the delivery that this one was holding, if it settled. */
+    Optional<Ticket> make(boolean mayFollowCrash) {
+        boolean external = handler != null && handler.external();
+        try (start) {
+            // A crash leaves an external handler's lease committed, so it comes back in a new message.
+            if ((mayFollowCrash || (external && ticket.generation() > 0)) && !start.mark(ticket)) {
+                return Optional.empty();
+            }
+            if (external) {
+                callOutside();
+            } else {
+                inTransaction(this::callInside);
+            }
+            return released;
+        } catch (RuntimeException | Error e) {
+            Claim failed = claim;
+            if (failed == null) {
+                throw e;
+            }
+            record(failed, timedOut.isPresent() ? timedOut.get() : e, timedOut.isPresent());
+            return Optional.empty();
+        } finally {
+            Cause.clear();
+        }
+    }
+
+    private void callInside(Database.Abort abort) {
+        take(null).ifPresent(taken -> {
+            claim = taken;
+            handle(taken, abort);
+            releaseNextAtCommit(taken);
+        });
+    }
+
+    private void callOutside() {
+        claim = database.inTransaction(() -> take(subscriber.timeout().plus(LEASE_MARGIN)))
+                .orElse(null);
+        Claim taken = claim;
+        if (taken == null) {
+            return;
+        }
+        ticket = ticket.nextGeneration();
+        Optional<Completion> completion = handle(taken, () -> {});
+        inTransaction(abort -> {
+            if (claims.settleLeased(ticket, subscriber.timeout())) {
+                completion.ifPresent(rest -> watched(taken, abort, () -> {
+                    rest.run();
+                    return true;
+                }));
+                releaseNextAtCommit(taken);
+            }
+        });
+    }
+
+    private Optional<Claim> take(@Nullable Duration lease) {
+        Optional<Claim> taken = claims.claim(ticket, subscriber.timeout(), lease);
+        // Neither taken nor held, yet current: the message came early, or the blocker settled just now.
+        // A hold wakes the relay too, which has skipped the blocker's retry if it found the row locked.
+        if (taken.isEmpty() && (claims.hold(ticket) || claims.sendAgain(ticket))) {
+            database.afterCommit(this::wakeRelay);
+        }
+        return taken;
+    }
+
+    private Optional<Completion> handle(Claim taken, Database.Abort abort) {
+        Handler known = handler;
+        if (known == null) {
+            throw new PermanentFailure("The subscriber " + subscriber.name() + " has no handler for " + ticket.topic()
+                    + " in this build. Bring it back and replay, or retire the subscription");
+        }
+        return watched(
+                taken, abort, () -> known.call(subscriber.name(), taken.envelope(), taken.payload(), taken.attempt()));
+    }
+
+    private <T> T watched(Claim taken, Database.Abort abort, Callable<T> work) {
+        Cause.set(taken.envelope());
+        Watchdog.Deadline deadline = means.watchdog()
+                .watch(
+                        subscriber.timeout(),
+                        timeout -> shift.handOver(() -> {
+                            abort.run();
+                            start.close();
+                            record(taken, timeout, true);
+                        }));
+        T result;
+        try (deadline) {
+            result = AttemptFailed.unchecked(work);
+        } finally {
+            timedOut = deadline.missed();
+        }
+        if (timedOut.isPresent()) {
+            throw new AttemptFailed(timedOut.get());
+        }
+        return result;
+    }
+
+    /** As the last statement it also exposes an SQL error that the handler swallowed. */
+    private void releaseNextAtCommit(Claim taken) {
+        database.beforeCommit(() -> released = claims.releaseNext(subscriber.name(), taken.orderingKey()));
+    }
+
+    private void inTransaction(Consumer<Database.Abort> work) {
+        database.inNewTransaction(subscriber.timeout(), abort -> {
+            work.accept(abort);
+            return true;
+        });
+    }
+
+    /** If a stuck thread returns after its successor has done this, the generation has moved on and nothing changes. */
+    private void record(Claim failed, Throwable failure, boolean timeout) {
+        database.inTransaction(() -> {
+            int version = failed.envelope().version();
+            boolean readable = handler != null && handler.topic().shape(version).isPresent();
+            if ((!timeout && !shift.isRunning()) || failures.isOurOutage(failed, failure, began)) {
+                failures.postpone(ticket, AFTER_OUTAGE);
+            } else if (!readable && failures.isForAnotherNode(ticket, version)) {
+                failures.postpone(ticket, FOR_ANOTHER_NODE);
+                // Or its message group would bring it back here for as long as this node runs.
+                shift.stepAside();
+            } else {
+                count(failed, failure, readable);
+            }
+        });
+        wakeRelay();
+    }
+
+    private void count(Claim failed, Throwable failure, boolean readable) {
+        Optional<Duration> wait = means.retries().waitAfter(subscriber, failure, failed.attemptInSchedule());
+        Optional<Topic> topic = Optional.ofNullable(handler).map(Handler::topic);
+        // The error about an event that was never read quotes nothing from it.
+        ErrorText error = readable
+                ? ErrorText.of(
+                        failure,
+                        new Masking(failed.payload(), topic, failed.envelope().version())::text)
+                : ErrorText.of(failure);
+        if (!failures.fail(ticket, error, wait)) {
+            return;
+        }
+        if (handler == null) {
+            failures.holdNothing(ticket.nextGeneration());
+            claims.releaseNext(subscriber.name(), failed.orderingKey()).ifPresent(claims::sendAgain);
+        }
+        // Without the message, which may quote personal data. The console has it.
+        wait.ifPresent(next -> LOG.info(() -> "Attempt " + failed.attempt() + " of "
+                + failed.envelope().id() + " for " + subscriber.name() + " failed; the next is in " + next));
+    }
+
+    private void wakeRelay() {
+        means.wakeups().wake(database.environment());
+    }
+}

@@ -1,0 +1,95 @@
+package no.hendelse.bus.internal.store;
+
+import java.lang.management.ManagementFactory;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import no.hendelse.bus.internal.threads.Loop;
+import no.hendelse.bus.internal.threads.Outage;
+
+/**
+ * Tells the database every second that this node runs, and ends the transactions of nodes that have stopped saying so.
+ * A frozen or unplugged node closes no connection, and would otherwise keep its claims for as long as their timeouts.
+ *
+ * <p>It keeps a connection of its own, so that a busy pool looks like neither an outage nor a dead node.
+ */
+public final class Pulse extends Loop {
+    private static final Duration INTERVAL = Duration.ofSeconds(1);
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private static final String BEAT = """
+            with alive as (
+                insert into eventbus.nodes (id, name, broker_up, seen_at)
+                values (:id, :name, :broker_up, statement_timestamp())
+                on conflict (id) do update set broker_up = excluded.broker_up, seen_at = excluded.seen_at
+            ), lapsed as (
+                delete from eventbus.nodes
+                where id in (select id from eventbus.nodes
+                             where id <> :id and seen_at < statement_timestamp() - interval '15 seconds'
+                             for update skip locked)
+                returning id
+            )
+            select (select count(pg_terminate_backend(pid)) from pg_stat_activity
+                    where application_name = lapsed.id and usename = current_user and datname = current_database())
+            from lapsed""";
+
+    /** Nobody could be seen while the database was away, so whoever counted as running before gets the time again. */
+    private static final String REPRIEVE = """
+            with before as (
+                select statement_timestamp() - :silence_ms::bigint * interval '1 millisecond' - interval '30 seconds' as time
+            ), nodes as (
+                update eventbus.nodes set seen_at = statement_timestamp()
+                where id in (select id from eventbus.nodes for update skip locked)
+            ), subscribers as (
+                update eventbus.subscribers set seen_at = statement_timestamp()
+                where name in (select name from eventbus.subscribers where seen_at > (select time from before)
+                               for no key update skip locked)
+            )
+            update eventbus.subscriptions set seen_at = statement_timestamp()
+            where (topic, subscriber) in (select topic, subscriber from eventbus.subscriptions
+                                          where seen_at > (select time from before) for no key update skip locked)""";
+
+    private static final String LEAVE = "delete from eventbus.nodes where id = :id";
+
+    private final String name = ManagementFactory.getRuntimeMXBean().getName();
+    private final Database database;
+    private final BooleanSupplier brokerUp;
+    private final Outage outage;
+
+    public Pulse(Database database, BooleanSupplier brokerUp) {
+        this.database = database;
+        this.brokerUp = brokerUp;
+        this.outage =
+                new Outage("The connection to the " + database.environment().id() + " database");
+    }
+
+    @Override
+    protected void step() throws InterruptedException {
+        try (Connection connection = database.connect(PATIENCE)) {
+            do {
+                beat(connection);
+            } while (pause(INTERVAL));
+            new Sql(connection, LEAVE).with("id", database.node()).update();
+        } catch (SQLException | RuntimeException | Error e) {
+            database.contact().lost();
+            backOff(outage, e);
+        }
+    }
+
+    private void beat(Connection connection) {
+        Contact contact = database.contact();
+        if (!contact.isUp()) {
+            new Sql(connection, REPRIEVE)
+                    .with("silence_ms", contact.silence().toMillis())
+                    .update();
+        }
+        new Sql(connection, BEAT)
+                .with("id", database.node())
+                .with("name", name)
+                .with("broker_up", brokerUp.getAsBoolean())
+                .run();
+        contact.heard();
+        outage.over();
+    }
+}
