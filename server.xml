@@ -19,10 +19,13 @@
 
   <variable name="hendelse.host" defaultValue="127.0.0.1"/>
   <variable name="hendelse.port" defaultValue="9080"/>
+  <variable name="hendelse.live.db.pool.size" defaultValue="30"/>
+  <variable name="hendelse.sandbox.db.pool.size" defaultValue="15"/>
   <!-- HTTP/1.1 alone: a request that upgrades to HTTP/2 without TLS, as Java's client does, can hang. -->
   <httpEndpoint id="defaultHttpEndpoint" host="${hendelse.host}" httpPort="${hendelse.port}" httpsPort="-1"
                 protocolVersion="http/1.1" onError="FAIL"/>
-  <httpSession securityIntegrationEnabled="false" cookieSameSite="Lax" cookieName="hendelse_view_${hendelse.port}" invalidationTimeout="12h"/>
+  <!-- HENDELSE_TRUSTED_PROXIES alone decides whose forwarded headers count. -->
+  <httpDispatcher trustedHeaderOrigin="none"/>
   <webContainer disableXPoweredBy="true" deferServletLoad="false"/>
   <!-- The login has its own cookie, which every node can verify. -->
   <webAppSecurity singleSignonEnabled="false"/>
@@ -30,22 +33,24 @@
   <library id="postgresql">
     <fileset dir="${server.config.dir}/jdbc" includes="*.jar"/>
   </library>
-  <!-- stringType lets JPA bind a null UUID; validationTimeout drops connections that a database restart has broken. -->
+  <!-- validationTimeout drops connections that a database restart has broken, and socketTimeout those that have stalled.
+       stringType lets JPA bind a null UUID. PostgreSQL's error details quote whole rows, client secrets included. -->
   <dataSource id="live" jndiName="jdbc/live" type="javax.sql.ConnectionPoolDataSource" validationTimeout="5s" statementCacheSize="100">
     <jdbcDriver libraryRef="postgresql"/>
-    <connectionManager maxPoolSize="30"/>
+    <connectionManager maxPoolSize="${hendelse.live.db.pool.size}" connectionTimeout="10s"/>
     <properties.postgresql URL="${hendelse.live.db.url}" user="${hendelse.live.db.user}"
-                           password="${hendelse.live.db.password}" stringType="unspecified"/>
+                           password="${hendelse.live.db.password}" stringType="unspecified" socketTimeout="120s" tcpKeepAlive="true" logServerErrorDetail="false"/>
   </dataSource>
   <dataSource id="sandbox" jndiName="jdbc/sandbox" type="javax.sql.ConnectionPoolDataSource" validationTimeout="5s" statementCacheSize="100">
     <jdbcDriver libraryRef="postgresql"/>
-    <connectionManager maxPoolSize="15"/>
+    <connectionManager maxPoolSize="${hendelse.sandbox.db.pool.size}" connectionTimeout="10s"/>
     <properties.postgresql URL="${hendelse.sandbox.db.url}" user="${hendelse.sandbox.db.user}"
-                           password="${hendelse.sandbox.db.password}" stringType="unspecified"/>
+                           password="${hendelse.sandbox.db.password}" stringType="unspecified" socketTimeout="120s" tcpKeepAlive="true" logServerErrorDetail="false"/>
   </dataSource>
 
-  <!-- cron-utils names a version of SLF4J in its manifest, and works with any. -->
-  <logging hideMessage="SRVE9967W"/>
+  <!-- SRVE9967W: cron-utils names a version of SLF4J in its manifest, and works with any.
+       The others come with a stack trace for every try during an outage, which the bus reports once. -->
+  <logging hideMessage="SRVE9967W,J2CA0046E,J2CA0056I,J2CA0206W,DSRA0180W,CWMMH0052W,FFDC1015I,CWWJP9991W,AMQ214016,AMQ212037"/>
   <applicationManager autoExpand="true" startTimeout="5m"/>
   <webApplication id="hendelse" location="hendelse.war" contextRoot="/"/>
 </server>

@@ -79,6 +79,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.smallrye.config</groupId>
+      <artifactId>smallrye-config</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
@@ -188,7 +193,22 @@
                 <faults.seeds>1,2,3</faults.seeds>
                 <faults.events>34000</faults.events>
                 <faults.rounds>2</faults.rounds>
+                <faults.longest>30</faults.longest>
               </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>backlog</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <test>BacklogIT</test>
+              <systemPropertyVariables><backlog.events>500000</backlog.events></systemPropertyVariables>
             </configuration>
           </plugin>
         </plugins>

@@ -16,5 +16,16 @@
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-core</artifactId>
     </dependency>
+  <dependency>
+      <groupId>com.github.seancfoley</groupId>
+      <artifactId>ipaddress</artifactId>
+    </dependency>
+    <dependency>
+      <!-- A Problem needs a JAX-RS runtime. -->
+      <groupId>org.glassfish.jersey.core</groupId>
+      <artifactId>jersey-common</artifactId>
+      <version>3.1.12</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

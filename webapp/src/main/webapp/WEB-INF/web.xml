@@ -7,6 +7,15 @@
     <param-value>true</param-value>
   </context-param>
 
+  <filter>
+    <filter-name>Forwarded</filter-name>
+    <filter-class>no.hendelse.webapp.login.Forwarded</filter-class>
+  </filter>
+  <filter-mapping>
+    <filter-name>Forwarded</filter-name>
+    <url-pattern>/*</url-pattern>
+  </filter-mapping>
+
   <security-constraint>
     <web-resource-collection>
       <web-resource-name>The platform's API</web-resource-name>

@@ -21,8 +21,9 @@
     <properties.postgresql URL="${HENDELSE_LIVE_DB_URL}" user="${HENDELSE_LIVE_DB_USER}" password="${HENDELSE_LIVE_DB_PASSWORD}"/>
   </dataSource>
 
-  <!-- cron-utils names a version of SLF4J in its manifest, and works with any. -->
-  <logging hideMessage="SRVE9967W"/>
+  <!-- SRVE9967W: cron-utils names a version of SLF4J in its manifest, and works with any.
+       J2CA0046E comes with a stack trace for every try during an outage, which the bus reports once. -->
+  <logging hideMessage="SRVE9967W,J2CA0046E"/>
   <applicationManager startTimeout="3m"/>
   <webApplication location="quickstart.war" contextRoot="/"/>
 </server>

@@ -17,9 +17,11 @@ import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import no.hendelse.platform.Schema;
 
-/** The use cases of bookings. */
+/**
+ * The use cases of bookings. Only the methods that begin a transaction are annotated: Liberty files an incident report
+ * for every refusal that passes through one that joins.
+ */
 @ApplicationScoped
-@Transactional
 class Bookings {
     @Produces
     static final Schema SCHEMA = new Schema("booking");
@@ -62,12 +64,14 @@ class Bookings {
         events.fire(booking.created());
     }
 
+    @Transactional
     Booking.View decide(UUID id, Function<Booking, BookingEvent> decision) {
         Booking booking = lock(id);
         events.fire(decision.apply(booking));
         return booking.view();
     }
 
+    @Transactional
     Booking.View view(UUID id) {
         return find(id, LockModeType.NONE).view();
     }

@@ -10,7 +10,6 @@ import java.util.UUID;
 import no.hendelse.platform.Schema;
 
 @ApplicationScoped
-@Transactional
 class Ledger {
     @Produces
     static final Schema SCHEMA = new Schema("ledger");
@@ -39,6 +38,7 @@ class Ledger {
         }
     }
 
+    @Transactional
     List<Balance> balances() {
         List<?> rows = entities.createNativeQuery(BALANCES).getResultList();
         return rows.stream()

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The use cases of payments. A payment is locked before it changes, so its events are fired in the order they happened. */
 @ApplicationScoped
-@Transactional
 class Payments {
     @Produces
     static final Schema SCHEMA = new Schema("payments");
@@ -78,6 +77,7 @@ class Payments {
                 });
     }
 
+    @Transactional
     Payment.View simulate(UUID id, boolean captured) {
         Payment payment = lock(id).orElseThrow(() -> Problem.notFound(
                 "There is no payment " + id + " in " + Environment.current().id()));

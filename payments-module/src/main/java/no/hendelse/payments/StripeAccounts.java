@@ -3,9 +3,11 @@ package no.hendelse.payments;
 import com.stripe.StripeClient;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
+import java.net.URI;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import no.hendelse.bus.BusStarting;
@@ -29,12 +31,7 @@ class StripeAccounts {
                     .isPresent()) {
                 throw key.invalid("must be a " + mode + " key, which starts with sk_" + mode + "_ or rk_" + mode + "_");
             }
-            Setting base = apiBase(environment);
-            if (base.find()
-                    .filter(value -> !value.matches("https?://[^/\\s]+\\S*"))
-                    .isPresent()) {
-                throw base.invalid("must be a URL that starts with http:// or https://");
-            }
+            apiBase(environment);
             if (!Collections.disjoint(secrets, webhookSecrets(environment))) {
                 throw webhookSecret(environment)
                         .invalid("shares a secret with "
@@ -61,7 +58,7 @@ class StripeAccounts {
                 .setReadTimeout(READ_MILLIS)
                 // The bus does the retrying.
                 .setMaxNetworkRetries(0);
-        apiBase(environment).find().ifPresent(base -> client.setApiBase(base.replaceFirst("/+$", "")));
+        apiBase(environment).ifPresent(base -> client.setApiBase(base.toString()));
         return client.build();
     }
 
@@ -69,8 +66,8 @@ class StripeAccounts {
         return Setting.of(environment, "stripe.api.key");
     }
 
-    private static Setting apiBase(Environment environment) {
-        return Setting.of(environment, "stripe.api.base");
+    private static Optional<URI> apiBase(Environment environment) {
+        return Setting.of(environment, "stripe.api.base").findUrl();
     }
 
     private static Setting webhookSecret(Environment environment) {

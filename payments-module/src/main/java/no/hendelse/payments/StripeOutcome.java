@@ -1,14 +1,16 @@
 package no.hendelse.payments;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.support.Json;
 import no.hendelse.catalog.BookingEvent;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.StripeWebhookReceived;
 import no.hendelse.http.Input;
+import no.hendelse.webhooks.WebhookRequest;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -30,6 +32,10 @@ record StripeOutcome(Kind kind, String stripeEventId, String intentId, JsonNode 
 
     /** Empty for an event that settles no intent. */
     static Optional<StripeOutcome> of(StripeWebhookReceived event) {
+        if (event.type().isEmpty()) {
+            throw new PermanentFailure("The webhook is signed by Stripe, but its body is not JSON with a type."
+                    + " Look it up in Stripe's dashboard, and discard it if it is no payment");
+        }
         Kind kind = KINDS.get(event.type());
         return kind == null || event.intentId() == null
                 ? Optional.empty()
@@ -37,7 +43,7 @@ record StripeOutcome(Kind kind, String stripeEventId, String intentId, JsonNode 
                         kind,
                         event.stripeEventId(),
                         event.intentId(),
-                        Json.MAPPER.readTree(event.body()).at("/data/object")));
+                        WebhookRequest.json(event.body().getBytes(UTF_8)).at("/data/object")));
     }
 
     /** Our id for the payment, if we made the intent and it has money. A spare intent that fails or is cancelled is no news. */

@@ -4,13 +4,14 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
-import java.net.URI;
 
 @Path("/")
 @RequestScoped
 public class HomeResource {
     @GET
     public Response home() {
-        return Response.seeOther(URI.create("/platform/event-bus")).build();
+        return Response.status(Response.Status.SEE_OTHER)
+                .header("Location", "/platform/event-bus")
+                .build();
     }
 }

@@ -20,6 +20,8 @@ public final class JsonBody {
             fields = Json.MAPPER.readTree(body);
         } catch (JacksonException e) {
             throw Problem.badRequest("The body is not valid JSON: " + e.getOriginalMessage());
+        } catch (NumberFormatException e) {
+            throw Problem.badRequest("The body has a number that is too large to read");
         }
         if (!fields.isObject() && !fields.isMissingNode()) {
             throw Problem.badRequest("The body must be a JSON object");

@@ -1,7 +1,9 @@
 package no.hendelse.http;
 
+import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 import no.hendelse.bus.support.Json;
 
 /** An RFC 9457 problem document. It carries its own response, so it needs no exception mapper in the host. */
@@ -31,6 +33,13 @@ public final class Problem extends WebApplicationException {
 
     public static Problem conflict(String detail) {
         return new Problem(409, detail);
+    }
+
+    /** For a servlet or a filter, which cannot throw one. */
+    public static void write(HttpServletResponse response, int status, String detail) throws IOException {
+        response.setStatus(status);
+        response.setContentType(MEDIA_TYPE);
+        response.getOutputStream().write(json(status, detail));
     }
 
     public static byte[] json(int status, String detail) {

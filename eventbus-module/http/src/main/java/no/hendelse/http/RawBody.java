@@ -6,6 +6,7 @@ import java.io.IOException;
 /** A request's bytes, up to the limit. */
 public final class RawBody {
     public static final int MAX_BYTES = 1 << 20;
+    static final String TOO_LARGE = "The body is larger than the limit of " + MAX_BYTES + " bytes";
 
     private RawBody() {}
 
@@ -20,6 +21,6 @@ public final class RawBody {
         } catch (IOException e) {
             throw Problem.badRequest("The body could not be read to its end");
         }
-        throw new Problem(413, "The body is larger than the limit of " + MAX_BYTES + " bytes");
+        throw new Problem(413, TOO_LARGE);
     }
 }

@@ -2,7 +2,6 @@ package no.hendelse.http;
 
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.net.URI;
 import no.hendelse.bus.support.Json;
 
 /** JSON answers that do not depend on how the host has set up its own JSON provider. */
@@ -14,7 +13,7 @@ public final class Replies {
     }
 
     public static Response created(String location, Object body) {
-        return json(Response.created(URI.create(location)), body);
+        return json(Response.status(Response.Status.CREATED).header("Location", location), body);
     }
 
     private static Response json(Response.ResponseBuilder response, Object body) {

@@ -1,11 +1,21 @@
 package no.hendelse.webhooks;
 
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A webhook as it arrived. */
 public final class WebhookRequest {
+    /** More lenient than for our own commands, since the provider decides what its events look like. */
+    private static final JsonMapper READER = JsonMapper.shared();
+
+    private static final Pattern KEY = Pattern.compile("[^\\x00\\p{Cs}]{1,250}");
+
     private final byte[] body;
     private final Function<String, @Nullable String> headers;
 
@@ -17,6 +27,30 @@ public final class WebhookRequest {
     /** The bytes that were signed. */
     public byte[] body() {
         return body.clone();
+    }
+
+    /** The body as JSON, or a missing node if it is none. A signed body is stored all the same. */
+    public JsonNode json() {
+        return json(body);
+    }
+
+    /** The same for a body that was stored. */
+    public static JsonNode json(byte[] body) {
+        try {
+            return READER.readTree(body);
+        } catch (JacksonException e) {
+            return READER.missingNode();
+        }
+    }
+
+    /** A text in {@link #json()} that can serve as a key, if there is one at this pointer. */
+    public static Optional<String> key(JsonNode json, String pointer) {
+        return json.at(pointer).stringValueOpt().map(String::strip).filter(KEY.asMatchPredicate());
+    }
+
+    /** What copies are known by when the body names no id. */
+    public String digest() {
+        return UUID.nameUUIDFromBytes(body).toString();
     }
 
     public Optional<String> header(String name) {

@@ -11,6 +11,8 @@ import jakarta.security.enterprise.authentication.mechanism.http.HttpMessageCont
 import jakarta.security.enterprise.credential.UsernamePasswordCredential;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.util.Optional;
 import java.util.Set;
@@ -18,6 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import no.hendelse.bus.Environment;
 import no.hendelse.console.Roles;
+import no.hendelse.http.Forms;
 
 /**
  * Tokens for the API and the login for pages, and never the other way round. A page picks its environment in the URL,
@@ -43,7 +46,6 @@ public class Authentication implements HttpAuthenticationMechanism {
                     || !credential.getCaller().strip().equalsIgnoreCase(ADMIN)) {
                 return AuthenticationStatus.SEND_FAILURE;
             }
-            cookie.set(request, response);
             return asAdmin(context);
         }
         if (!context.isProtected()) {
@@ -60,7 +62,14 @@ public class Authentication implements HttpAuthenticationMechanism {
             return asAdmin(context);
         }
         String query = request.getQueryString();
-        return context.redirect("/login?next=" + URLEncoder.encode(path + (query == null ? "" : "?" + query), UTF_8));
+        Forms.redirect(response, "/login?next=" + URLEncoder.encode(path + (query == null ? "" : "?" + query), UTF_8));
+        try {
+            // Or Liberty would send a redirect of its own, with this node's scheme.
+            response.flushBuffer();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return AuthenticationStatus.SEND_CONTINUE;
     }
 
     /** The environment that the request's token belongs to. */

@@ -12,15 +12,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.stream.Stream;
-import no.hendelse.bus.support.Setting;
 
 /** The admin's login: a signed expiry time, which any node with the same key can check. */
 @ApplicationScoped
 class LoginCookie {
     private static final Duration LIFETIME = Duration.ofHours(12);
 
-    /** With the port, since a browser shares cookies among all the stacks on one host. */
-    private final String name = "hendelse_login_" + Setting.named("port").find().orElse("9080");
+    /** A browser shares cookies among all the stacks on one host. The key tells those apart, and is the same on all nodes of one. */
+    private String name() {
+        return "hendelse_login_" + HexFormat.of().formatHex(secrets.signLogin("name"), 0, 4);
+    }
 
     @Inject
     Secrets secrets;
@@ -36,7 +37,7 @@ class LoginCookie {
     boolean isValid(HttpServletRequest request) {
         return Stream.ofNullable(request.getCookies())
                 .flatMap(Stream::of)
-                .filter(cookie -> cookie.getName().equals(name))
+                .filter(cookie -> cookie.getName().equals(name()))
                 .map(Cookie::getValue)
                 .filter(value -> value.matches("\\d{1,12}\\.\\w+"))
                 .anyMatch(value -> {
@@ -52,10 +53,10 @@ class LoginCookie {
     }
 
     private Cookie cookie(HttpServletRequest request, String value, Duration lifetime) {
-        Cookie cookie = new Cookie(name, value);
+        Cookie cookie = new Cookie(name(), value);
         cookie.setPath("/");
         cookie.setHttpOnly(true);
-        cookie.setSecure(request.isSecure() || secrets.isServedOverTls());
+        cookie.setSecure(request.isSecure());
         cookie.setMaxAge((int) lifetime.toSeconds());
         cookie.setAttribute("SameSite", "Lax");
         return cookie;

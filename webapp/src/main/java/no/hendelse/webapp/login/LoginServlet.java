@@ -13,7 +13,9 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.regex.Pattern;
+import no.hendelse.http.Forms;
 
 @WebServlet({"/login", "/logout"})
 public class LoginServlet extends HttpServlet {
@@ -29,6 +31,9 @@ public class LoginServlet extends HttpServlet {
     @Inject
     LoginCookie cookie;
 
+    @Inject
+    LoginLimit limit;
+
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response)
             throws IOException, ServletException {
@@ -39,9 +44,21 @@ public class LoginServlet extends HttpServlet {
     @Override
     protected void doPost(HttpServletRequest request, HttpServletResponse response)
             throws IOException, ServletException {
+        if (Forms.refuseOversized(request, response)) {
+            return;
+        }
         if (request.getServletPath().equals("/logout")) {
             cookie.clear(request, response);
-            response.sendRedirect("/login");
+            Forms.redirect(response, "/login");
+            return;
+        }
+        if (!limit.admit(request.getRemoteAddr(), Instant.now())) {
+            response.setHeader("Retry-After", String.valueOf(LoginLimit.WINDOW.toSeconds()));
+            refuse(
+                    request,
+                    response,
+                    429,
+                    LoginLimit.PER_MINUTE + " logins from this address have failed. Wait a minute and try again.");
             return;
         }
         UsernamePasswordCredential credential =
@@ -50,12 +67,19 @@ public class LoginServlet extends HttpServlet {
                         request, response, AuthenticationParameters.withParams().credential(credential))
                 == AuthenticationStatus.SUCCESS) {
             String next = parameter(request, "next");
-            response.sendRedirect(NEXT.matcher(next).matches() ? next : CONSOLE);
+            limit.succeeded(request.getRemoteAddr());
+            cookie.set(request, response);
+            Forms.redirect(response, NEXT.matcher(next).matches() ? next : CONSOLE);
         } else {
-            request.setAttribute("refused", true);
-            response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
-            doGet(request, response);
+            refuse(request, response, HttpServletResponse.SC_UNAUTHORIZED, "The user name or password is wrong.");
         }
+    }
+
+    private void refuse(HttpServletRequest request, HttpServletResponse response, int status, String reason)
+            throws IOException, ServletException {
+        request.setAttribute("refusal", reason);
+        response.setStatus(status);
+        doGet(request, response);
     }
 
     private static String parameter(HttpServletRequest request, String name) {

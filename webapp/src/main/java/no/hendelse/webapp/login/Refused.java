@@ -14,12 +14,10 @@ public class Refused extends HttpServlet {
 
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
         response.setHeader("WWW-Authenticate", "Bearer");
-        response.setContentType(Problem.MEDIA_TYPE);
-        response.getOutputStream()
-                .write(Problem.json(
-                        HttpServletResponse.SC_UNAUTHORIZED,
-                        "Authorization must be 'Bearer TOKEN', with the live or the sandbox token"));
+        Problem.write(
+                response,
+                HttpServletResponse.SC_UNAUTHORIZED,
+                "Authorization must be 'Bearer TOKEN', with the live or the sandbox token");
     }
 }

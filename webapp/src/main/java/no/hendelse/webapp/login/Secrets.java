@@ -6,7 +6,6 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.security.MessageDigest;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import no.hendelse.bus.BusStarting;
@@ -18,18 +17,14 @@ import no.hendelse.http.Hmac;
 @ApplicationScoped
 class Secrets {
     private static final int MIN_KEY_LENGTH = 32;
-    private static final Setting PUBLIC_URL = Setting.named("public.url");
+
     private static final Setting KEY = Setting.named("secret.key");
     private static final Setting ADMIN_PASSWORD = Setting.named("admin.password");
 
     void check(@Observes @Priority(1) BusStarting start) {
         ADMIN_PASSWORD.require();
-        if (PUBLIC_URL
-                .find()
-                .filter(url -> !url.matches("(?i)https?://[^/\\s]+\\S*"))
-                .isPresent()) {
-            throw PUBLIC_URL.invalid("must be a URL that starts with http:// or https://");
-        }
+        Setting.named("public.url").findUrl();
+        Forwarded.trustedProxies();
         if (KEY.require().length() < MIN_KEY_LENGTH) {
             throw KEY.invalid("must have at least " + MIN_KEY_LENGTH + " characters");
         }
@@ -44,14 +39,6 @@ class Secrets {
         return Stream.of(Environment.values())
                 .filter(environment -> matches(token, token(environment)))
                 .findFirst();
-    }
-
-    /** Whether users come over TLS, which may end at a proxy. */
-    boolean isServedOverTls() {
-        return PUBLIC_URL
-                .find()
-                .filter(url -> url.toLowerCase(Locale.ROOT).startsWith("https:"))
-                .isPresent();
     }
 
     boolean isAdminPassword(String password) {

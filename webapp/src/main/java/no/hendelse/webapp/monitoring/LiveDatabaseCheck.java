@@ -1,11 +1,7 @@
 package no.hendelse.webapp.monitoring;
 
-import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import java.sql.Connection;
-import java.sql.SQLException;
-import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.operations.Connections;
 import no.hendelse.bus.support.DataSources;
@@ -18,10 +14,6 @@ import org.eclipse.microprofile.health.Readiness;
 @Readiness
 @ApplicationScoped
 public class LiveDatabaseCheck implements HealthCheck {
-    private static final int TIMEOUT_SECONDS = 3;
-
-    @Resource(lookup = "jdbc/live")
-    DataSource live;
 
     @Inject
     Connections connections;
@@ -29,20 +21,12 @@ public class LiveDatabaseCheck implements HealthCheck {
     @Override
     public HealthCheckResponse call() {
         HealthCheckResponseBuilder response =
-                HealthCheckResponse.named("live-database").status(isLiveUp());
+                HealthCheckResponse.named("live-database").status(Environment.LIVE.call(connections::isDatabaseUp));
         for (Environment environment : DataSources.environments()) {
             response.withData(environment.id() + "-broker", environment.call(connections::isBrokerUp) ? "UP" : "DOWN");
         }
         return response.withData(
                         "sandbox-database", Environment.SANDBOX.call(connections::isDatabaseUp) ? "UP" : "DOWN")
                 .build();
-    }
-
-    private boolean isLiveUp() {
-        try (Connection connection = live.getConnection()) {
-            return connection.isValid(TIMEOUT_SECONDS);
-        } catch (SQLException e) {
-            return false;
-        }
     }
 }

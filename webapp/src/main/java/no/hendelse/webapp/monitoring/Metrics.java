@@ -35,7 +35,10 @@ class Metrics {
             for (Environment environment : environments) {
                 addConnection(registry, environment, "database", environment.call(connections::isDatabaseUp));
                 addConnection(registry, environment, "broker", environment.call(connections::isBrokerUp));
-                addDeliveries(registry, environment);
+                // A scrape must not wait for a database that has stalled, since that is what it is to report.
+                if (environment.call(connections::isDatabaseUp)) {
+                    addDeliveries(registry, environment);
+                }
             }
             return registry.scrape();
         } finally {

@@ -133,12 +133,12 @@ class OperatingIT extends ApplicationTestBase {
     }
 
     @Test
-    void aFormWithoutItsViewStateDoesNothing() throws Exception {
+    void aFormWithoutItsTokenDoesNothing() throws Exception {
         paid("a");
 
         Document refused = browser.press(
                 browser.open(DEAD_LETTERS).getElementById("drop:discard"),
-                Map.of("reason", "forged", "jakarta.faces.ViewState", "stateless"));
+                Map.of("reason", "forged", "hendelse_csrf", "0".repeat(32)));
 
         assertThat(column("/api/bus/deliveries?state=dead", "subscriber")).containsExactly("ledger");
         assertThat(refused.text()).contains("had expired");

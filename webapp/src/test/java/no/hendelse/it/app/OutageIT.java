@@ -4,9 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import no.hendelse.it.support.Application;
+import org.apache.activemq.artemis.api.core.QueueConfiguration;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
+import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 
@@ -48,6 +55,40 @@ class OutageIT extends ApplicationTestBase {
     }
 
     @Test
+    void businessGoesOnWhileTheBrokerBlocksSendsAndAllArrivesInOrderAfterwards() throws Exception {
+        approved();
+        ActiveMQServer broker = app.services.artemis().server();
+        String address = "hendelse.sandbox."
+                + app.sql("select id from eventbus.installation").get(0) + ".topic.booking.created";
+        List<String> booked = new ArrayList<>();
+        broker.getAddressSettingsRepository()
+                .addMatch(
+                        address,
+                        new AddressSettings()
+                                .setAddressFullMessagePolicy(AddressFullMessagePolicy.BLOCK)
+                                .setMaxSizeBytes(2000));
+        broker.createQueue(QueueConfiguration.of("never-read").setAddress(address));
+        try {
+            // Until the credit that the relay had left is used up.
+            eventually(() -> {
+                IntStream.range(0, 10)
+                        .forEach(i -> booked.add(
+                                sandbox.post("/api/bookings", booking()).text("id")));
+                assertThat(sandbox.get("/health/ready").body())
+                        .contains("\"status\":\"UP\"", "\"sandbox-broker\":\"DOWN\"");
+            });
+        } finally {
+            broker.getAddressSettingsRepository().removeMatch(address);
+            broker.destroyQueue(SimpleString.of("never-read"));
+        }
+
+        awaitQuiet();
+        assertThat(app.sql("select booking_id from audit.records order by seq"))
+                .endsWith(booked.toArray(String[]::new));
+        eventually(() -> assertThat(sandbox.get("/health/ready").body()).doesNotContain("DOWN"));
+    }
+
+    @Test
     void aRetryThatWaitedInALostJournalComesAllTheSame() throws Exception {
         String id = approved();
         app.sql("""
@@ -83,7 +124,7 @@ class OutageIT extends ApplicationTestBase {
         try {
             assertProblem(signed(webhook, Application.SANDBOX_SECRET), 503, "again");
             assertProblem(sandbox.post("/api/bookings", booking()), 503, "database");
-            assertThat(sandbox.get("/health/ready").status()).isEqualTo(503);
+            eventually(() -> assertThat(sandbox.get("/health/ready").status()).isEqualTo(503));
         } finally {
             app.services.postgres().start();
         }
@@ -91,7 +132,7 @@ class OutageIT extends ApplicationTestBase {
         stripeSends(webhook);
 
         assertPaidWithOneAttemptEach(id);
-        assertThat(sandbox.get("/health/ready").status()).isEqualTo(200);
+        eventually(() -> assertThat(sandbox.get("/health/ready").status()).isEqualTo(200));
         List<String> secrets = app.settings.variables().entrySet().stream()
                 .filter(setting -> setting.getKey().matches(".*_(PASSWORD|TOKEN|KEY|SECRET)"))
                 .map(Map.Entry::getValue)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import no.hendelse.it.support.Application;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StripeStandIn;
@@ -227,6 +228,40 @@ class StripeIT extends ApplicationTestBase {
         assertThat(sandbox.get(WEBHOOKS).items()).isEmpty();
         assertThat(app.live.get(WEBHOOKS + "&key=pi_refused").items()).isEmpty();
         assertThat(signed(body, Application.OLD_SANDBOX_SECRET).status()).isEqualTo(200);
+    }
+
+    @Test
+    void anySignedBodyIsStoredWholeAndOnceAndOneThatIsNoEventAsksForAnOperator() {
+        String[] bodies = {
+            "\uFEFF{\"id\": \"evt_bom\", \"type\": \"customer.created\"}\r\n",
+            "{\"id\": \"evt_\\u0000\", \"type\": \"a\", \"type\": \"b\", \"deep\": " + "[".repeat(300) + "]".repeat(300)
+                    + "}",
+            "{\"type\": \"payment_intent.created\", \"data\": {\"object\": {\"id\": \"" + "x".repeat(10_000) + "\"}}}",
+            "not JSON \0",
+            ""
+        };
+
+        stripeSends(bodies);
+        stripeSends(bodies);
+
+        assertThat(sandbox.get(WEBHOOKS + "&reveal=true").items())
+                .map(event -> event.at("/data/body").asString())
+                .containsExactly(bodies);
+        assertThat(column("/api/bus/deliveries", "state"))
+                .containsExactly("delivered", "delivered", "delivered", "dead", "dead");
+    }
+
+    @Test
+    void aPageOfLargeEventsEndsEarlyAndTheNextGoesOnFromThere() {
+        stripeSends(IntStream.range(0, 10)
+                .mapToObj(i -> StripeStandIn.event("customer.created", false, Map.of("name", "x".repeat(1_000_000))))
+                .toArray(String[]::new));
+
+        Client.Reply first = sandbox.get(WEBHOOKS);
+
+        assertThat(first.items()).hasSize(9);
+        assertThat(sandbox.get(WEBHOOKS + "&cursor=" + first.text("next")).items())
+                .hasSize(1);
     }
 
     @Test

@@ -25,8 +25,10 @@ import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.DeliveryStatus;
 import no.hendelse.bus.support.Setting;
 import no.hendelse.it.bus.fixture.BusTest;
+import no.hendelse.it.bus.fixture.Script;
 import no.hendelse.it.bus.fixture.TestEvents.Patient;
 import no.hendelse.it.bus.fixture.TestEvents.Placed;
+import no.hendelse.it.bus.fixture.TestEvents.Shipped;
 import no.hendelse.it.support.BusArchive;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
@@ -209,7 +211,8 @@ public class BrokerIT extends BusTest {
                         List.of("alpha", "beta"),
                         "all",
                         Duration.ZERO,
-                        Instant.now()))
+                        Instant.now(),
+                        false))
                 .toList();
 
         try (Broker broker = new ArtemisBroker(Environment.SANDBOX, installation())) {
@@ -220,6 +223,53 @@ public class BrokerIT extends BusTest {
         awaitQuiet();
         assertThat(Stream.of("alpha", "beta"))
                 .allSatisfy(who -> assertThat(tables.effects(who)).containsExactly("a:1", "behind them:1"));
+    }
+
+    @Test
+    public void eventsThatTheBrokerTookAreSentAgainWithTheNextOnesAndAllTakeEffectOnce() {
+        CountDownLatch resent = new CountDownLatch(1);
+        script.on("alpha", call -> waitFor(resent));
+        producer.fire(new Shipped("blocker", 1), new Shipped("a", 1), new Shipped("a", 2), new Shipped("a", 3));
+        eventually(() -> assertThat(script.calls("alpha")).hasSize(1));
+
+        producer.inTransaction(() -> {
+            // As if the relay had died without knowing that its send went through.
+            tables.run("update eventbus.outbox_deliveries set unsent = true where ordering_key = 'a'");
+            producer.fire(new Shipped("a", 4), new Shipped("a", 5));
+        });
+        eventually(() -> assertThat(subscription("alpha").getMessageCount()).isGreaterThanOrEqualTo(9));
+        resent.countDown();
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).containsExactly("blocker:1", "a:1", "a:2", "a:3", "a:4", "a:5");
+    }
+
+    @Test
+    public void aMessageFromBeforeARestoreDoesNotPickTheHandlerOfTheEventThatHasItsPositionNow() {
+        long position = Long.parseLong(tables.texts("""
+                with event as (
+                    insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, position)
+                    values ('evt_sandbox_new', 'test.shipped', 1, 'a', 'c', '{"key": "a", "n": 1}', nextval('eventbus.positions'))
+                    returning *)
+                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at)
+                select position, 'alpha', seq, topic, key, now() from event returning position""").get(0));
+
+        try (Broker broker = new ArtemisBroker(Environment.SANDBOX, installation())) {
+            broker.send(List.of(new Message(
+                    Message.Kind.DELIVERY,
+                    "evt_sandbox_old",
+                    "test.placed",
+                    position,
+                    0,
+                    List.of("alpha"),
+                    "all",
+                    Duration.ZERO,
+                    Instant.EPOCH,
+                    false)));
+        }
+
+        awaitQuiet();
+        assertThat(script.calls("alpha")).extracting(Script.Call::event).containsExactly(new Shipped("a", 1));
     }
 
     @Test

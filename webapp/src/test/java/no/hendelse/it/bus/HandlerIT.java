@@ -1,6 +1,8 @@
 package no.hendelse.it.bus;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import jakarta.enterprise.context.RequestScoped;
@@ -8,11 +10,17 @@ import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
 import jakarta.transaction.Status;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import no.hendelse.bus.DeadLetter;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.PermanentFailure;
@@ -20,8 +28,10 @@ import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.DeliveryStatus;
 import no.hendelse.bus.operations.FailedAttempt;
+import no.hendelse.bus.support.Json;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.Script;
+import no.hendelse.it.bus.fixture.TestEvents;
 import no.hendelse.it.bus.fixture.TestEvents.Hasty;
 import no.hendelse.it.bus.fixture.TestEvents.Outside;
 import no.hendelse.it.bus.fixture.TestEvents.Placed;
@@ -186,6 +196,72 @@ public class HandlerIT extends BusTest {
                         .get(0)
                         .stackTrace())
                 .contains("CountDownLatch.await");
+    }
+
+    @Test
+    public void aHandlerThatIgnoresItsInterruptIsNamedAndReplacedWithTenThousandBehindIt() {
+        Semaphore never = new Semaphore(0);
+        CountDownLatch returned = new CountDownLatch(1);
+        script.on("hasty", call -> {
+            if (call.is("hot", 1)) {
+                never.acquireUninterruptibly();
+                returned.countDown();
+            }
+        });
+        try {
+            producer.fire(Stream.concat(
+                            Stream.of(new Hasty("hot", 1), new Hasty("cold", 1)),
+                            IntStream.rangeClosed(2, 10_001).mapToObj(n -> new Hasty("hot", n)))
+                    .toArray(DomainEvent[]::new));
+            producer.fire(new Placed("hot", 1));
+
+            eventually(() -> assertThat(tables.effects("beta")).containsExactly("hot:1"));
+            eventually(() -> assertThat(tables.effects("hasty")).containsExactly("cold:1"));
+            assertThat(deliveries(DeliveryState.DEAD)).singleElement().satisfies(dead -> {
+                assertThat(dead.eventId()).isEqualTo(storedEvents().get(0));
+                assertThat(dead.lastError()).contains("timeout of 1000 ms");
+                assertThat(dead.holds()).isEqualTo(10_000);
+            });
+        } finally {
+            never.release();
+        }
+
+        assertThatCode(() -> waitFor(returned)).doesNotThrowAnyException();
+        producer.fire(new Hasty("last", 1));
+        eventually(() -> assertThat(tables.effects("hasty")).containsExactly("cold:1", "last:1"));
+        assertThat(deliveries(DeliveryState.DEAD))
+                .extracting(DeliveryStatus::attempts)
+                .containsExactly(1);
+    }
+
+    private static TestEvents.Rich rich(String key, int length) {
+        return new TestEvents.Rich(key, 1, BigDecimal.ONE, 1, null, List.of(), Instant.EPOCH, "x".repeat(length));
+    }
+
+    @Test
+    public void aPayloadUpToTheLimitComesThroughFailureAndReplayAndOneByteMoreIsRefused() {
+        int room = (1 << 20) - Json.MAPPER.writeValueAsBytes(rich("a", 0)).length;
+        script.on("alpha", call -> {
+            if (call.delivery().attempt() == 1) {
+                throw new PermanentFailure("not yet");
+            }
+        });
+        producer.fire(rich("a", 200_000), rich("b", room));
+        awaitQuiet();
+
+        assertThat(deadLetters.replay(DeadLetterFilter.ALL)).isEqualTo(2);
+
+        awaitQuiet();
+        assertThat(script.calls("alpha").stream()
+                        .map(Script.Call::event)
+                        .skip(2)
+                        .toList()
+                        .equals(List.of(rich("a", 200_000), rich("b", room))))
+                .isTrue();
+        assertThatThrownBy(() -> producer.fire(rich("c", room + 1)))
+                .hasStackTraceContaining("1048577 bytes of JSON, and the limit is 1048576");
+        assertThatThrownBy(() -> producer.fire(rich("k".repeat(10_000), 0)))
+                .hasStackTraceContaining("10000 characters, and the limit is 500");
     }
 
     @Test

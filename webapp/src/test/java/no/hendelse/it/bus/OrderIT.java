@@ -1,6 +1,7 @@
 package no.hendelse.it.bus;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.ArrayList;
@@ -8,7 +9,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
@@ -61,6 +64,50 @@ public class OrderIT extends BusTest {
         assertThat(tables.effects("alpha"))
                 .filteredOn(effect -> effect.startsWith("c"))
                 .isEqualTo(numbered("c", 50));
+    }
+
+    @Test
+    public void overlappingTransactionsOnTheSameKeysAllCommitAndEverySubscriberSeesOneOrder() throws Exception {
+        CyclicBarrier allHaveFired = new CyclicBarrier(10);
+        List<Future<?>> producers = IntStream.rangeClosed(1, 20)
+                .<Future<?>>mapToObj(n -> inBackground(() -> producer.inTransaction(() -> {
+                    producer.fire(
+                            new Placed("new", n),
+                            new Placed(n % 2 == 0 ? "a" : "b", n),
+                            new Placed(n % 2 == 0 ? "b" : "a", n));
+                    // Their outbox rows are written and not committed. Ten at a time, which the pool has room for.
+                    producer.beforeCompletion(() -> assertThatCode(() -> allHaveFired.await(1, TimeUnit.MINUTES))
+                            .doesNotThrowAnyException());
+                })))
+                .toList();
+        for (Future<?> done : producers) {
+            done.get();
+        }
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).hasSize(60).isEqualTo(tables.effects("beta"));
+    }
+
+    @Test
+    public void aMessageThatOvertakesAnotherNodesRoundWaitsForThatRound() {
+        producer.fire(new Shipped("first", 1));
+        awaitQuiet();
+
+        producer.inTransaction(() -> {
+            // As a relay leaves it that has committed and not sent yet. The keys differ, so the gate does not help.
+            tables.run("""
+                    with events as (
+                        insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, position)
+                        select 'evt_sandbox_slow' || n, 'test.shipped', 1, 'slow', 'c', json_build_object('key', 'slow', 'n', n),
+                               nextval('eventbus.positions')
+                        from generate_series(1, 2) n returning *)
+                    insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at)
+                    select position, 'alpha', seq, topic, key, statement_timestamp() from events""");
+            producer.fire(new Shipped("fast", 1));
+        });
+
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).containsExactly("first:1", "slow:1", "slow:2", "fast:1");
     }
 
     @Test

@@ -2,111 +2,95 @@ package no.hendelse.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
-import no.hendelse.it.faults.node.Effects;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /**
- * Inflicts seeded faults on a busy cluster, and then judges by the business tables. The seed fixes the faults, their
- * lengths and the producers' choices, but not how the processes interleave.
+ * Inflicts aimed and then seeded faults on a busy cluster, and has it checked. The seed fixes the faults, their lengths
+ * and the producers' choices, but not how the processes interleave.
  */
 class FaultsIT {
     private static final int EVENTS = Integer.getInteger("faults.events", 3000);
     private static final int ROUNDS = Integer.getInteger("faults.rounds", 1);
+    private static final boolean SHORT = ROUNDS == 1;
 
-    /** Longer than an external handler's lease, which is what a crash in the middle of one costs. */
-    private static final Duration STANDSTILL = Duration.ofSeconds(60);
+    /** How long every fourth fault lasts at most. In the long run that is past the handlers' timeout and the broker's TTL. */
+    private static final int LONGEST_MILLIS = Integer.getInteger("faults.longest", 3) * 1000;
 
-    private static final String TABLES = """
-            create table control as select true as producing, 0.03::float as pause;
-            create table counters (key text primary key, n bigint);
-            create table produced (key text, n bigint, token uuid primary key);
-            create table effects (seq bigserial, subscriber text, key text, n bigint, token uuid)""";
+    /** Warnings and errors in the logs of both nodes. */
+    private static final int COMPLAINTS_PER_FAULT = 30;
 
-    private static final String LOST = """
-            select count(*) from produced p, unnest('{%s}'::text[]) name
-            where not exists (select from effects e where e.token = p.token and e.subscriber = name)""".formatted(String.join(",", Effects.SUBSCRIBERS));
-
-    private static final Map<String, String> CHECKS = new TreeMap<>(Map.of(
-            "lost", LOST,
-            "doubled", "select count(*) - count(distinct (subscriber, token)) from effects",
-            "rolled back",
-                    "select count(*) from effects e where not exists (select from produced p where p.token = e.token)",
-            "out of key order", """
-                    select count(*) from (select n < lag(n) over (partition by subscriber, key order by seq) as behind from effects) e
-                    where behind""",
-            "dead", "select count(*) from eventbus.outbox_deliveries where state = 'dead'",
-            "attempts used by outages",
-                    "select count(*) from eventbus.failed_attempts where error not like '%" + Effects.PLANNED + "'"));
-
-    static Stream<Long> seeds() {
-        return Stream.of(System.getProperty("faults.seeds", "1").split(",")).map(Long::valueOf);
+    @TestFactory
+    Stream<DynamicTest> underFaults() {
+        return Stream.of(System.getProperty("faults.seeds", "1").split(","))
+                .map(Long::valueOf)
+                .flatMap(FaultsIT::steps);
     }
 
-    @ParameterizedTest(name = "seed {0}")
-    @MethodSource("seeds")
-    void everyCommittedEventTakesEffectOnceInKeyOrder(long seed) throws Exception {
-        Random random = new Random(seed);
-        List<Cluster.Fault> faults =
-                new ArrayList<>(Collections.nCopies(ROUNDS, List.of(Cluster.Fault.values())).stream()
-                        .flatMap(List::stream)
-                        .toList());
-        Collections.shuffle(faults, random);
-        try (Cluster cluster = new Cluster()) {
-            cluster.start(seed, TABLES);
-            for (int i = 1; i <= faults.size(); i++) {
-                awaitProduced(
-                        cluster,
-                        Math.max(
-                                cluster.sql("select count(*) from produced") + 100, (long) EVENTS * i / faults.size()));
-                cluster.inflict(faults.get(i - 1), random);
-            }
-            cluster.sql("update control set producing = false, pause = 1");
-            awaitStandstill(cluster);
-
-            Map<String, Long> findings = new TreeMap<>();
-            for (Map.Entry<String, String> check : CHECKS.entrySet()) {
-                findings.put(check.getKey(), cluster.sql(check.getValue()));
-            }
-            long planned = cluster.sql("select count(*) from eventbus.failed_attempts");
-            System.out.printf(
-                    "Seed %d: %d events, %d faults, %d failed attempts: %s%n",
-                    seed, cluster.sql("select count(*) from produced"), faults.size(), planned, findings);
-            assertThat(findings.values()).as("%s after %s", findings, faults).containsOnly(0L);
-            assertThat(planned).isPositive();
-        }
-    }
-
-    private static void awaitProduced(Cluster cluster, long count) {
-        await().atMost(Duration.ofMinutes(3)).until(() -> cluster.sql("select count(*) from produced") >= count);
-    }
-
-    /** Until nothing is left to do, or nothing has moved for so long that the checks should say what is missing. */
-    private static void awaitStandstill(Cluster cluster) {
-        AtomicLong lastCount = new AtomicLong(-1);
-        AtomicReference<Instant> lastMove = new AtomicReference<>(Instant.now());
-        await().pollInterval(Duration.ofSeconds(2))
-                .atMost(Duration.ofMinutes(20))
-                .until(() -> {
-                    long count = cluster.sql("select count(*) from effects");
-                    if (lastCount.getAndSet(count) != count) {
-                        lastMove.set(Instant.now());
-                        return false;
+    private static Stream<DynamicTest> steps(long seed) {
+        Cluster cluster = new Cluster();
+        Scenes scenes = new Scenes(cluster);
+        return Stream.of(
+                dynamicTest("two nodes start together", () -> cluster.start(2, seed)),
+                dynamicTest("a suspended node", scenes::aSuspendedNodeIsTakenOverAndChangesNothingWhenItResumes),
+                dynamicTest("a killed node", scenes::aKilledNodeIsTakenOverBeforeItReturns),
+                dynamicTest("a halting handler", scenes::aHandlerThatHaltsTheJvmEndsAsADeadLetterAndItsNeighboursDoNot),
+                dynamicTest("silent connections", () -> {
+                    assumeFalse(SHORT, "it waits for timeouts, so only -Pfaults has it");
+                    scenes.connectionsThatFallSilentForGoodAreReplacedAtNoAttempt();
+                }),
+                dynamicTest("seeded faults and the check", () -> {
+                    try (cluster) {
+                        everyCommittedEventTakesEffectOnceInKeyOrder(cluster, seed);
                     }
-                    return cluster.sql(LOST) == 0
-                            || Instant.now().isAfter(lastMove.get().plus(STANDSTILL));
-                });
+                }));
+    }
+
+    private static void everyCommittedEventTakesEffectOnceInKeyOrder(Cluster cluster, long seed) throws Exception {
+        Random random = new Random(seed);
+        List<Fault> faults = new ArrayList<>(Collections.nCopies(ROUNDS, List.of(Fault.values())).stream()
+                .flatMap(List::stream)
+                .toList());
+        // The aimed faults have killed and suspended nodes already, and those take longest.
+        faults.removeIf(fault -> SHORT && fault.name().endsWith("_NODE"));
+        Collections.shuffle(faults, random);
+        for (int i = 1; i <= faults.size(); i++) {
+            long wanted = Math.max(produced(cluster) + 100, (long) EVENTS * i / faults.size());
+            await().atMost(Duration.ofMinutes(3)).until(() -> produced(cluster) >= wanted);
+            long millis =
+                    i % 4 == 0 ? random.nextLong(LONGEST_MILLIS * 2L / 3, LONGEST_MILLIS) : random.nextLong(300, 2000);
+            faults.get(i - 1).inflict(cluster, cluster.nodes.get(random.nextInt(2)), Duration.ofMillis(millis));
+        }
+
+        Map<String, Long> findings = Checker.findings(cluster);
+        long planned = cluster.sql("select count(*) from eventbus.failed_attempts");
+        String logs = cluster.nodes.get(0).logs() + cluster.nodes.get(1).logs();
+        long complaints = logs.lines()
+                .filter(line -> line.matches("\\[.*] \\w{8} \\S+ +[WE] .*"))
+                .count();
+        System.out.printf(
+                "Seed %d: %d events, %d seeded faults, %d failed attempts, %d warnings: %s%n",
+                seed, produced(cluster), faults.size(), planned, complaints, findings);
+        assertThat(findings.values()).as("%s after %s", findings, faults).containsOnly(0L);
+        assertThat(planned).isPositive();
+        assertThat(complaints).isBetween(1L, (long) COMPLAINTS_PER_FAULT * faults.size());
+        assertThat(logs.contains(cluster.certificate.password()))
+                .as("the logs have the broker URL's password")
+                .isFalse();
+    }
+
+    private static long produced(Cluster cluster) throws SQLException {
+        return cluster.sql("select count(*) from produced");
     }
 }

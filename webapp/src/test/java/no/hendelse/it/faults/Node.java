@@ -9,6 +9,7 @@ import no.hendelse.it.faults.node.Counted;
 import no.hendelse.it.support.BusArchive;
 import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.Run;
+import no.hendelse.it.support.Shell;
 import no.hendelse.launcher.Ports;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 
@@ -26,6 +27,7 @@ final class Node implements AutoCloseable {
         variables.put("HENDELSE_HOME", home.toString());
         variables.put("HENDELSE_PORT", String.valueOf(Ports.pick()));
         variables.put("HENDELSE_FAULTS_SEED", String.valueOf(seed));
+        variables.put("com.ibm.ws.logging.max.files", "100");
         start();
     }
 
@@ -33,7 +35,13 @@ final class Node implements AutoCloseable {
     static Path checkout() throws IOException {
         Path folder = Checkout.scratch("faults/checkout");
         Path target = Files.createDirectories(folder.resolve("webapp/target"));
-        Files.copy(Checkout.ROOT.resolve("server.xml"), folder.resolve("server.xml"));
+        // Without the features that only the application needs, a node restarts in half the time.
+        Files.writeString(
+                folder.resolve("server.xml"),
+                Files.readString(Checkout.ROOT.resolve("server.xml"))
+                        .replaceAll(
+                                "<feature>(appSecurity|batch|faces|mpOpenAPI|mpTelemetry|persistence|restfulWS)-.*",
+                                ""));
         Files.createSymbolicLink(target.resolve("liberty"), Checkout.ROOT.resolve("webapp/target/liberty"));
         BusArchive.empty("hendelse", "hendelse.datasource=jdbc/live")
                 .addPackage(Counted.class.getPackage())
@@ -42,7 +50,24 @@ final class Node implements AutoCloseable {
         return folder;
     }
 
-    void start() throws IOException {
+    void restart() throws IOException {
+        close();
+        start();
+    }
+
+    /** True while it starts, too. The launcher ends when its server does. */
+    boolean isRunning() {
+        return Signals.isAlive(run.pid());
+    }
+
+    /** Those of all its starts. */
+    String logs() throws IOException, InterruptedException {
+        return Shell.run(
+                "cat \"$LOGS\"/messages*.log",
+                Map.of("LOGS", home.resolve("logs").toString()));
+    }
+
+    private void start() throws IOException {
         run = Run.ofAnotherWar(checkout, variables);
     }
 

@@ -74,7 +74,7 @@ class RunIT {
     }
 
     @Test
-    void theReadmesTourWorksAndItsDataSurvivesAKillAndAStop() throws Exception {
+    void theReadmesTourWorksAndItsDataSurvivesAKillIntoTheDemo() throws Exception {
         List<ProcessHandle> processes = new ArrayList<>();
         String ledger;
         try (Run first = run(Map.of()).awaitReady()) {
@@ -92,8 +92,11 @@ class RunIT {
             processes.addAll(processes(first));
             first.kill();
         }
-        try (Run second = run(Map.of()).awaitReady()) {
-            assertThat(sandbox().get("/api/ledger/entries").body()).isEqualTo(ledger);
+        try (Run second = run(Map.of("HENDELSE_RETRY_SCHEDULE", "10ms,10ms,10ms,10ms,10ms"), "demo")
+                .awaitReady()) {
+            assertThat(sandbox().get("/api/ledger/entries").body())
+                    .startsWith(ledger.substring(0, ledger.lastIndexOf(']')));
+            assertThatTheDemoPaysFailsAndDies();
             processes.addAll(processes(second));
         }
         assertThat(processes)
@@ -101,17 +104,13 @@ class RunIT {
                 .allMatch(process -> process.info().commandLine().isEmpty());
     }
 
-    @Test
-    void theDemoPaysFailsAndDies() throws IOException {
-        try (Run demo = run(Map.of("HENDELSE_RETRY_SCHEDULE", "10ms,10ms,10ms,10ms,10ms"), "demo")
-                .awaitReady()) {
-            Client sandbox = sandbox();
-            await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
-                assertThat(sandbox.get("/api/ledger/entries").items()).isNotEmpty();
-                assertThat(sandbox.get("/api/bus/deliveries?state=dead").items())
-                        .anyMatch(dead -> dead.required("attempts").asInt() == 6);
-            });
-        }
+    private void assertThatTheDemoPaysFailsAndDies() throws IOException {
+        Client sandbox = sandbox();
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+            assertThat(sandbox.get("/api/ledger/entries").items()).hasSizeGreaterThan(1);
+            assertThat(sandbox.get("/api/bus/deliveries?state=dead").items())
+                    .anyMatch(dead -> dead.required("attempts").asInt() == 6);
+        });
     }
 
     @Test
@@ -146,11 +145,9 @@ class RunIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            PORT=eighty                                                  | HENDELSE_PORT is 'eighty'
-            RETRY_SCHEDULE=1m,soon                                       | HENDELSE_RETRY_SCHEDULE is not valid: 'soon'
-            LIVE_TOKEN=hush SANDBOX_TOKEN=hush                           | HENDELSE_SANDBOX_TOKEN is the same as HENDELSE_LIVE_TOKEN
-            SANDBOX_STRIPE_API_KEY=sk_live_hush                          | HENDELSE_SANDBOX_STRIPE_API_KEY must be a test key
-            LIVE_STRIPE_WEBHOOK_SECRET=a,hush SANDBOX_STRIPE_WEBHOOK_SECRET=hush | HENDELSE_SANDBOX_STRIPE_WEBHOOK_SECRET shares a secret
+            PORT=eighty            | HENDELSE_PORT is 'eighty'
+            RETRY_SCHEDULE=1m,soon | HENDELSE_RETRY_SCHEDULE is not valid: 'soon'
+            LIVE_DB_POOL_SIZE=0    | HENDELSE_LIVE_DB_POOL_SIZE is '0'
             """)
     void aBadSettingStopsTheStartAndIsNamed(String settings, String message) throws IOException {
         Map<String, String> variables = Stream.of(settings.split(" "))

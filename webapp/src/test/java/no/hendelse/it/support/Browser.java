@@ -17,6 +17,11 @@ public final class Browser {
         this.url = url;
     }
 
+    public Browser(String url, javax.net.ssl.SSLContext tls) {
+        this(url);
+        session.sslContext(tls);
+    }
+
     public Document open(String path) throws IOException {
         return session.newRequest(url + path).get();
     }

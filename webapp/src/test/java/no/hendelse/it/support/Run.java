@@ -16,6 +16,10 @@ import java.util.stream.Stream;
 public final class Run implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
+    /** Liberty starts sooner without the optimising compiler and the verifier. */
+    static final String QUICK_START =
+            "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+
     private final Process process;
     private final Path output;
 
@@ -46,8 +50,7 @@ public final class Run implements AutoCloseable {
                 .redirectOutput(output.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("HENDELSE_"));
         builder.environment().putAll(variables);
-        // Liberty starts sooner without the optimising compiler.
-        builder.environment().put("JVM_ARGS", "-XX:TieredStopAtLevel=1");
+        builder.environment().put("JVM_ARGS", QUICK_START + " " + variables.getOrDefault("JVM_ARGS", ""));
         process = builder.start();
     }
 

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import no.hendelse.launcher.Home;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Services;
@@ -19,6 +20,13 @@ import org.jboss.arquillian.test.spi.event.suite.BeforeSuite;
 public class TestServer implements LoadableExtension {
     private static final int PORT = Ports.pick();
     private static final Settings SETTINGS = new Settings(Map.of("HENDELSE_PORT", String.valueOf(PORT)));
+    private static final String SMALL_POOL = """
+            <dataSource jndiName="jdbc/small" type="javax.sql.ConnectionPoolDataSource">
+              <jdbcDriver libraryRef="postgresql"/>
+              <connectionManager maxPoolSize="5"/>
+              <properties.postgresql URL="${hendelse.sandbox.db.url}" user="sandbox" password="${hendelse.sandbox.db.password}"/>
+            </dataSource>""";
+
     private Home home;
     private Services services;
 
@@ -45,12 +53,12 @@ public class TestServer implements LoadableExtension {
         Files.writeString(
                 server.resolve("server.xml"),
                 Files.readString(Checkout.ROOT.resolve("server.xml"))
-                        .replaceFirst("<webApplication .*/>", "")
+                        .replaceFirst("<webApplication .*/>", Matcher.quoteReplacement(SMALL_POOL))
                         .replace("</featureManager>", "<feature>localConnector-1.0</feature></featureManager>"));
         Files.write(
                 server.resolve("server.env"),
                 settings.variables().entrySet().stream().map(Object::toString).toList());
-        Files.write(server.resolve("jvm.options"), List.of("-Xmx768m", "-XX:TieredStopAtLevel=1"));
+        Files.write(server.resolve("jvm.options"), List.of(("-Xmx768m " + Run.QUICK_START).split(" ")));
     }
 
     public void stop(@Observes(precedence = -100) AfterSuite suite) throws Exception {

@@ -18,6 +18,7 @@ import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeadLetters;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.console.Roles;
+import no.hendelse.http.Forms;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,8 +70,12 @@ public class DeadLetterActions {
             int count = action.get();
             // A redirect, so that reloading the page does not act again.
             String topic = Parameters.get("topic");
-            http.redirect(http.getRequestContextPath() + PageMappings.DEAD_LETTERS + "?env=" + console.getEnvironment()
-                    + (topic == null ? "" : "&topic=" + URLEncoder.encode(topic, UTF_8)) + "&" + outcome + "=" + count);
+            faces.responseComplete();
+            Forms.redirect(
+                    (HttpServletResponse) http.getResponse(),
+                    http.getRequestContextPath() + PageMappings.DEAD_LETTERS + "?env=" + console.getEnvironment()
+                            + (topic == null ? "" : "&topic=" + URLEncoder.encode(topic, UTF_8)) + "&" + outcome + "="
+                            + count);
         } catch (InvalidRequest e) {
             faces.addMessage(null, new FacesMessage(FacesMessage.SEVERITY_ERROR, e.getMessage(), null));
         }

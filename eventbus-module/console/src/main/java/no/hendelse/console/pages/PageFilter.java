@@ -2,8 +2,6 @@ package no.hendelse.console.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jakarta.faces.application.ViewExpiredException;
-import jakarta.faces.render.ResponseStateManager;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebFilter;
@@ -15,6 +13,7 @@ import java.util.Optional;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.console.Roles;
+import no.hendelse.http.Forms;
 
 /**
  * Lets only viewers and operators see a page, and runs it in the environment that its {@code env} parameter names.
@@ -36,6 +35,9 @@ public class PageFilter extends HttpFilter {
             response.sendError(HttpServletResponse.SC_FORBIDDEN);
             return;
         }
+        if (Forms.refuseOversized(request, response)) {
+            return;
+        }
         request.setCharacterEncoding(UTF_8.name());
         String asked = request.getParameter("env");
         // A page may open on live by default, but an action must say where it acts.
@@ -47,25 +49,19 @@ public class PageFilter extends HttpFilter {
             response.sendError(HttpServletResponse.SC_BAD_REQUEST, "env must be live or sandbox");
             return;
         }
+        Csrf.offer(request, response);
+        if (request.getMethod().equals("POST") && !Csrf.isFromOurPage(request)) {
+            Forms.redirect(
+                    response,
+                    request.getRequestURI() + "?env=" + environment.get().id() + "&expired=true");
+            return;
+        }
         request.setAttribute(NoBackDoor.CHECKED, true);
         response.setHeader("Cache-Control", "no-store");
         response.setHeader("X-Frame-Options", "DENY");
         response.setHeader("X-Content-Type-Options", "nosniff");
         try (Environment.Scope ignored = environment.get().enter()) {
             chain.doFilter(request, response);
-        } catch (ServletException e) {
-            // The page was rendered before a restart, or the form is forged. Either way nothing was done.
-            if (!request.getMethod().equals("POST") || !isAboutViewState(e, request)) {
-                throw e;
-            }
-            response.sendRedirect(
-                    request.getRequestURI() + "?env=" + environment.get().id() + "&expired=true");
         }
-    }
-
-    private static boolean isAboutViewState(ServletException failure, HttpServletRequest request) {
-        return failure.getCause() instanceof ViewExpiredException
-                || (request.getServletPath().startsWith(PageMappings.DEAD_LETTERS)
-                        && "stateless".equals(request.getParameter(ResponseStateManager.VIEW_STATE_PARAM)));
     }
 }

@@ -54,7 +54,7 @@ public final class Effects {
         }
     }
 
-    @Subscriber(value = "outside", retries = "10ms,10ms", timeout = "20s", concurrency = 2)
+    @Subscriber(value = "outside", retries = "10ms,10ms", timeout = "8s", concurrency = 2)
     static class Outside extends Writer {
         @Handles(external = true)
         Completion on(Counted event, Delivery delivery) {

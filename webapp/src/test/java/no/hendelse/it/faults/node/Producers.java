@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.internal.store.Database;
@@ -44,6 +45,9 @@ public class Producers {
     @Inject
     Event<Counted> counted;
 
+    @Inject
+    Event<Scene> scenes;
+
     @Resource
     TransactionSynchronizationRegistry registry;
 
@@ -73,6 +77,7 @@ public class Producers {
                 if (!database.sql("select producing, pg_sleep(pause) from control")
                         .first(row -> row.getBoolean(1))
                         .orElseThrow()) {
+                    burst(database);
                     return;
                 }
                 // Sorted, as any producer must lock its rows if it is not to deadlock.
@@ -96,6 +101,17 @@ public class Producers {
             if (DataSources.isUnreachable(e)) {
                 throw e;
             }
+        }
+    }
+
+    /** Fires a part of the backlog that the harness has asked for, if any. */
+    private void burst(Database database) {
+        if (database.sql("update control set burst = burst - 500 where burst > 0")
+                        .update()
+                > 0) {
+            IntStream.range(0, 500)
+                    .forEach(
+                            i -> scenes.fire(new Scene(UUID.randomUUID().toString(), Scene.Act.PASS, "x".repeat(230))));
         }
     }
 

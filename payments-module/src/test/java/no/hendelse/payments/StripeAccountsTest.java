@@ -1,0 +1,34 @@
+package no.hendelse.payments;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import no.hendelse.bus.BusStarting;
+import no.hendelse.bus.Environment;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StripeAccountsTest {
+    private static final Map<String, String> VALID =
+            Map.of("hendelse.sandbox.datasource", "jdbc/sandbox", "hendelse.live.stripe.webhook.secret", "old, hush");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            hendelse.sandbox.stripe.api.key        | sk_live_hush | HENDELSE_SANDBOX_STRIPE_API_KEY must be a test key
+            hendelse.live.stripe.api.key           | sk_test_hush | HENDELSE_LIVE_STRIPE_API_KEY must be a live key
+            hendelse.sandbox.stripe.webhook.secret | hush         | HENDELSE_SANDBOX_STRIPE_WEBHOOK_SECRET shares a secret
+            hendelse.live.stripe.api.base          | hush         | HENDELSE_LIVE_STRIPE_API_BASE must be a URL
+            """)
+    void aBadSettingIsNamedAndNoSecretIsQuoted(String property, String value, String message) {
+        VALID.forEach(System::setProperty);
+        System.setProperty(property, value);
+        try {
+            assertThatThrownBy(() -> new StripeAccounts().check(new BusStarting(Environment.LIVE)))
+                    .hasMessageContaining(message)
+                    .hasMessageNotContaining("hush");
+        } finally {
+            VALID.keySet().forEach(System::clearProperty);
+            System.clearProperty(property);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package no.hendelse.it.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import no.hendelse.it.support.Shell;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
+/** A node with a 512 MB heap takes events while the broker is away, and delivers them when it is back. */
+@EnabledIfSystemProperty(
+        named = "backlog.events",
+        matches = "\\d+",
+        disabledReason = "it takes minutes; run it with -Pbacklog")
+class BacklogIT {
+    private static final int SAMPLES = 5;
+
+    @Test
+    void aBacklogBuildsUpAndDrainsWithFlatMemory() throws Exception {
+        int events = Integer.getInteger("backlog.events");
+        try (Cluster cluster = new Cluster()) {
+            cluster.start(1, 1);
+            Checker.findings(cluster);
+            cluster.broker.close();
+            List<Long> megabytes = new ArrayList<>(List.of(liveHeap(cluster)));
+
+            Instant began = Instant.now();
+            for (int i = 1; i <= SAMPLES; i++) {
+                cluster.sql("update control set pause = 0, burst = " + events / SAMPLES);
+                await().atMost(Duration.ofMinutes(5)).until(() -> cluster.sql("select burst from control") <= 0);
+                megabytes.add(liveHeap(cluster));
+            }
+            cluster.sql("update control set pause = 1");
+            assertThat(cluster.sql("select count(*) from scenes")).isZero();
+            Instant built = Instant.now();
+            cluster.broker.start();
+            for (int i = 1; i <= SAMPLES; i++) {
+                long wanted = (long) events * i / SAMPLES;
+                await().pollInterval(Duration.ofSeconds(2))
+                        .atMost(Duration.ofMinutes(15))
+                        .until(() -> cluster.sql("select count(*) from scenes") >= wanted);
+                megabytes.add(liveHeap(cluster));
+            }
+
+            System.out.printf(
+                    "%d events built up in %d s and drained in %d s. Live heap in MB: %s%n",
+                    events,
+                    Duration.between(began, built).toSeconds(),
+                    Duration.between(built, Instant.now()).toSeconds(),
+                    megabytes);
+            assertThat(cluster.sql("select count(distinct key) from scenes")).isEqualTo(events);
+            assertThat(cluster.sql("select count(*) from scenes")).isEqualTo(events);
+            assertThat(Collections.max(megabytes) - megabytes.get(0)).isLessThan(30);
+        }
+    }
+
+    /** The histogram collects garbage first, and its last line is the total. */
+    private static long liveHeap(Cluster cluster) throws IOException, InterruptedException {
+        String total = Shell.run(
+                "\"$JCMD\" " + cluster.nodes.get(0).pid() + " GC.class_histogram | tail -n 1",
+                Map.of("JCMD", System.getProperty("java.home") + "/bin/jcmd"));
+        return Long.parseLong(total.strip().replaceFirst(".*\\s", "")) >> 20;
+    }
+}

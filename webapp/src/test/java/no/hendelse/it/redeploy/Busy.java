@@ -1,0 +1,49 @@
+package no.hendelse.it.redeploy;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.ApplicationPath;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.core.Application;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Collectors;
+import no.hendelse.bus.Handles;
+import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.internal.store.Databases;
+
+/** A WAR that works through a backlog, and can say which threads its server has. */
+@ApplicationPath("/")
+public class Busy extends Application {
+    @jakarta.ws.rs.Path("threads")
+    @ApplicationScoped
+    public static class Threads {
+        @GET
+        public String names() {
+            return Thread.getAllStackTraces().keySet().stream()
+                    .map(Thread::getName)
+                    .collect(Collectors.joining("\n"));
+        }
+    }
+
+    /** With no retries, so that a stop which cost an attempt would leave a dead letter. */
+    @Subscriber(value = "busy", retries = "none", concurrency = 2)
+    public static class Slow {
+        private static final String HAS_HUNG = "busy.has.hung";
+
+        @Inject
+        Databases databases;
+
+        @Handles
+        void on(Billed.Credited event) throws InterruptedException {
+            databases
+                    .current()
+                    .sql("insert into busy select :bill from pace, pg_sleep(seconds)")
+                    .with("bill", event.bill())
+                    .update();
+            // Once in the server's life, until the stop interrupts it.
+            if (event.bill().equals("5") && System.setProperty(HAS_HUNG, "yes") == null) {
+                new CountDownLatch(1).await();
+            }
+        }
+    }
+}
