@@ -12,7 +12,8 @@
     <feature>jndi-1.0</feature>
     <feature>mpConfig-3.1</feature>
     <feature>mpHealth-4.0</feature>
-    <feature>mpOpenAPI-4.0</feature>
+    <feature>mpOpenAPI-4.1</feature>
+    <feature>mpTelemetry-2.1</feature>
     <feature>persistence-3.1</feature>
     <feature>restfulWS-3.1</feature>
   </featureManager>
@@ -26,9 +27,16 @@
                 protocolVersion="http/1.1" onError="FAIL"/>
   <!-- HENDELSE_TRUSTED_PROXIES alone decides whose forwarded headers count. -->
   <httpDispatcher trustedHeaderOrigin="none"/>
+  <!-- Faces opens a session, in which the console keeps nothing. -->
+  <httpSession securityIntegrationEnabled="false" cookieSameSite="Lax" invalidationTimeout="2m"/>
   <webContainer disableXPoweredBy="true" deferServletLoad="false"/>
   <!-- The login has its own cookie, which every node can verify. -->
   <webAppSecurity singleSignonEnabled="false"/>
+
+  <!-- Single sign-on needs a TLS configuration, which then serves all outgoing calls. This one trusts what the JDK does,
+       and has no key: TLS to the node ends at a proxy. -->
+  <keyStore id="defaultKeyStore" location="${java.home}/lib/security/cacerts" type="JKS" password="changeit" readOnly="true"/>
+  <ssl id="defaultSSLConfig" keyStoreRef="defaultKeyStore" trustDefaultCerts="true"/>
 
   <library id="postgresql">
     <fileset dir="${server.config.dir}/jdbc" includes="*.jar"/>
@@ -49,8 +57,9 @@
   </dataSource>
 
   <!-- SRVE9967W: cron-utils names a version of SLF4J in its manifest, and works with any.
+       WTRN0074E quotes a failed flush unmasked, which the console shows masked.
        The others come with a stack trace for every try during an outage, which the bus reports once. -->
-  <logging hideMessage="SRVE9967W,J2CA0046E,J2CA0056I,J2CA0206W,DSRA0180W,CWMMH0052W,FFDC1015I,CWWJP9991W,AMQ214016,AMQ212037"/>
+  <logging hideMessage="SRVE9967W,WTRN0074E,J2CA0046E,J2CA0056I,J2CA0206W,DSRA0180W,CWMMH0052W,FFDC1015I,CWWJP9991W,AMQ214016,AMQ212037"/>
   <applicationManager autoExpand="true" startTimeout="5m"/>
   <webApplication id="hendelse" location="hendelse.war" contextRoot="/"/>
 </server>

@@ -181,6 +181,19 @@
 
   <profiles>
     <profile>
+      <!-- Its driver is a large download, which ./run has no use for. -->
+      <id>browser</id>
+      <activation><property><name>!maven.test.skip</name></property></activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <!-- The long run of the fault harness, and no other integration test. -->
       <id>faults</id>
       <build>

@@ -34,6 +34,10 @@
 
   <error-page>
     <error-code>401</error-code>
-    <location>/unauthorized</location>
+    <location>/refused</location>
+  </error-page>
+  <error-page>
+    <error-code>403</error-code>
+    <location>/refused</location>
   </error-page>
 </web-app>

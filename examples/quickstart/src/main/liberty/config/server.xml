@@ -18,7 +18,8 @@
     <jdbcDriver>
       <library><fileset dir="${server.config.dir}/jdbc" includes="*.jar"/></library>
     </jdbcDriver>
-    <properties.postgresql URL="${HENDELSE_LIVE_DB_URL}" user="${HENDELSE_LIVE_DB_USER}" password="${HENDELSE_LIVE_DB_PASSWORD}"/>
+    <properties.postgresql URL="${HENDELSE_LIVE_DB_URL}" user="${HENDELSE_LIVE_DB_USER}" password="${HENDELSE_LIVE_DB_PASSWORD}"
+                           socketTimeout="120s"/>
   </dataSource>
 
   <!-- SRVE9967W: cron-utils names a version of SLF4J in its manifest, and works with any.

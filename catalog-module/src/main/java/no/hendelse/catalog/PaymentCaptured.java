@@ -3,6 +3,7 @@ package no.hendelse.catalog;
 import java.util.UUID;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
+import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
 
 /**
@@ -15,9 +16,9 @@ import no.hendelse.bus.Tenant;
 public record PaymentCaptured(
         @Key UUID bookingId,
         @Tenant String tenantId,
-        UUID paymentId,
+        @Reference UUID paymentId,
         Provider provider,
-        String intentId,
+        @Reference String intentId,
         Money amount,
         Money expected)
         implements BookingEvent {

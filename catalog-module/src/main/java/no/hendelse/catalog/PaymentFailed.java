@@ -3,6 +3,7 @@ package no.hendelse.catalog;
 import java.util.UUID;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
+import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
 
 /**
@@ -13,5 +14,10 @@ import no.hendelse.bus.Tenant;
  */
 @EventTopic(name = "payment.failed", producer = "payments", description = "A payment was declined or has expired")
 public record PaymentFailed(
-        @Key UUID bookingId, @Tenant String tenantId, UUID paymentId, String intentId, String reason, boolean canRetry)
+        @Key UUID bookingId,
+        @Tenant String tenantId,
+        @Reference UUID paymentId,
+        @Reference String intentId,
+        String reason,
+        boolean canRetry)
         implements BookingEvent {}

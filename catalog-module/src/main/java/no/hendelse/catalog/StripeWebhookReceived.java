@@ -4,6 +4,7 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Personal;
+import no.hendelse.bus.Reference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
         // Room for the largest request body, even if JSON needs six bytes for each of its characters.
         maxBytes = 7 << 20)
 public record StripeWebhookReceived(
-        String stripeEventId,
+        @Reference String stripeEventId,
         String type,
         @Key @Nullable String intentId,
         @Personal String body) implements DomainEvent {}

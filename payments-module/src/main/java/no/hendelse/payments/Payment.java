@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.operations.Warnings;
 import no.hendelse.catalog.BookingApproved;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.PaymentCaptured;
@@ -151,6 +152,14 @@ public class Payment extends Listed {
 
     boolean isCaptured() {
         return state == State.CAPTURED || state == State.MISMATCHED;
+    }
+
+    Warnings.Warning mismatch() {
+        return new Warnings.Warning(
+                "The booking " + bookingId + " costs " + asked() + ", but "
+                        + new Money(captured, requireNonNull(capturedCurrency))
+                        + " was paid. The money waits in suspense.",
+                bookingId.toString());
     }
 
     Provider provider() {

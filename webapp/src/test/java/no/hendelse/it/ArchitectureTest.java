@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import no.hendelse.it.support.Checkout;
 import org.junit.jupiter.api.Test;
 
-class ArchitectureTest {
+public class ArchitectureTest {
     private static final List<String> DOMAINS = Stream.of(Checkout.ROOT.toFile().list())
             .filter(folder -> folder.matches("(?!eventbus|catalog|platform).*-module"))
             .map(folder -> folder.replace("-module", ""))
@@ -26,7 +26,7 @@ class ArchitectureTest {
     private static final String[] LIBRARY = {
         "no.hendelse.bus..", "no.hendelse.http..", "no.hendelse.console..", "no.hendelse.webhooks.."
     };
-    static final JavaClasses CODE = new ClassFileImporter()
+    public static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("no.hendelse");
 

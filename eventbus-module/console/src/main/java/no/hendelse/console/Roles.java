@@ -5,7 +5,7 @@ public final class Roles {
     /** May look, with personal data masked. */
     public static final String VIEWER = "hendelse-viewer";
 
-    /** May also replay, discard and reveal personal data. */
+    /** May also change things, reveal personal data and make tokens. */
     public static final String OPERATOR = "hendelse-operator";
 
     private Roles() {}

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param tenantId the value of its {@link Tenant}
  * @param correlationId the id of the first event in its chain of causes
  * @param causationId the id of the event whose handler fired it
+ * @param trace the W3C {@code traceparent} of its fire, if the server has tracing on
  */
 public record Envelope(
         String id,
@@ -22,4 +23,5 @@ public record Envelope(
         Environment environment,
         Instant createdAt,
         String correlationId,
-        @Nullable String causationId) {}
+        @Nullable String causationId,
+        @Nullable String trace) {}

@@ -2,6 +2,7 @@ package no.hendelse.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.text.Normalizer;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -23,9 +24,11 @@ public final class Input {
 
     private Input() {}
 
-    /** Text that PostgreSQL can store, without the spaces around it. */
+    /** Text that PostgreSQL can store, as it looks: pasted no-break spaces and decomposed accents must not make one name into two. */
     public static String text(String name, String typed) {
-        String text = typed.strip();
+        String text = Normalizer.normalize(typed, Normalizer.Form.NFC)
+                .replaceAll("\\p{Zs}", " ")
+                .strip();
         if (text.isEmpty()) {
             throw Problem.badRequest(name + " is empty");
         }
@@ -75,10 +78,12 @@ public final class Input {
         return uuid(typed).orElseThrow(() -> Problem.notFound("There is no " + what + " " + typed));
     }
 
-    /** An ISO 8601 time with its zone, to the microsecond that PostgreSQL keeps. A space may stand for the T. */
+    /** An ISO 8601 time with its zone, to the microsecond that PostgreSQL keeps. A space may stand for the T, or for the + that a URL has turned into one. */
     public static Instant instant(String name, String typed) {
         String iso = typed.strip()
                 .replaceFirst("^(.{10}) ", "$1T")
+                .replaceFirst("(?i) ?UTC$", "Z")
+                .replaceFirst("(T[\\d:.]+) (\\d\\d:\\d\\d)$", "$1+$2")
                 .replaceFirst("(T[\\d:.]+) ?([+-]\\d\\d):?(\\d\\d)$", "$1$2:$3");
         try {
             OffsetDateTime time = OffsetDateTime.parse(iso);

@@ -1,7 +1,6 @@
 package no.hendelse.http;
 
 import jakarta.servlet.http.HttpServletRequest;
-import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -45,13 +44,8 @@ public final class JsonBody {
         of(request);
     }
 
-    /** Text as it looks: pasted no-break spaces and decomposed accents must not make one name into two. */
     public Optional<String> optionalText(String name) {
-        return field(name, JsonNode::isString, "text")
-                .map(node -> Input.text(
-                        name,
-                        Normalizer.normalize(node.stringValue(), Normalizer.Form.NFC)
-                                .replaceAll("\\p{Zs}", " ")));
+        return field(name, JsonNode::isString, "text").map(node -> Input.text(name, node.stringValue()));
     }
 
     public String text(String name) {

@@ -18,6 +18,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InputTest {
     private static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
@@ -42,6 +44,12 @@ class InputTest {
 
         assertThat(Input.instant("start", typed)).isEqualTo(time);
         assertThat(Input.moment("since", typed, NOW)).isEqualTo(time);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2027-03-01 10:00:00 UTC", "2027-03-01T11:00:00 01:00"})
+    void aTimeFromTheConsoleOrThroughAUrlIsRead(String typed) {
+        assertThat(Input.moment("since", typed, NOW)).isEqualTo("2027-03-01T10:00:00Z");
     }
 
     @Property(seed = "2")

@@ -10,7 +10,7 @@ final class Banner {
                 Hendelse is ready.%s
 
                   Console        %s/platform/event-bus?env=sandbox
-                  Login          admin / %s
+                  Login          %s
                   Sandbox token  %s
                   Live token     %s
                   Logs           %s
@@ -24,7 +24,9 @@ final class Banner {
                                         + settings.require("SANDBOX_RETRY_SCHEDULE") + "."
                                 : "",
                         settings.url(),
-                        settings.shown("ADMIN_PASSWORD"),
+                        settings.find("ADMIN_PASSWORD").isPresent()
+                                ? "admin / " + settings.shown("ADMIN_PASSWORD")
+                                : "single sign-on",
                         settings.shown("SANDBOX_TOKEN"),
                         settings.shown("LIVE_TOKEN"),
                         home.file("logs"),

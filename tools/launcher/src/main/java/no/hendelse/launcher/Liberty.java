@@ -36,7 +36,7 @@ final class Liberty implements AutoCloseable {
     /** The server says that it is ready even when the application has failed, so these are what counts. */
     private static final String STARTED = "CWWKZ0001I";
 
-    private static final Pattern FAILED = Pattern.compile("CWWKZ000[24]E|CWWKZ0012I|CWWKZ0014W|CWWKO0221E");
+    private static final Pattern FAILED = Pattern.compile("CWWKZ000[24]E|CWWKZ0012I|CWWKZ0014W|CWWKO0221E|CWWKF0046W");
 
     private static final Pattern ROUTINE = Pattern.compile("\\[AUDIT|Launching |\t|$|.* VM warning: Sharing");
 
@@ -57,7 +57,10 @@ final class Liberty implements AutoCloseable {
                         checkout.resolve("webapp/target/liberty/wlp/bin/server").toString(), "run", SERVER)
                 .redirectErrorStream(true);
         Map<String, String> environment = builder.environment();
-        environment.keySet().removeIf(name -> name.startsWith(Settings.PREFIX) || name.startsWith("WLP_"));
+        environment
+                .keySet()
+                .removeIf(name -> name.startsWith(Settings.PREFIX)
+                        || (name.startsWith("WLP_") && !name.startsWith("WLP_LOGGING_MESSAGE_")));
         environment.putAll(settings.variables());
         environment.put("WLP_USER_DIR", home.file("liberty").toString());
         environment.put("LOG_DIR", logs.toString());

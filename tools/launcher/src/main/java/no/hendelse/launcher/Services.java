@@ -45,7 +45,10 @@ public final class Services implements AutoCloseable {
             check(environment, settings);
         }
         for (String name : new TreeSet<>(SECRET_PREFIXES.keySet())) {
-            if (settings.find(name).isEmpty()) {
+            // With single sign-on, a local admin exists only where one is asked for.
+            if (settings.find(name).isEmpty()
+                    && !(name.equals("ADMIN_PASSWORD")
+                            && settings.find("OIDC_ISSUER").isPresent())) {
                 if (!external.isEmpty()) {
                     throw new Refusal(Settings.PREFIX + name
                             + " is not set. With an external database it must be given, so that all nodes agree.");

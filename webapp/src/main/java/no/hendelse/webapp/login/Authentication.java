@@ -3,82 +3,123 @@ package no.hendelse.webapp.login;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.annotation.Priority;
+import jakarta.decorator.Decorator;
+import jakarta.decorator.Delegate;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.inject.Any;
 import jakarta.inject.Inject;
+import jakarta.interceptor.Interceptor;
+import jakarta.security.enterprise.AuthenticationException;
 import jakarta.security.enterprise.AuthenticationStatus;
 import jakarta.security.enterprise.authentication.mechanism.http.HttpAuthenticationMechanism;
 import jakarta.security.enterprise.authentication.mechanism.http.HttpMessageContext;
-import jakarta.security.enterprise.credential.UsernamePasswordCredential;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URLEncoder;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import no.hendelse.bus.Environment;
-import no.hendelse.console.Roles;
+import no.hendelse.bus.operations.Tokens;
+import no.hendelse.bus.support.DataSources;
 import no.hendelse.http.Forms;
+import no.hendelse.http.Problem;
 
 /**
  * Tokens for the API and the login for pages, and never the other way round. A page picks its environment in the URL,
  * which a token must not do; and an API that took a cookie could be called by another site.
+ *
+ * <p>An application may have one mechanism, so this decorates that of {@link SingleSignOn}, and lets it see only its own address.
  */
-@ApplicationScoped
+@Decorator
+@Dependent
+@Priority(Interceptor.Priority.APPLICATION)
 public class Authentication implements HttpAuthenticationMechanism {
-    private static final String ADMIN = "admin";
     private static final Pattern API = Pattern.compile("/api(/.*)?|/platform/event-bus/(replay|discard)(/.*)?");
     private static final Pattern BEARER = Pattern.compile("(?i)\\s*Bearer\\s+(\\S.*?)\\s*");
 
     @Inject
+    @Delegate
+    @Any
+    HttpAuthenticationMechanism openId;
+
+    @Inject
+    SingleSignOn singleSignOn;
+
+    @Inject
     Secrets secrets;
+
+    @Inject
+    Tokens tokens;
 
     @Inject
     LoginCookie cookie;
 
     @Override
     public AuthenticationStatus validateRequest(
-            HttpServletRequest request, HttpServletResponse response, HttpMessageContext context) {
-        if (context.getAuthParameters().getCredential() instanceof UsernamePasswordCredential credential) {
-            if (!secrets.isAdminPassword(credential.getPasswordAsString())
-                    || !credential.getCaller().strip().equalsIgnoreCase(ADMIN)) {
-                return AuthenticationStatus.SEND_FAILURE;
-            }
-            return asAdmin(context);
+            HttpServletRequest request, HttpServletResponse response, HttpMessageContext context)
+            throws AuthenticationException {
+        String path = request.getServletPath() + requireNonNullElse(request.getPathInfo(), "");
+        if (path.equals(SingleSignOn.PATH) && context.isAuthenticationRequest()) {
+            return singleSignOn.authenticate(openId, request, response, context);
         }
         if (!context.isProtected()) {
             return context.doNothing();
         }
-        String path = request.getServletPath() + requireNonNullElse(request.getPathInfo(), "");
-        if (API.matcher(path).matches() || (path.startsWith("/metrics") && !cookie.isValid(request))) {
-            return tokenEnvironment(request)
-                    .map(environment -> context.notifyContainerAboutLogin(
-                            environment.id() + "-token", Set.of(Roles.VIEWER, Roles.OPERATOR, "application")))
-                    .orElseGet(context::responseUnauthorized);
-        }
-        if (cookie.isValid(request)) {
-            return asAdmin(context);
-        }
-        String query = request.getQueryString();
-        Forms.redirect(response, "/login?next=" + URLEncoder.encode(path + (query == null ? "" : "?" + query), UTF_8));
+        Optional<Caller> person = cookie.read(request);
         try {
-            // Or Liberty would send a redirect of its own, with this node's scheme.
-            response.flushBuffer();
+            if (API.matcher(path).matches() || (path.startsWith("/metrics") && person.isEmpty())) {
+                return withToken(request, response, context);
+            }
+            if (person.isPresent()) {
+                return admit(person.get(), request, context);
+            }
+            String query = request.getQueryString();
+            Forms.redirect(
+                    response, "/login?next=" + URLEncoder.encode(path + (query == null ? "" : "?" + query), UTF_8));
+            return answered(response);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new AuthenticationException(e);
         }
-        return AuthenticationStatus.SEND_CONTINUE;
     }
 
-    /** The environment that the request's token belongs to. */
-    public Optional<Environment> tokenEnvironment(HttpServletRequest request) {
+    private AuthenticationStatus withToken(
+            HttpServletRequest request, HttpServletResponse response, HttpMessageContext context) throws IOException {
         Matcher bearer = BEARER.matcher(requireNonNullElse(request.getHeader("Authorization"), ""));
-        return bearer.matches() ? secrets.environmentOf(bearer.group(1)) : Optional.empty();
+        Optional<Caller> caller;
+        try {
+            caller = bearer.matches() ? callerOf(bearer.group(1)) : Optional.empty();
+        } catch (RuntimeException e) {
+            if (!DataSources.isUnreachable(e)) {
+                throw e;
+            }
+            Problem.write(
+                    response,
+                    HttpServletResponse.SC_SERVICE_UNAVAILABLE,
+                    "The database cannot be reached to check the token. Try again");
+            return answered(response);
+        }
+        return caller.map(known -> admit(known, request, context)).orElseGet(context::responseUnauthorized);
     }
 
-    private static AuthenticationStatus asAdmin(HttpMessageContext context) {
-        return context.notifyContainerAboutLogin(ADMIN, Set.of(Roles.VIEWER, Roles.OPERATOR));
+    private Optional<Caller> callerOf(String secret) {
+        return secrets.environmentOf(secret)
+                .map(environment ->
+                        Caller.token(environment.id() + "-token", environment, List.of(Tokens.Right.values())))
+                .or(() -> tokens.find(secret)
+                        .map(token -> Caller.token("token " + token.name(), token.environment(), token.rights())));
+    }
+
+    private static AuthenticationStatus admit(Caller caller, HttpServletRequest request, HttpMessageContext context) {
+        caller.attachTo(request);
+        return context.notifyContainerAboutLogin(caller.name(), caller.roles());
+    }
+
+    /** Or Liberty would send a redirect of its own, with this node's scheme. */
+    private static AuthenticationStatus answered(HttpServletResponse response) throws IOException {
+        response.flushBuffer();
+        return AuthenticationStatus.SEND_CONTINUE;
     }
 }

@@ -22,7 +22,10 @@ class Secrets {
     private static final Setting ADMIN_PASSWORD = Setting.named("admin.password");
 
     void check(@Observes @Priority(1) BusStarting start) {
-        ADMIN_PASSWORD.require();
+        SingleSignOn.check();
+        if (!SingleSignOn.isConfigured()) {
+            ADMIN_PASSWORD.require();
+        }
         Setting.named("public.url").findUrl();
         Forwarded.trustedProxies();
         if (KEY.require().length() < MIN_KEY_LENGTH) {
@@ -41,13 +44,19 @@ class Secrets {
                 .findFirst();
     }
 
+    /** With single sign-on there need be none. */
+    boolean hasAdmin() {
+        return ADMIN_PASSWORD.find().isPresent();
+    }
+
     boolean isAdminPassword(String password) {
-        return matches(password.strip(), ADMIN_PASSWORD);
+        return hasAdmin() && matches(password.strip(), ADMIN_PASSWORD);
     }
 
     /** The password is signed too, so changing it logs everyone out. */
     byte[] signLogin(String text) {
-        byte[] key = Hmac.sha256(KEY.require().getBytes(UTF_8), ("login:" + ADMIN_PASSWORD.require()).getBytes(UTF_8));
+        byte[] key = Hmac.sha256(
+                KEY.require().getBytes(UTF_8), ("login:" + ADMIN_PASSWORD.find().orElse("")).getBytes(UTF_8));
         return Hmac.sha256(key, text.getBytes(UTF_8));
     }
 

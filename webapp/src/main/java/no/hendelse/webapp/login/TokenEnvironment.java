@@ -1,6 +1,5 @@
 package no.hendelse.webapp.login;
 
-import jakarta.inject.Inject;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebFilter;
@@ -15,14 +14,11 @@ import no.hendelse.bus.Environment;
 public class TokenEnvironment extends HttpFilter {
     private static final long serialVersionUID = 1L;
 
-    @Inject
-    Authentication authentication;
-
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         try (Environment.Scope ignored =
-                authentication.tokenEnvironment(request).orElseThrow().enter()) {
+                Caller.of(request).environment().orElseThrow().enter()) {
             chain.doFilter(request, response);
         }
     }

@@ -10,7 +10,7 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
-import no.hendelse.webapp.login.Authentication;
+import no.hendelse.webapp.login.Caller;
 
 /** Not Liberty's mpMetrics endpoint, which is either open to all or behind a user registry and TLS, and takes no token. */
 @Path("/metrics")
@@ -19,14 +19,11 @@ public class MetricsResource {
     @Inject
     Metrics metrics;
 
-    @Inject
-    Authentication authentication;
-
     @GET
     public Response scrape(@Context HttpServletRequest request) {
-        // A token is shown its own environment, and the admin both.
+        // A token is shown its own environment, and a person both.
         List<Environment> visible =
-                authentication.tokenEnvironment(request).map(List::of).orElseGet(DataSources::environments);
+                Caller.of(request).environment().map(List::of).orElseGet(DataSources::environments);
         return Response.ok(metrics.scrape(visible), "text/plain; version=0.0.4; charset=utf-8")
                 .build();
     }

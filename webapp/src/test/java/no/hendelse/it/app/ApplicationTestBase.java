@@ -52,7 +52,7 @@ abstract class ApplicationTestBase {
                 alter table ledger.entries disable trigger append_only;
                 alter table ledger.lines disable trigger append_only;
                 delete from ledger.lines; delete from ledger.entries; delete from payments.payments;
-                delete from booking.bookings; delete from eventbus.outbox_events; delete from eventbus.deduplication_keys;
+                delete from booking.bookings; delete from eventbus.runs; delete from eventbus.outbox_events; delete from eventbus.deduplication_keys;
                 alter table ledger.entries enable trigger append_only;
                 alter table ledger.lines enable trigger append_only""");
     }

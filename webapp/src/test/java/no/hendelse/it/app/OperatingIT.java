@@ -1,57 +1,38 @@
 package no.hendelse.it.app;
 
+import static no.hendelse.it.app.BrokenLedger.paid;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.Shell;
 import no.hendelse.launcher.demo.Client;
-import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
 
-/** From a failing subscriber to the console and back. The ledger is made to fail by a trigger on its table. */
+/** The operator's API, from a failing subscriber to its cure. */
 class OperatingIT extends ApplicationTestBase {
-    private static final String OVERVIEW = "/platform/event-bus?env=sandbox";
-    private static final String DEAD_LETTERS = "/platform/event-bus/dead-letters?env=sandbox";
     private static final String REPLAY = "/platform/event-bus/replay";
-    private static final String MARKUP = "<script>alert(1)</script>";
-
-    private Browser browser;
 
     @BeforeEach
-    void breakTheLedgerForOneTenant() throws SQLException, IOException {
-        app.sql("""
-                create sequence calls;
-                create function refuse() returns trigger language plpgsql as $$
-                begin perform nextval('calls'); raise exception 'No room for %', new.tenant_id; end $$;
-                create trigger broken before insert on ledger.entries
-                    for each row when (new.tenant_id <> 'north-town') execute function refuse()""");
-        browser = new Browser(app.settings.url());
-        browser.logIn(OVERVIEW, app.settings.require("ADMIN_PASSWORD"));
+    void breakTheLedger() throws SQLException {
+        BrokenLedger.begin();
     }
 
     @AfterEach
     void mendTheLedger() throws SQLException {
-        app.sql("drop function if exists refuse cascade; drop sequence if exists calls");
-    }
-
-    private static String paid(String tenant) {
-        String id = approved("provider", "simulator", "tenantId", tenant);
-        simulate(id, "captured");
-        awaitQuiet();
-        return id;
+        BrokenLedger.mend();
     }
 
     @Test
-    void aFailingSubscriberDiesShowsOnBothPagesAndIsDeliveredByTheDocumentedCurl() throws Exception {
-        String stuck = paid(MARKUP);
+    void aFailingSubscriberDiesAndIsDeliveredByTheDocumentedCurl() throws Exception {
+        String stuck = paid("a");
         String other = paid("north-town");
 
         assertThat(app.sql("select last_value from calls")).containsExactly("6");
@@ -60,21 +41,6 @@ class OperatingIT extends ApplicationTestBase {
         assertThat(state(stuck)).isEqualTo("paid");
         assertThat(entries(stuck)).isEmpty();
         assertThat(entries(other)).hasSize(1);
-        assertThat(browser.open(OVERVIEW)
-                        .expectFirst("#topics tbody tr")
-                        .select("td")
-                        .eachText())
-                .endsWith("0", "0", "0", "1")
-                .first()
-                .asString()
-                .startsWith("payment.captured");
-        Document page = browser.open(DEAD_LETTERS);
-        assertThat(page.expectFirst("#opened .error").text()).contains("No room for " + MARKUP);
-        assertThat(page.expectFirst("#payload").text()).contains(stuck, MARKUP);
-        assertThat(page.select("#opened details")).hasSize(6);
-        assertThat(page.select("script").outerHtml()).doesNotContain("alert(1)");
-        assertThat(sandbox.get("/metrics").body())
-                .contains("hendelse_deliveries{environment=\"sandbox\",state=\"dead\",topic=\"payment.captured\"} 1");
         assertThat(app.live.get("/metrics").body()).contains("jvm_").doesNotContain("sandbox");
 
         mendTheLedger();
@@ -88,60 +54,10 @@ class OperatingIT extends ApplicationTestBase {
         assertThat(answer).isEqualTo("{\"replayed\":1}");
         awaitQuiet();
         assertThat(entries(stuck)).hasSize(1);
-        assertThat(browser.open(DEAD_LETTERS).text()).contains("No dead letters");
-    }
-
-    @Test
-    void theButtonsActOnTheDeadLetterThatWasShown() throws Exception {
-        String first = paid("a");
-        Document shown = browser.open(DEAD_LETTERS);
-        String second = paid("b");
-        mendTheLedger();
-        browser.open("/platform/event-bus/dead-letters?env=live");
-
-        Document after = browser.press(shown.getElementById("one:replay"), Map.of());
-
-        assertThat(after.expectFirst("#outcome").text()).isEqualTo("1 dead letter was replayed.");
-        awaitQuiet();
-        assertThat(entries(first)).hasSize(1);
-        assertThat(browser.press(after.getElementById("drop:discard"), Map.of("reason", " "))
-                        .expectFirst("#messages")
-                        .text())
-                .contains("reason is needed");
-        assertThat(browser.press(after.getElementById("drop:discard"), Map.of("reason", "Bokført for hånd"))
-                        .text())
-                .contains("No dead letters");
-        assertThat(column("/api/bus/deliveries?state=discarded", "discardReason"))
-                .containsExactly("Bokført for hånd");
-        assertThat(entries(second)).isEmpty();
-        assertThat(browser.press(shown.getElementById("one:replay"), Map.of())
-                        .expectFirst("#outcome")
-                        .text())
-                .startsWith("Nothing changed");
-    }
-
-    @Test
-    void replayAllSaysHowMany() throws Exception {
-        paid("a");
-        paid("b");
-        mendTheLedger();
-
-        Document after = browser.press(browser.open(DEAD_LETTERS).getElementById("all:replay"), Map.of());
-
-        assertThat(after.expectFirst("#outcome").text()).isEqualTo("2 dead letters were replayed.");
-        assertThat(browser.open(DEAD_LETTERS + "&topic=a%00b").text()).contains("topic contains the character U+0000");
-    }
-
-    @Test
-    void aFormWithoutItsTokenDoesNothing() throws Exception {
-        paid("a");
-
-        Document refused = browser.press(
-                browser.open(DEAD_LETTERS).getElementById("drop:discard"),
-                Map.of("reason", "forged", "hendelse_csrf", "0".repeat(32)));
-
-        assertThat(column("/api/bus/deliveries?state=dead", "subscriber")).containsExactly("ledger");
-        assertThat(refused.text()).contains("had expired");
+        assertThat(sandbox.get("/api/bus/log?order=desc").items().get(0).toString())
+                .contains(
+                        "\"operator\":\"sandbox-token\"",
+                        "Replayed 1 dead letter for ledger on payment.captured (evt_sandbox_");
     }
 
     @Test
@@ -158,6 +74,10 @@ class OperatingIT extends ApplicationTestBase {
         assertThat(count.apply(Map.of("until", "PT1H"))).isEqualTo("0");
         assertThat(count.apply(Map.of("since", "2020-01-01", "subscriber", " Ledger ")))
                 .isEqualTo("1");
+        assertThat(count.apply(
+                        Map.of("cause", column("/api/bus/causes", "cause").get(0))))
+                .isEqualTo("1");
+        assertThat(count.apply(Map.of("cause", "other"))).isEqualTo("0");
         assertThat(count.apply(Map.of("subscriber", "bookings"))).isEqualTo("0");
         assertThat(count.apply(Map.of("topic", "booking.created"))).isEqualTo("0");
         assertThat(count.apply(Map.of("eventId", "evt_sandbox_other"))).isEqualTo("0");
@@ -175,7 +95,80 @@ class OperatingIT extends ApplicationTestBase {
     }
 
     @Test
-    void theTokenAloneDecidesTheEnvironment() throws IOException {
+    void aSearchFindsEventsByAnyIdAndABookingsWebhooksThroughItsIntent() {
+        String id = approved();
+        String other = approved("tenantId", "south-town");
+        String webhook = succeeded(id, 2000, "usd");
+        stripeSends(webhook, succeeded("of-another-shop", 1, "usd"));
+        Function<String, List<String>> topics = query -> column("/api/bus/events?" + query, "topic");
+        String webhookId = column("/api/bus/events?key=pi_" + id, "id").get(0);
+
+        assertThat(topics.apply("q=+" + id.toUpperCase(Locale.ROOT)))
+                .hasSize(7)
+                .endsWith("webhook.stripe.received", "payment.captured");
+        assertThat(topics.apply("q=pi_" + id))
+                .containsExactly("payment.intent.created", "webhook.stripe.received", "payment.captured");
+        assertThat(topics.apply("q="
+                        + JsonMapper.shared().readTree(webhook).required("id").asString()))
+                .containsExactly("webhook.stripe.received");
+        assertThat(topics.apply("q=" + webhookId))
+                .containsExactly("webhook.stripe.received", "payment.captured")
+                .isEqualTo(topics.apply("correlationId=" + webhookId));
+        assertThat(column("/api/bus/events?q=south-town", "key"))
+                .containsOnly(other)
+                .isEqualTo(column("/api/bus/events?tenantId=south-town", "key"));
+        assertThat(topics.apply("q=" + id + "&topic=booking.created&since=1h")).hasSize(1);
+        assertThat(topics.apply("q=" + id + "&until=1h")).isEmpty();
+    }
+
+    @Test
+    void aPausedLedgerWaitsAndABackfillOfAllItsHistoryBooksNothingTwice() {
+        assertThat(sandbox.post("/api/bus/subscribers/Ledger/pause", "").text("paused"))
+                .isEqualTo("true");
+        String id;
+        try {
+            id = approved("provider", "simulator");
+            simulate(id, "captured");
+            eventually(() -> assertThat(state(id)).isEqualTo("paid"));
+            assertThat(sandbox.get("/metrics").body())
+                    .contains("hendelse_subscriber_paused{environment=\"sandbox\",subscriber=\"ledger\"} 1");
+            assertThat(column("/api/bus/deliveries?subscriber=ledger", "stopped"))
+                    .containsExactly("paused");
+        } finally {
+            sandbox.post("/api/bus/subscribers/ledger/resume", Map.of("reason", "fixed"));
+        }
+        awaitQuiet();
+
+        assertThat(sandbox.post("/api/bus/backfills", Map.of("subscriber", "ledger", "dryRun", true))
+                        .text("repeated"))
+                .isEqualTo("1");
+        Map<String, String> backfill = Map.of("subscriber", "ledger", "topic", "payment.*", "since", "1h");
+        Client.Reply started = sandbox.post("/api/bus/backfills", backfill, "Idempotency-Key", id);
+
+        assertThat(sandbox.post("/api/bus/backfills", backfill, "Idempotency-Key", id)
+                        .text("id"))
+                .isEqualTo(started.text("id"));
+        assertProblem(
+                sandbox.post("/api/bus/backfills", Map.of("subscriber", "audit"), "Idempotency-Key", id),
+                400,
+                "different request");
+
+        assertThat(started.status()).isEqualTo(202);
+        eventually(() -> assertThat(
+                        sandbox.get("/api/bus/backfills/" + started.text("id")).body())
+                .contains("\"state\":\"completed\"", "\"total\":1,\"done\":1"));
+        assertThat(column("/api/bus/deliveries?subscriber=ledger", "state")).containsExactly("delivered", "delivered");
+        assertThat(entries(id)).hasSize(1);
+        assertProblem(app.live.get("/api/bus/backfills/" + started.text("id")), 404, "live");
+        assertProblem(
+                sandbox.post("/api/bus/backfills", Map.of("subscriber", "ledger", "topic", "booking.created")),
+                400,
+                "none of the events");
+        assertProblem(sandbox.post("/api/bus/backfills", Map.of("subscriber", "stripe")), 400, "only jobs");
+    }
+
+    @Test
+    void theTokenAloneDecidesTheEnvironment() {
         String id = paid("a");
         String event = column("/api/bus/events", "id").get(0);
 
@@ -183,36 +176,9 @@ class OperatingIT extends ApplicationTestBase {
                 .isEqualTo(404);
         assertThat(app.live.get("/api/bus/events/" + event).status()).isEqualTo(404);
         assertThat(app.live.post(REPLAY, Map.of("all", true)).text("replayed")).isEqualTo("0");
-        assertThat(browser.open("/platform/event-bus?env=live")
-                        .expectFirst("#dead")
-                        .text())
-                .isEqualTo("0");
         assertThat(sandbox.get("/platform/event-bus?env=live").status()).isEqualTo(302);
         assertThat(sandbox.get("/platform/event-bus/dead-letters.xhtml?env=live")
                         .status())
                 .isEqualTo(302);
-    }
-
-    @Test
-    void nothingIsOpenWithoutTheRightLogin() throws IOException {
-        Client stranger = new Client(app.settings.url(), "guess");
-        Stream.of("/api/bookings", "/api/bus/topics", "/metrics")
-                .forEach(path -> assertProblem(stranger.get(path), 401, "Bearer"));
-        assertProblem(stranger.post(REPLAY, Map.of("all", true)), 401, "Bearer");
-        Stream.of(
-                        "/faces/platform/event-bus.xhtml",
-                        "/platform/event-bus.jsf",
-                        "/platform/event-bus/dead-letters.faces")
-                .forEach(
-                        path -> assertThat(stranger.get(path).status()).as(path).isIn(302, 404));
-        assertThat(new Browser(app.settings.url()).logIn(DEAD_LETTERS, "guess").text())
-                .contains("password is wrong");
-        assertThat(browser.open("/api/bookings").text()).contains("401");
-        assertThat(browser.open(REPLAY + "/more").text()).contains("401");
-        assertThat(browser.open("/metrics").text()).contains("jvm_");
-
-        browser.press(browser.open(DEAD_LETTERS).expectFirst("header button"), Map.of());
-
-        assertThat(browser.open(OVERVIEW).select("input[type=password]")).hasSize(1);
     }
 }

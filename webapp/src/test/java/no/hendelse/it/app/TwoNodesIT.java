@@ -3,11 +3,10 @@ package no.hendelse.it.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.util.Map;
+import java.security.GeneralSecurityException;
 import javax.net.ssl.SSLContext;
 import no.hendelse.it.support.Application;
 import no.hendelse.it.support.Browser;
-import no.hendelse.it.support.Certificate;
 import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.RoundRobinProxy;
 import no.hendelse.it.support.Run;
@@ -20,29 +19,67 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
-/** A second node beside the application's, which reaches its live database through a proxy and trusts ours. */
+/** A second node beside the application's. It reaches its live database through a proxy, and trusts no proxy before it. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class TwoNodesIT extends ApplicationTestBase {
+    private static RoundRobinProxy toSecond;
     private static StallingProxy toLive;
     private static Settings settings;
     private static Run second;
 
     @BeforeAll
-    static void startSecondNode() throws IOException {
+    static void startSecondNode() throws IOException, GeneralSecurityException {
         settings = new Settings(app.settings.variables());
         toLive = new StallingProxy(settings.require("LIVE_DB_URL"));
         settings.put("LIVE_DB_URL", toLive.url());
         settings.put("HOME", Checkout.scratch("second-node").toString());
         settings.put("PORT", String.valueOf(Ports.pick()));
-        settings.put("TRUSTED_PROXIES", "10.0.0.0/8, 127.0.0.1");
-        second = new Run(settings.variables()).awaitReady();
+        toSecond = new RoundRobinProxy(app.certificate.context(), settings.url());
+        settings.put("PUBLIC_URL", toSecond.url());
+        settings.put("TRUSTED_PROXIES", "");
+        settings.put("OIDC_OPERATOR_GROUP", "/On call");
+        second = app.start(settings).awaitReady();
     }
 
     @AfterAll
     static void stopSecondNode() throws IOException {
         second.close();
         toLive.close();
+        toSecond.close();
+    }
+
+    @Test
+    void singleSignOnGivesTheRoleOfTheGroupAndComesBackToThePageBehindAProxyThatEndsTls() throws Exception {
+        Browser browser = new Browser(toSecond.url(), app.certificate.context());
+        app.openId.signsIn("åse@example.com", "/On call");
+
+        Document page = browser.follow(browser.open("/platform/event-bus/subscribers?env=sandbox"), "#sso");
+        browser.confirm(browser.follow(page, "#pause-audit"), "");
+        browser.confirm(
+                browser.follow(browser.open("/platform/event-bus/subscribers?env=sandbox"), "#resume-audit"), "");
+
+        assertThat(page.expectFirst(".user").text()).isEqualTo("åse@example.com");
+        assertThat(column("/api/bus/log?order=desc&limit=2", "operator")).containsOnly("åse@example.com");
+    }
+
+    @Test
+    void singleSignOnRefusesAStrangerAndAForgedToken() throws Exception {
+        Browser browser = new Browser(toSecond.url(), app.certificate.context());
+
+        app.openId.signsIn("stranger", "hendelse-operator");
+        assertThat(browser.follow(browser.open("/platform/event-bus"), "#sso").text())
+                .contains("neither");
+        app.openId.signsIn("forger", "/On call");
+        app.openId.signsWithAnotherKey();
+        assertThat(browser.follow(browser.open("/platform/event-bus"), "#sso").text())
+                .contains("Single sign-on failed");
+
+        assertThat(browser.open("/platform/event-bus").select("#sso")).hasSize(1);
     }
 
     @Test
@@ -50,16 +87,18 @@ class TwoNodesIT extends ApplicationTestBase {
         app.stripeAnswers = call -> StripeStandIn.Answer.outage();
         String id = approved();
         app.stripeAnswers = Application::newIntent;
-        SSLContext tls = Certificate.create(Checkout.scratch("proxy")).context();
+        SSLContext tls = app.certificate.context();
 
         try (RoundRobinProxy proxy = new RoundRobinProxy(tls, app.settings.url(), settings.url())) {
             Browser browser = new Browser(proxy.url(), tls);
             Document page =
                     browser.logIn("/platform/event-bus/dead-letters?env=sandbox", settings.require("ADMIN_PASSWORD"));
-            Document after = browser.press(page.getElementById("one:replay"), Map.of());
+            Document after = browser.confirm(browser.follow(page, ".group .replay"), "");
 
             assertThat(after.location()).startsWith(proxy.url());
-            assertThat(after.expectFirst("#outcome").text()).isEqualTo("1 dead letter was replayed.");
+            assertThat(browser.open("/platform/event-bus").select("#nodes code"))
+                    .hasSize(2);
+            assertThat(after.expectFirst("#outcome").text()).startsWith("Replayed 1 dead letter");
         }
         awaitQuiet();
         assertThat(payment(id).required("intentId").asString()).isEqualTo("pi_" + id);
@@ -80,31 +119,44 @@ class TwoNodesIT extends ApplicationTestBase {
 
     @Test
     void tenFailedLoginsShutOutTheCallerThatTrustedProxiesNameAndNobodyElse() throws IOException {
+        String url = app.settings.url();
         String password = settings.require("ADMIN_PASSWORD");
         for (int i = 0; i < 10; i++) {
-            assertThat(logIn(settings.url(), "192.0.2." + i + ", 203.0.113.9:4000" + i + ", 10.1.1.1", "guess")
+            assertThat(logIn(url, "192.0.2." + i + ", 203.0.113.9:4000" + i + ", 10.1.1.1", "guess")
                             .statusCode())
                     .isEqualTo(401);
         }
 
-        org.jsoup.Connection.Response refused = logIn(settings.url(), "203.0.113.9", password);
+        org.jsoup.Connection.Response refused = logIn(url, "203.0.113.9", password);
         assertThat(refused.statusCode()).isEqualTo(429);
         assertThat(refused.body()).contains("Wait a minute");
-        assertThat(logIn(settings.url(), "203.0.113.10", password).header("Set-Cookie"))
-                .contains("Secure");
-        assertThat(logIn(app.settings.url(), "203.0.113.10", password).header("Set-Cookie"))
-                .as("from a proxy that is not trusted")
-                .doesNotContain("Secure");
+        assertThat(logIn(url, "203.0.113.10", password).header("Set-Cookie"))
+                .contains("Secure", "HttpOnly", "SameSite=Lax");
+    }
+
+    /** Last, since it shuts the tests out of the second node. */
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void aCallerThatIsNoTrustedProxyCannotPassForOthers() throws IOException {
+        for (int i = 0; i < 10; i++) {
+            logIn(settings.url(), "192.0.2." + i, "guess");
+        }
+
+        assertThat(logIn(settings.url(), "192.0.2.99", "guess").statusCode()).isEqualTo(429);
     }
 
     @Test
-    void healthTellsOfAStalledDatabaseAndRecoversByItself() {
+    void healthTellsOfAStalledDatabaseAndRecoversByItself() throws Exception {
         Client live = new Client(settings.url(), settings.require("LIVE_TOKEN"));
 
         toLive.stall();
         try {
             eventually(() -> assertThat(live.get("/health/ready").status()).isEqualTo(503));
             assertThat(live.get("/health/live").status()).isEqualTo(200);
+            assertThat(new Browser(toSecond.url(), app.certificate.context())
+                            .logIn("/platform/event-bus?env=live", settings.require("ADMIN_PASSWORD"))
+                            .text())
+                    .contains("cannot reach the database");
             assertThat(live.get("/metrics").body())
                     .contains("hendelse_connection_up{environment=\"live\",to=\"database\"} 0");
         } finally {

@@ -70,13 +70,13 @@ public class HandlerIT extends BusTest {
         assertThat(script.calls("alpha"))
                 .extracting(call -> call.delivery().attempt())
                 .containsExactly(1, 2, 3, 4, 5, 6);
-        assertThat(deliveries.failedAttempts(storedEvents().get(0), "alpha"))
+        assertThat(failedAttempts(storedEvents().get(0), "alpha"))
                 .hasSize(6)
                 .allMatch(attempt -> attempt.stackTrace().contains("HandlerIT"));
         assertThat(tables.effects("alpha")).isEmpty();
         assertThat(script.calls("beta")).hasSize(1);
 
-        deadLetters.replay(DeadLetterFilter.ALL);
+        deadLetters.replay(DeadLetterFilter.ALL, OPERATOR);
 
         eventually(() ->
                 assertThat(script.alarms()).extracting(DeadLetter::attempts).containsExactly(6, 12));
@@ -117,7 +117,7 @@ public class HandlerIT extends BusTest {
 
         awaitQuiet();
         assertThat(tables.effects("alpha")).containsExactly("a:1");
-        assertThat(deliveries.failedAttempts(storedEvents().get(0), "alpha"))
+        assertThat(failedAttempts(storedEvents().get(0), "alpha"))
                 .map(FailedAttempt::error)
                 .satisfiesExactly(
                         error -> assertThat(error).contains("its exception was swallowed"),
@@ -144,7 +144,7 @@ public class HandlerIT extends BusTest {
         producer.fire(new Shipped("a", 1), new Shipped("a", 2));
 
         eventually(() -> assertThat(tables.effects("alpha")).containsExactly("a:1", "a:2"));
-        List<FailedAttempt> attempts = deliveries.failedAttempts(storedEvents().get(0), "alpha");
+        List<FailedAttempt> attempts = failedAttempts(storedEvents().get(0), "alpha");
         assertThat(attempts)
                 .allMatch(attempt ->
                         attempt.error().length() < 2_500 && attempt.stackTrace().length() < 20_000);
@@ -181,20 +181,25 @@ public class HandlerIT extends BusTest {
             switch (call.event().key()) {
                 case "in java" -> new CountDownLatch(1).await();
                 case "in sql" -> tables.run("select pg_sleep(120)");
+                case "in the commit" ->
+                    producer.beforeCompletion(() -> {
+                        assertThatThrownBy(() -> new CountDownLatch(1).await())
+                                .isInstanceOf(InterruptedException.class);
+                        registry.setRollbackOnly();
+                    });
                 default -> {}
             }
         });
-        producer.fire(new Hasty("in java", 1), new Hasty("in sql", 1), new Hasty("fine", 1));
+
+        producer.fire(
+                new Hasty("in java", 1), new Hasty("in sql", 1), new Hasty("in the commit", 1), new Hasty("fine", 1));
 
         awaitQuiet();
         assertThat(tables.effects("hasty")).containsExactly("fine:1");
         assertThat(deliveries(DeliveryState.DEAD))
-                .hasSize(2)
+                .hasSize(3)
                 .allMatch(dead -> dead.lastError().contains("timeout of 1000 ms"));
-        assertThat(deliveries
-                        .failedAttempts(storedEvents().get(0), "hasty")
-                        .get(0)
-                        .stackTrace())
+        assertThat(failedAttempts(storedEvents().get(0), "hasty").get(0).stackTrace())
                 .contains("CountDownLatch.await");
     }
 
@@ -249,7 +254,7 @@ public class HandlerIT extends BusTest {
         producer.fire(rich("a", 200_000), rich("b", room));
         awaitQuiet();
 
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL)).isEqualTo(2);
+        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(2);
 
         awaitQuiet();
         assertThat(script.calls("alpha").stream()

@@ -76,7 +76,9 @@ public class JobsAndSchedulesIT extends BusTest {
         eventually(() -> assertThat(tables.effects("chores")).containsExactly("a:1", "a:2"));
         assertThat(ran).allMatch(time -> !time.isBefore(due));
         assertThat(chores())
-                .extracting(TopicStatus::scheduled, TopicStatus::pending)
+                .extracting(
+                        topic -> topic.counts().scheduled(),
+                        topic -> topic.counts().pending())
                 .containsExactly(1L, 0L);
     }
 

@@ -175,12 +175,15 @@ public class OrderIT extends BusTest {
                 .singleElement()
                 .satisfies(dead -> assertThat(dead.holds()).isEqualTo(2));
         assertThat(topics.all())
-                .filteredOn(topic -> topic.held() + topic.dead() > 0)
-                .extracting(TopicStatus::topic, TopicStatus::held, TopicStatus::dead)
+                .filteredOn(topic -> topic.counts().held() + topic.counts().dead() > 0)
+                .extracting(
+                        TopicStatus::topic,
+                        topic -> topic.counts().held(),
+                        topic -> topic.counts().dead())
                 .containsExactly(tuple("test.placed", 1L, 1L), tuple("test.shipped", 1L, 0L));
 
         script.on("alpha", call -> {});
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL)).isEqualTo(1);
+        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(1);
 
         awaitQuiet();
         assertThat(tables.effects("alpha")).containsExactly("b:1", "a:1", "a:2", "a:3");
@@ -193,14 +196,14 @@ public class OrderIT extends BusTest {
         producer.fire(new Placed("a", 1), new Placed("a", 2), new Placed("a", 3));
         awaitQuiet();
 
-        assertThat(deadLetters.discard(DeadLetterFilter.ALL, "handled by hand")).isEqualTo(1);
+        assertThat(deadLetters.discard(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(1);
 
         awaitQuiet();
         assertThat(tables.effects("alpha")).containsExactly("a:2", "a:3");
         assertThat(deliveries(DeliveryState.DISCARDED))
                 .extracting(DeliveryStatus::discardReason)
                 .containsExactly("handled by hand");
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL)).isZero();
+        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isZero();
     }
 
     @Test

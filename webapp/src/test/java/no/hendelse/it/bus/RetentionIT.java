@@ -12,7 +12,9 @@ import no.hendelse.bus.EventBus;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.Retention;
+import no.hendelse.bus.operations.Backfills;
 import no.hendelse.bus.operations.DeadLetterFilter;
+import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.TestEvents.Chore;
 import no.hendelse.it.bus.fixture.TestEvents.Patient;
@@ -32,6 +34,12 @@ public class RetentionIT extends BusTest {
 
     @Inject
     EventBus bus;
+
+    @Inject
+    Subscribers subscribers;
+
+    @Inject
+    Backfills backfills;
 
     @Deployment
     public static WebArchive war() {
@@ -63,7 +71,7 @@ public class RetentionIT extends BusTest {
         script.on("beta", call -> {});
         Retention otherNode = new Retention(databases.current(), Duration.ofDays(7));
         List<Future<?>> passes = List.of(inBackground(otherNode::pass), inBackground(otherNode::pass));
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL)).isEqualTo(1);
+        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(1);
         for (Future<?> pass : passes) {
             pass.get();
         }
@@ -88,6 +96,29 @@ public class RetentionIT extends BusTest {
 
             assertThat(storedKeys()).containsExactly("not relayed", "settled lately");
         });
+    }
+
+    @Test
+    public void whatARunningBackfillHasNotReachedStaysAndIsDelivered() {
+        // Older history of a subscriber that is paused, so that the backfill stops after its first two windows.
+        subscribers.pause("beta", OPERATOR);
+        try {
+            producer.inTransaction(() -> {
+                tables.run("""
+                        insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, position)
+                        select 'old' || n, topic, 1, 'a', 'c', json_build_object('key', 'a', 'n', n), nextval('eventbus.positions')
+                        from generate_series(1, 301) n, lateral (select case when n > 300 then 'test.unheard' else 'test.placed' end as topic) t;
+                        """ + AGE_EVERYTHING);
+                backfills.start(new Backfills.Request("beta", null, null, null), OPERATOR);
+            });
+
+            new Retention(databases.current(), Duration.ofDays(7)).pass();
+
+            eventually(() -> assertThat(storedEvents()).hasSize(300));
+        } finally {
+            subscribers.resume("beta", OPERATOR);
+        }
+        eventually(() -> assertThat(tables.effects("beta")).isEqualTo(numbered("a", 300)));
     }
 
     @Test

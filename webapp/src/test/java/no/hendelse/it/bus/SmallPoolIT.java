@@ -54,6 +54,11 @@ public class SmallPoolIT extends BusTest {
         awaitQuiet();
         assertThat(Stream.of("crowd", "alpha"))
                 .allSatisfy(who -> assertThat(tables.effects(who)).hasSize(200).doesNotHaveDuplicates());
+        eventually(() -> assertThat(
+                        tables.texts(
+                                "select query from pg_stat_activity where state = 'idle in transaction' and datname = current_database()"))
+                .as("what the pool's connections were left in")
+                .isEmpty());
     }
 
     @Test

@@ -34,7 +34,7 @@ public class StoredEventsIT extends BusTest {
     }
 
     private String shown(String id, boolean reveal) {
-        return events.find(id, reveal).orElseThrow().data().toString();
+        return events.find(id, reveal ? OPERATOR : null).orElseThrow().data().toString();
     }
 
     @Test
@@ -82,7 +82,7 @@ public class StoredEventsIT extends BusTest {
                 update eventbus.outbox_events set topic = 'test.shipped', version = 1, payload = replace(payload, '"ten"', '10');
                 update eventbus.outbox_deliveries set topic = 'test.shipped';
                 delete from eventbus.subscriptions where topic = 'test.removed'""");
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL)).isEqualTo(3);
+        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(3);
 
         awaitQuiet();
         assertThat(tables.effects("alpha")).hasSize(100).endsWith("k10:10", "k20:20", "k30:30");

@@ -25,7 +25,8 @@ public class BrokerContractIT extends ServerContract {
 
     @Override
     void settle() {
-        eventually(() -> topics.all().stream().allMatch(topic -> topic.pending() + topic.failing() == 0));
+        eventually(() -> topics.all().stream()
+                .allMatch(topic -> topic.counts().pending() + topic.counts().failing() == 0));
     }
 
     private static void eventually(Callable<Boolean> condition) {

@@ -14,6 +14,7 @@ import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeadLetters;
 import no.hendelse.bus.operations.Deliveries;
 import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.it.support.BusArchive;
 import org.jboss.arquillian.junit5.ArquillianExtension;
@@ -103,7 +104,7 @@ public abstract class ServerContract extends BusContract {
 
     @Override
     void replay() {
-        deadLetters.replay(DeadLetterFilter.ALL);
+        deadLetters.replay(DeadLetterFilter.ALL, new Operator("tester", null));
         settle();
     }
 }

@@ -2,7 +2,6 @@ package no.hendelse.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.sql.SQLException;
@@ -46,10 +45,7 @@ class FaultsIT {
                 dynamicTest("a suspended node", scenes::aSuspendedNodeIsTakenOverAndChangesNothingWhenItResumes),
                 dynamicTest("a killed node", scenes::aKilledNodeIsTakenOverBeforeItReturns),
                 dynamicTest("a halting handler", scenes::aHandlerThatHaltsTheJvmEndsAsADeadLetterAndItsNeighboursDoNot),
-                dynamicTest("silent connections", () -> {
-                    assumeFalse(SHORT, "it waits for timeouts, so only -Pfaults has it");
-                    scenes.connectionsThatFallSilentForGoodAreReplacedAtNoAttempt();
-                }),
+                dynamicTest("silent connections", scenes::connectionsThatFallSilentForGoodAreReplacedAtNoAttempt),
                 dynamicTest("seeded faults and the check", () -> {
                     try (cluster) {
                         everyCommittedEventTakesEffectOnceInKeyOrder(cluster, seed);

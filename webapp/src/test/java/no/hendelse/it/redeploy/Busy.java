@@ -4,17 +4,21 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.ApplicationPath;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Application;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.operations.Backfills;
+import no.hendelse.bus.operations.Operator;
 
 /** A WAR that works through a backlog, and can say which threads its server has. */
 @ApplicationPath("/")
 public class Busy extends Application {
-    @jakarta.ws.rs.Path("threads")
+    @Path("threads")
     @ApplicationScoped
     public static class Threads {
         @GET
@@ -22,6 +26,18 @@ public class Busy extends Application {
             return Thread.getAllStackTraces().keySet().stream()
                     .map(Thread::getName)
                     .collect(Collectors.joining("\n"));
+        }
+    }
+
+    @Path("backfill")
+    @ApplicationScoped
+    public static class History {
+        @Inject
+        Backfills backfills;
+
+        @POST
+        public void start() {
+            backfills.start(new Backfills.Request("busy", null, null, null), new Operator("tester", null));
         }
     }
 

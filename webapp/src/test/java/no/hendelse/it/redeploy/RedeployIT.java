@@ -197,9 +197,14 @@ public class RedeployIT {
         assertThat(post(Roles.VIEWER, "/api/bus/subscribers/billing/retire", "{\"reason\": \"no\"}")
                         .statusCode())
                 .isEqualTo(403);
+        assertThat(as(Roles.OPERATOR, "/platform/event-bus/tokens")
+                        .get()
+                        .expectFirst("#problem")
+                        .text())
+                .contains("does not take");
         assertThat(as(Roles.VIEWER, "/platform/event-bus/dead-letters")
                         .get()
-                        .expectFirst("#opened .error")
+                        .expectFirst(".group .error")
                         .text())
                 .contains("no handler for bill.overdue");
     }

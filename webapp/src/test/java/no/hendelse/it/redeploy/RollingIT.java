@@ -3,7 +3,9 @@ package no.hendelse.it.redeploy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -128,6 +130,28 @@ public class RollingIT {
         awaitDelivered("billing", 14);
     }
 
+    /** The server redeploys a WAR whose file has changed, which spares building it again. */
+    private static void redeployBusy() throws SQLException, IOException {
+        long node = sql(NODE);
+        Files.setLastModifiedTime(
+                Checkout.ROOT.resolve("webapp/target/liberty/wlp/usr/servers/it/dropins/busy.war"),
+                FileTime.from(Instant.now()));
+        await().atMost(PATIENCE).until(() -> !List.of(0L, node).contains(sql(NODE)));
+    }
+
+    private static void assertThatABackfillGoesOnAfterARedeploy() throws SQLException, IOException {
+        sql("update pace set seconds = 0.05");
+        to("/busy/backfill").method(org.jsoup.Connection.Method.POST).execute();
+        redeployBusy();
+        assertThat(sql("select count(*) from eventbus.runs where state = 'running' and not exhausted"))
+                .isEqualTo(1);
+        sql("update pace set seconds = 0");
+
+        awaitDelivered("busy", 4000);
+        assertThat(sql("select count(*) from (select from busy group by bill having count(*) = 2) twice"))
+                .isEqualTo(2000);
+    }
+
     @Test
     public void tenRedeploysUnderLoadCostNoAttemptAndLeaveNoThreadOrConnectionBehind() throws Exception {
         sql("create table busy (bill text); create table pace as select 0.05 as seconds");
@@ -150,18 +174,14 @@ public class RollingIT {
                     .toList()
                     .size());
             connections.add(sql("select count(*) from pg_stat_activity where datname = 'live'"));
-            // The server redeploys a WAR whose file has changed, which spares building it again.
-            long node = sql(NODE);
-            Files.setLastModifiedTime(
-                    Checkout.ROOT.resolve("webapp/target/liberty/wlp/usr/servers/it/dropins/busy.war"),
-                    java.nio.file.attribute.FileTime.from(Instant.now()));
-            await().atMost(PATIENCE).until(() -> !List.of(0L, node).contains(sql(NODE)));
+            redeployBusy();
         }
         assertThat(sql("select count(*) from busy")).as("still under load").isLessThan(2000);
         sql("update pace set seconds = 0");
 
         awaitDelivered("busy", 2000);
         assertThat(sql("select count(*) from busy")).isEqualTo(2000);
+        assertThatABackfillGoesOnAfterARedeploy();
         // One left behind by each would add eight.
         assertThat(threads.get(9) - threads.get(1)).as("threads: %s", threads).isLessThan(8);
         assertThat(connections.get(9) - connections.get(1))

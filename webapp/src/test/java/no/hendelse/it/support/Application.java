@@ -1,5 +1,8 @@
 package no.hendelse.it.support;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.security.GeneralSecurityException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,6 +19,7 @@ import no.hendelse.launcher.Services;
 import no.hendelse.launcher.Settings;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StripeStandIn;
+import org.apache.commons.io.FileUtils;
 
 /** The whole WAR under ./run, on services that tests can stop, with a stand-in for Stripe. */
 public final class Application implements AutoCloseable {
@@ -30,25 +34,56 @@ public final class Application implements AutoCloseable {
     public final Client live;
     public final Client sandbox;
 
+    /** Not in the checkout, whose path may have spaces that the JVM's arguments cannot. */
+    public final Certificate certificate = Certificate.create(Files.createTempDirectory("hendelse"));
+
+    public final OpenIdStandIn openId = new OpenIdStandIn(certificate);
+
     private final Home home = new Home(Checkout.scratch("application-services"));
     private final StripeStandIn stripe = new StripeStandIn(call -> {
         stripeCalls.add(call);
         return stripeAnswers.apply(call);
     });
+    private final RoundRobinProxy stripeOverTls = new RoundRobinProxy(certificate.context(), stripe.url());
     private final Run run;
 
     public Application() throws Exception {
         services = Services.start(home, settings);
         settings.put("HOME", Checkout.scratch("application").toString());
         settings.put("RETRY_SCHEDULE", "50ms,50ms,50ms,50ms,50ms");
-        settings.put("SANDBOX_STRIPE_API_BASE", stripe.url());
+        settings.put("SANDBOX_STRIPE_API_BASE", stripeOverTls.url());
         settings.put("SANDBOX_STRIPE_API_KEY", "sk_test_standin");
         settings.put("SANDBOX_STRIPE_WEBHOOK_SECRET", OLD_SANDBOX_SECRET + ", " + SANDBOX_SECRET);
         // Live can receive webhooks but has no API key, so it cannot take a Stripe booking.
         settings.put("LIVE_STRIPE_WEBHOOK_SECRET", LIVE_SECRET);
         live = new Client(settings.url(), settings.require("LIVE_TOKEN"));
         sandbox = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
-        run = new Run(settings.variables());
+        settings.put("TRUSTED_PROXIES", "10.0.0.0/8, 127.0.0.1");
+        settings.put("PUBLIC_URL", settings.url());
+        settings.put("OIDC_ISSUER", openId.url());
+        settings.put("OIDC_CLIENT_ID", OpenIdStandIn.CLIENT);
+        settings.put("OIDC_CLIENT_SECRET", OpenIdStandIn.SECRET);
+        run = start(settings);
+    }
+
+    /** A node that trusts the tests' certificate, and writes the spans of requests that ask for it to a JSON log. */
+    public Run start(Settings node) throws IOException {
+        Map<String, String> variables = node.variables();
+        variables.putAll(Map.of(
+                "JVM_ARGS",
+                        "-Djavax.net.ssl.trustStore=" + certificate.store() + " -Djavax.net.ssl.trustStorePassword="
+                                + certificate.password(),
+                "WLP_LOGGING_MESSAGE_FORMAT", "json",
+                "OTEL_SDK_DISABLED", "false",
+                "OTEL_TRACES_SAMPLER", "parentbased_always_off",
+                "OTEL_TRACES_EXPORTER", "console",
+                "OTEL_METRICS_EXPORTER", "none",
+                "OTEL_LOGS_EXPORTER", "none"));
+        return new Run(variables);
+    }
+
+    public Browser browser() throws IOException, GeneralSecurityException {
+        return new Browser(settings.url(), certificate.context());
     }
 
     public void awaitReady() {
@@ -78,8 +113,11 @@ public final class Application implements AutoCloseable {
     public void close() throws Exception {
         try (home;
                 services;
-                stripe) {
+                stripe;
+                stripeOverTls;
+                openId) {
             run.close();
+            FileUtils.deleteDirectory(certificate.store().getParent().toFile());
         }
     }
 }

@@ -2,6 +2,7 @@ package no.hendelse.it.support;
 
 import java.io.IOException;
 import java.util.Map;
+import javax.net.ssl.SSLContext;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -13,12 +14,8 @@ public final class Browser {
             Jsoup.newSession().ignoreHttpErrors(true).ignoreContentType(true);
     private final String url;
 
-    public Browser(String url) {
+    public Browser(String url, SSLContext tls) {
         this.url = url;
-    }
-
-    public Browser(String url, javax.net.ssl.SSLContext tls) {
-        this(url);
         session.sslContext(tls);
     }
 
@@ -26,8 +23,17 @@ public final class Browser {
         return session.newRequest(url + path).get();
     }
 
+    public Document follow(Document page, String link) throws IOException {
+        return session.newRequest(page.expectFirst(link).absUrl("href")).get();
+    }
+
     public Document logIn(String path, String password) throws IOException {
         return press(open(path).expectFirst("button"), Map.of("username", "admin", "password", password));
+    }
+
+    /** Presses the button of the page that previews an action. */
+    public Document confirm(Document preview, String reason) throws IOException {
+        return press(preview.getElementById("confirm:go"), Map.of("reason", reason));
     }
 
     /** Submits the button's form with these values typed in. */
@@ -35,6 +41,9 @@ public final class Browser {
         FormElement form = (FormElement) button.closest("form");
         typed.forEach((name, value) -> form.expectFirst("[name='" + name + "']").val(value));
         org.jsoup.Connection request = session.newRequest(form.absUrl("action")).data(form.formData());
-        return (button.hasAttr("name") ? request.data(button.attr("name"), "") : request).post();
+        if (button.nameIs("button") && button.hasAttr("name")) {
+            request.data(button.attr("name"), button.val());
+        }
+        return form.attr("method").equalsIgnoreCase("post") ? request.post() : request.get();
     }
 }

@@ -7,6 +7,7 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.SecurityContext;
 import java.util.function.Supplier;
 import no.hendelse.bus.operations.InvalidRequest;
+import no.hendelse.bus.operations.Operator;
 import no.hendelse.console.Roles;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
@@ -44,6 +45,11 @@ final class Access {
             throw new Problem(403, "A page on another site may not make this request");
         }
         return JsonBody.of(request, fields);
+    }
+
+    static Operator operator(SecurityContext caller, JsonBody body) {
+        return new Operator(
+                caller.getUserPrincipal().getName(), body.optionalText("reason").orElse(null));
     }
 
     static void requireOperator(SecurityContext caller) {

@@ -1,10 +1,13 @@
 package no.hendelse.console.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
 import java.util.List;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.operations.DeliveryStatus;
+import no.hendelse.bus.operations.FailedAttempt;
 import no.hendelse.bus.operations.StoredEvent;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -20,10 +23,13 @@ record EventJson(
         Instant createdAt,
         String correlationId,
         @Nullable String causationId,
+        @Nullable String trace,
         JsonNode data,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<DeliveryJson> deliveries) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Tried> deliveries) {
 
-    static EventJson of(StoredEvent event, @Nullable List<DeliveryJson> deliveries) {
+    record Tried(@JsonUnwrapped DeliveryStatus delivery, List<FailedAttempt> failedAttempts) {}
+
+    static EventJson of(StoredEvent event, @Nullable List<Tried> deliveries) {
         Envelope envelope = event.envelope();
         return new EventJson(
                 envelope.id(),
@@ -35,6 +41,7 @@ record EventJson(
                 envelope.createdAt(),
                 envelope.correlationId(),
                 envelope.causationId(),
+                envelope.trace(),
                 event.data(),
                 deliveries);
     }

@@ -1,14 +1,14 @@
 package no.hendelse.console.pages;
 
+import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.RequestScoped;
-import jakarta.faces.context.FacesContext;
+import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
+import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.operations.Connections;
+import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Setting;
 import no.hendelse.console.Roles;
@@ -18,8 +18,30 @@ import org.jspecify.annotations.Nullable;
 @Named("hendelse")
 @RequestScoped
 public class Console {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
-            .withZone(ZoneOffset.UTC);
+    @Inject
+    Connections connections;
+
+    @Inject
+    OperatorLog log;
+
+    private boolean databaseUp;
+
+    public record Tab(String page, String label) {}
+
+    public List<Tab> getTabs() {
+        return Stream.of(
+                        new Tab("", "Overview"),
+                        new Tab("dead-letters", "Dead letters"),
+                        new Tab("events", "Events"),
+                        new Tab("subscribers", "Subscribers"),
+                        new Tab("jobs", "Jobs"),
+                        new Tab("backfills", "Backfills"),
+                        new Tab("catalog", "Catalog"),
+                        new Tab("log", "Operator log"),
+                        new Tab("tokens", "Tokens"))
+                .filter(tab -> !tab.page().equals("tokens") || (isOperator() && TokensPage.isOffered()))
+                .toList();
+    }
 
     public String getEnvironment() {
         return Environment.current().id();
@@ -33,8 +55,22 @@ public class Console {
                 : environments.stream().map(Environment::id).toList();
     }
 
+    /** Asked first, since a query to a database that has stalled would keep the page from saying so. */
+    public boolean isDatabaseUp() {
+        return databaseUp;
+    }
+
+    @PostConstruct
+    void askOnce() {
+        databaseUp = connections.isDatabaseUp();
+    }
+
+    public String getUser() {
+        return Parameters.request().getUserPrincipal().getName();
+    }
+
     public boolean isOperator() {
-        return FacesContext.getCurrentInstance().getExternalContext().isUserInRole(Roles.OPERATOR);
+        return Parameters.request().isUserInRole(Roles.OPERATOR);
     }
 
     /** Where the host logs out on a POST, if it has said. */
@@ -42,11 +78,8 @@ public class Console {
         return Setting.named("console.logout.path").find().orElse(null);
     }
 
-    public String time(@Nullable Instant instant) {
-        return instant == null ? "" : TIME.format(instant);
-    }
-
-    public String count(long number, String one, String many) {
-        return number + " " + (number == 1 ? one : many);
+    /** What the action that led here has done. It comes from the log, so a link cannot put words on the page. */
+    public String getOutcome() {
+        return log.justNow(getUser()).map(entry -> entry.summary() + ".").orElse("");
     }
 }

@@ -1,85 +1,147 @@
 package no.hendelse.console.pages;
 
-import jakarta.annotation.PostConstruct;
+import static java.util.Objects.requireNonNull;
+
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import no.hendelse.bus.operations.Deliveries;
-import no.hendelse.bus.operations.DeliveryState;
-import no.hendelse.bus.operations.DeliveryStatus;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import no.hendelse.bus.operations.Activity;
+import no.hendelse.bus.operations.Counts;
+import no.hendelse.bus.operations.Nodes;
+import no.hendelse.bus.operations.Runs;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
-import no.hendelse.bus.operations.TopicStatus;
 import no.hendelse.bus.operations.Topics;
-import no.hendelse.bus.operations.Window;
+import no.hendelse.bus.operations.Workload;
+import no.hendelse.bus.operations.Workloads;
+import org.jspecify.annotations.Nullable;
 
-/** The topics, trouble first. */
+/** Whether all is well, and if not, where the trouble is. */
 @Named("hendelseOverview")
 @RequestScoped
-public class OverviewPage {
-    private static final int FAILING_SHOWN = 10;
+public class OverviewPage extends ConsolePage<OverviewPage.View> {
+    /** With more topics than this, those with no unsettled work are folded away. */
+    private static final int FEW = 12;
 
     @Inject
-    Topics source;
+    Workloads workloads;
 
     @Inject
-    Deliveries deliveries;
+    Topics topics;
 
     @Inject
     Subscribers subscribers;
 
-    private List<SubscriberStatus> abandoned;
-    private List<TopicStatus> topics;
-    private List<DeliveryStatus> failing;
+    @Inject
+    Nodes nodes;
 
-    @PostConstruct
-    void load() {
-        abandoned = subscribers.all().stream()
-                .filter(subscriber -> !subscriber.unhandledTopics().isEmpty())
+    @Inject
+    Runs runs;
+
+    @Inject
+    Activity activity;
+
+    @Inject
+    Troubles troubles;
+
+    @Inject
+    Words words;
+
+    public record View(
+            List<Troubles.Trouble> troubles,
+            Counts total,
+            List<Runs.Run> runs,
+            boolean day,
+            List<Chart> charts,
+            List<Row> subscribers,
+            List<Row> quietSubscribers,
+            List<Row> topics,
+            List<Row> quietTopics,
+            List<Nodes.Node> nodes,
+            @Nullable Instant unrelayedSince) {}
+
+    /** A topic or a subscriber, with a word on its state if that is not the usual one. */
+    public record Row(String name, String note, Counts counts) {}
+
+    @Override
+    View load() {
+        Workload workload = workloads.now();
+        List<SubscriberStatus> allSubscribers = subscribers.all(workload);
+        List<Nodes.Node> running = nodes.all();
+        Optional<Instant> unrelayedSince = nodes.unrelayedSince();
+        boolean day = Parameters.find("range").filter("day"::equalsIgnoreCase).isPresent();
+        Map<Boolean, List<Row>> bySubscriber = shown(allSubscribers.stream()
+                .map(subscriber -> new Row(
+                        subscriber.name(),
+                        subscriber.removed() ? "removed" : subscriber.paused() ? "paused" : "",
+                        subscriber.counts()))
+                .toList());
+        Map<Boolean, List<Row>> byTopic = shown(topics.all(workload).stream()
+                .map(topic -> new Row(topic.topic(), "", topic.counts()))
+                .toList());
+        return new View(
+                troubles.of(workload.total(), allSubscribers, running, unrelayedSince),
+                workload.total(),
+                runs.running(),
+                day,
+                charts(day ? activity.slices(48, 30) : activity.slices(60, 1)),
+                requireNonNull(bySubscriber.get(true)),
+                requireNonNull(bySubscriber.get(false)),
+                requireNonNull(byTopic.get(true)),
+                requireNonNull(byTopic.get(false)),
+                running,
+                unrelayedSince.orElse(null));
+    }
+
+    private static Map<Boolean, List<Row>> shown(List<Row> rows) {
+        List<Row> sorted = rows.stream()
+                .sorted(Comparator.comparing(Row::counts, Counts.TROUBLE_FIRST))
                 .toList();
-        topics = new ArrayList<>(source.all());
-        topics.sort(Comparator.comparingLong(TopicStatus::dead)
-                .thenComparingLong(TopicStatus::failing)
-                .thenComparingLong(TopicStatus::held)
-                .reversed());
-        failing = deliveries
-                .list(DeliveryState.FAILING, null, null, new Window(FAILING_SHOWN, null, false))
-                .items();
+        return sorted.stream()
+                .collect(Collectors.partitioningBy(row -> rows.size() <= FEW
+                        || row.counts().unsettled() > 0
+                        || !row.note().isEmpty()));
     }
 
-    public List<TopicStatus> getTopics() {
-        return topics;
-    }
-
-    /** The subscribers that get deliveries which no running node handles. */
-    public List<SubscriberStatus> getAbandoned() {
-        return abandoned;
-    }
-
-    public List<DeliveryStatus> getOldestFailing() {
-        return failing;
-    }
-
-    public long getPending() {
-        return topics.stream().mapToLong(TopicStatus::pending).sum();
-    }
-
-    public long getFailing() {
-        return topics.stream().mapToLong(TopicStatus::failing).sum();
-    }
-
-    public long getHeld() {
-        return topics.stream().mapToLong(TopicStatus::held).sum();
-    }
-
-    public long getDead() {
-        return topics.stream().mapToLong(TopicStatus::dead).sum();
-    }
-
-    public String list(List<String> names) {
-        return String.join(", ", names);
+    private List<Chart> charts(List<Activity.Slice> slices) {
+        LongFunction<String> millis = amount -> words.length(Duration.ofMillis(amount));
+        long slowest = slices.stream()
+                .mapToLong(Activity.Slice::maxLatencyMillis)
+                .max()
+                .orElse(0);
+        return List.of(
+                Chart.of(
+                        "Delivered",
+                        words.number(slices.stream()
+                                .mapToLong(Activity.Slice::delivered)
+                                .sum()),
+                        "delivered",
+                        slices,
+                        Activity.Slice::delivered,
+                        words::number),
+                Chart.of(
+                        "Failed attempts",
+                        words.number(slices.stream()
+                                .mapToLong(Activity.Slice::failed)
+                                .sum()),
+                        "dead",
+                        slices,
+                        Activity.Slice::failed,
+                        words::number),
+                Chart.of(
+                        "Mean latency",
+                        slowest == 0 ? "–" : "slowest " + millis.apply(slowest),
+                        "pending",
+                        slices,
+                        Activity.Slice::meanLatencyMillis,
+                        millis));
     }
 }

@@ -2,36 +2,40 @@ package no.hendelse.console.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.faces.render.ResponseStateManager;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
-import jakarta.servlet.annotation.WebFilter;
 import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.console.Roles;
 import no.hendelse.http.Forms;
+import no.hendelse.http.Problem;
 
 /**
- * Lets only viewers and operators see a page, and runs it in the environment that its {@code env} parameter names.
- * Every link and form carries that parameter, so two tabs never act on each other's environment.
+ * Lets only viewers see a page and only operators post to one, and runs it in the environment that its {@code env}
+ * parameter names. Every link and form carries that parameter, so two tabs never act on each other's environment.
  */
-@WebFilter({
-    PageMappings.OVERVIEW,
-    PageMappings.OVERVIEW + ".xhtml",
-    PageMappings.DEAD_LETTERS,
-    PageMappings.DEAD_LETTERS + ".xhtml"
-})
 public class PageFilter extends HttpFilter {
     private static final long serialVersionUID = 1L;
+
+    private static final Pattern FOR_OPERATORS = Pattern.compile(".*/(confirm|tokens)(\\.xhtml)?");
 
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        if (!request.isUserInRole(Roles.VIEWER) && !request.isUserInRole(Roles.OPERATOR)) {
+        // Faces takes any request with its view parameter for a form, whatever the method.
+        boolean acts = !List.of("GET", "HEAD").contains(request.getMethod());
+        if (!request.isUserInRole(Roles.OPERATOR)
+                && (acts
+                        || FOR_OPERATORS.matcher(request.getServletPath()).matches()
+                        || !request.isUserInRole(Roles.VIEWER))) {
             response.sendError(HttpServletResponse.SC_FORBIDDEN);
             return;
         }
@@ -39,27 +43,32 @@ public class PageFilter extends HttpFilter {
             return;
         }
         request.setCharacterEncoding(UTF_8.name());
+        if (!acts && request.getParameter(ResponseStateManager.VIEW_STATE_PARAM) != null) {
+            Problem.write(response, HttpServletResponse.SC_METHOD_NOT_ALLOWED, "A form must be posted");
+            return;
+        }
         String asked = request.getParameter("env");
         // A page may open on live by default, but an action must say where it acts.
-        Optional<Environment> environment = asked == null
-                        && !request.getMethod().equals("POST")
+        Optional<Environment> environment = asked == null && !acts
                 ? Optional.of(Environment.LIVE)
                 : Optional.ofNullable(asked).flatMap(Environment::parse).filter(DataSources.environments()::contains);
         if (environment.isEmpty()) {
-            response.sendError(HttpServletResponse.SC_BAD_REQUEST, "env must be live or sandbox");
+            Problem.write(response, HttpServletResponse.SC_BAD_REQUEST, "env must be live or sandbox");
             return;
         }
         Csrf.offer(request, response);
-        if (request.getMethod().equals("POST") && !Csrf.isFromOurPage(request)) {
+        if (acts && !Csrf.isFromOurPage(request)) {
             Forms.redirect(
                     response,
-                    request.getRequestURI() + "?env=" + environment.get().id() + "&expired=true");
+                    request.getContextPath() + PageMappings.OVERVIEW + "?env="
+                            + environment.get().id() + "&expired=true");
             return;
         }
         request.setAttribute(NoBackDoor.CHECKED, true);
         response.setHeader("Cache-Control", "no-store");
-        response.setHeader("X-Frame-Options", "DENY");
         response.setHeader("X-Content-Type-Options", "nosniff");
+        response.setHeader("Referrer-Policy", "same-origin");
+        response.setHeader("Content-Security-Policy", ScriptNonce.policy(request));
         try (Environment.Scope ignored = environment.get().enter()) {
             chain.doFilter(request, response);
         }

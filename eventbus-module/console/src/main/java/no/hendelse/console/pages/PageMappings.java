@@ -1,18 +1,34 @@
 package no.hendelse.console.pages;
 
 import jakarta.faces.webapp.FacesServlet;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import jakarta.servlet.ServletRegistration;
 import jakarta.servlet.annotation.WebListener;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.stream.Stream;
 
-/** Gives the pages their addresses, on the host's Faces servlet if it has one. */
+/** Gives the pages their addresses, on the host's Faces servlet if it has one, and puts {@link PageFilter} before each. */
 @WebListener
 public class PageMappings implements ServletContextListener {
     static final String OVERVIEW = "/platform/event-bus";
-    static final String DEAD_LETTERS = "/platform/event-bus/dead-letters";
+
+    /** Those below the overview. */
+    static final List<String> PAGES = List.of(
+            "dead-letters",
+            "deliveries",
+            "events",
+            "event",
+            "subscribers",
+            "jobs",
+            "backfills",
+            "catalog",
+            "log",
+            "tokens",
+            "confirm");
 
     @Override
     public void contextInitialized(ServletContextEvent event) {
@@ -22,7 +38,17 @@ public class PageMappings implements ServletContextListener {
                 .map(ServletRegistration.class::cast)
                 .findFirst()
                 .orElseGet(() -> context.addServlet("FacesServlet", FacesServlet.class));
+        List<String> paths = Stream.concat(Stream.of(OVERVIEW), PAGES.stream().map(page -> OVERVIEW + "/" + page))
+                .toList();
         // One by one, since a pattern that is already mapped would make a joint call map none.
-        Stream.of("*.xhtml", OVERVIEW, DEAD_LETTERS).forEach(faces::addMapping);
+        faces.addMapping("*.xhtml");
+        paths.forEach(faces::addMapping);
+        context.addFilter(PageFilter.class.getName(), PageFilter.class)
+                .addMappingForUrlPatterns(
+                        EnumSet.of(DispatcherType.REQUEST),
+                        true,
+                        paths.stream()
+                                .flatMap(path -> Stream.of(path, path + ".xhtml"))
+                                .toArray(String[]::new));
     }
 }

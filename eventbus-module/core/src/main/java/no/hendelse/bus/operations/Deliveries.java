@@ -6,64 +6,91 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
-import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Sql;
 import org.jspecify.annotations.Nullable;
 
 /** The deliveries of relayed events. */
 @ApplicationScoped
 public class Deliveries {
-    private static final String OLDEST_FIRST = """
+    private static final int ATTEMPTS_SHOWN = 50;
+
+    /** The page is picked first, so that the view's subqueries run for its rows alone. */
+    private static final String LIST = """
             select * from eventbus.delivery_status
-            where (position, subscriber) > (:bound, :tie_break) and (:state::text is null or state = :state)
-              and (:topic::text is null or topic = :topic) and (:subscriber::text is null or subscriber = :subscriber)
-            order by position, subscriber limit :limit""";
-    private static final String NEWEST_FIRST = """
-            select * from eventbus.delivery_status
-            where (position, subscriber) < (:bound, :tie_break) and (:state::text is null or state = :state)
-              and (:topic::text is null or topic = :topic) and (:subscriber::text is null or subscriber = :subscriber)
-            order by position desc, subscriber desc limit :limit""";
-    private static final String OF_EVENT =
-            "select * from eventbus.delivery_status where event_id = :id order by position, subscriber";
+            where (position, subscriber) in (
+                select position, subscriber from eventbus.outbox_deliveries
+                where (position, subscriber) %1$s (:bound, :tie_break)
+                  and (:state::text is null or state = :state)
+                  and (not :unsettled or settled_at is null)
+                  and (:topic::text is null or topic = :topic)
+                  and (:subscriber::text is null or subscriber = :subscriber)
+                order by position %2$s, subscriber %2$s limit :limit)
+            order by position %2$s, subscriber %2$s""";
+
+    private static final String OLDEST_FIRST = LIST.formatted(">", "asc");
+    private static final String NEWEST_FIRST = LIST.formatted("<", "desc");
+
+    private static final String OF_EVENTS =
+            "select * from eventbus.delivery_status where event_id = any (:ids::text[]) order by position, subscriber";
+
     private static final String FAILED_ATTEMPTS = """
-            select a.* from eventbus.failed_attempts a join eventbus.delivery_status d using (position, subscriber)
-            where d.event_id = :id and subscriber = :subscriber
-            order by position, attempt""";
+            select * from (select * from eventbus.failed_attempts where position = :position and subscriber = :subscriber
+                           order by attempt desc limit :limit) last
+            order by attempt""";
+
+    /** Not one that is running: that has its row locked or, if its handler is external, is marked as started. */
+    private static final String RETRY_NOW = """
+            update eventbus.outbox_deliveries set generation = generation + 1, due_at = statement_timestamp(), unsent = true
+            where (position, subscriber) in (
+                select position, subscriber from eventbus.outbox_deliveries
+                where event_seq = (select seq from eventbus.outbox_events where id = :id)
+                  and (:subscriber::text is null or subscriber = :subscriber) and state = 'failing' and not started
+                for no key update skip locked)""";
 
     @Inject
-    Databases databases;
+    Transactions transactions;
 
     @Inject
     KnownNames names;
 
-    private record Row(String cursor, DeliveryStatus delivery) {}
+    @Inject
+    OperatorLog log;
+
+    @Inject
+    Wakeups wakeups;
 
     public Page<DeliveryStatus> list(
             @Nullable DeliveryState state, @Nullable String topic, @Nullable String subscriber, Window window) {
-        Database database = databases.current();
-        List<Row> rows = database.inTransaction(() -> database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST)
-                .with("state", state == null ? null : state.id())
-                .with("topic", names.topic(topic))
-                .with("subscriber", names.subscriber(subscriber))
-                .with("bound", window.bound())
-                .with("tie_break", window.tieBreak())
-                .with("limit", window.limit() + 1)
-                .list(row -> new Row(row.getLong("position") + "." + row.getString("subscriber"), read(row))));
-        return window.page(rows, Row::cursor).map(Row::delivery);
+        return window.page(
+                transactions.call(
+                        database -> window.bind(database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
+                                .with("state", state == null ? null : state.id())
+                                .with("unsettled", state != null && !state.isSettled())
+                                .with("topic", names.topic(topic))
+                                .with("subscriber", names.subscriber(subscriber))
+                                .list(Deliveries::read)),
+                DeliveryStatus::id);
     }
 
     public List<DeliveryStatus> ofEvent(String eventId) {
-        Database database = databases.current();
-        return database.inTransaction(
-                () -> database.sql(OF_EVENT).with("id", eventId).list(Deliveries::read));
+        return ofEvents(List.of(eventId));
     }
 
-    public List<FailedAttempt> failedAttempts(String eventId, String subscriber) {
-        Database database = databases.current();
-        return database.inTransaction(() -> database.sql(FAILED_ATTEMPTS)
-                .with("id", eventId)
-                .with("subscriber", subscriber)
+    public List<DeliveryStatus> ofEvents(List<String> eventIds) {
+        return transactions.call(database -> database.sql(OF_EVENTS)
+                .with("ids", eventIds.toArray(String[]::new))
+                .list(Deliveries::read));
+    }
+
+    /** The last 50, oldest first. */
+    public List<FailedAttempt> failedAttempts(DeliveryStatus delivery) {
+        return transactions.call(database -> database.sql(FAILED_ATTEMPTS)
+                .with(
+                        "position",
+                        Long.valueOf(delivery.id().substring(0, delivery.id().indexOf('.'))))
+                .with("subscriber", delivery.subscriber())
+                .with("limit", ATTEMPTS_SHOWN)
                 .list(row -> new FailedAttempt(
                         row.getInt("attempt"),
                         Sql.instant(row, "failed_at"),
@@ -71,18 +98,41 @@ public class Deliveries {
                         row.getString("stack_trace"))));
     }
 
-    private static DeliveryStatus read(ResultSet row) throws SQLException {
+    /** Makes the next attempt at an event's failing deliveries now, and returns at how many. With no subscriber, that is all of them. */
+    public int retryNow(String eventId, @Nullable String subscriber, Operator operator) {
+        return transactions.call(database -> {
+            int count = database.sql(RETRY_NOW)
+                    .with("id", eventId)
+                    .with("subscriber", names.subscriber(subscriber))
+                    .update();
+            database.afterCommit(() -> wakeups.wake(database.environment()));
+            log.add(
+                    operator,
+                    "retry",
+                    "Retried " + OperatorLog.count(count, "failing delivery", "failing deliveries") + " of " + eventId
+                            + (subscriber == null ? "" : " to " + subscriber));
+            return count;
+        });
+    }
+
+    static DeliveryStatus read(ResultSet row) throws SQLException {
         return new DeliveryStatus(
+                row.getLong("position") + "." + row.getString("subscriber"),
                 row.getString("event_id"),
                 row.getString("topic"),
                 row.getString("key"),
                 row.getString("subscriber"),
                 DeliveryState.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
                 row.getInt("attempts"),
+                Sql.instant(row, "since"),
                 Sql.instantOrNull(row, "due_at"),
                 row.getString("last_error"),
+                row.getString("cause"),
                 Sql.instantOrNull(row, "died_at"),
+                Sql.instantOrNull(row, "settled_at"),
                 row.getString("discard_reason"),
-                row.getLong("holds"));
+                row.getLong("holds"),
+                row.getString("held_by"),
+                row.getString("stopped"));
     }
 }

@@ -1,5 +1,6 @@
 package no.hendelse.bus.operations;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** Where a delivery stands. The last two are settled. */
@@ -11,7 +12,12 @@ public enum DeliveryState {
     DELIVERED,
     DISCARDED;
 
+    public boolean isSettled() {
+        return this == DELIVERED || this == DISCARDED;
+    }
+
     /** The name in the tables and the API. */
+    @JsonValue
     public String id() {
         return name().toLowerCase(Locale.ROOT);
     }

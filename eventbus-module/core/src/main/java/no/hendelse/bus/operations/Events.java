@@ -2,74 +2,60 @@ package no.hendelse.bus.operations;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Masking;
-import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.EventRows;
+import no.hendelse.bus.internal.store.Sql;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
-/** The stored events. Personal data is masked unless the caller reveals it. */
+/** The stored events with their payloads. Personal data is masked unless an operator reveals it, which is logged. */
 @ApplicationScoped
 public class Events {
     /** A page ends early where its payloads pass this, so that a thousand large events need no more memory than a few. */
     private static final int PAGE_BYTES = 8 << 20;
 
-    private static final String OLDEST_FIRST = """
-            select seq, octet_length(payload) as bytes from eventbus.outbox_events
-            where seq > :bound and (:topic::text is null or topic = :topic) and (:key::text is null or key = :key)
-            order by seq limit :limit""";
-
-    private static final String NEWEST_FIRST = """
-            select seq, octet_length(payload) as bytes from eventbus.outbox_events
-            where seq < :bound and (:topic::text is null or topic = :topic) and (:key::text is null or key = :key)
-            order by seq desc limit :limit""";
-
     private static final String SOME = """
             select e.* from unnest(:seqs::bigint[]) with ordinality as picked (seq, n)
             join eventbus.outbox_events e using (seq) order by n""";
 
-    private static final String ONE = "select * from eventbus.outbox_events where id = :id";
+    private static final String ONE = "select * from eventbus.outbox_events where id = :id or id = lower(:id)";
 
     @Inject
     Catalog catalog;
 
     @Inject
-    Databases databases;
+    Transactions transactions;
 
     @Inject
-    KnownNames names;
+    EventSearch search;
 
-    private record Found(long seq, long bytes) {}
+    @Inject
+    OperatorLog log;
 
-    public Page<StoredEvent> list(@Nullable String topic, @Nullable String key, Window window, boolean reveal) {
-        Database database = databases.current();
-        return database.inTransaction(() -> {
-            List<Found> found = database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST)
-                    .with("topic", names.topic(topic))
-                    .with("key", key)
-                    .with("bound", window.bound())
-                    .with("limit", window.limit() + 1)
-                    .list(row -> new Found(row.getLong("seq"), row.getLong("bytes")));
-            Page<Found> page = new Window(fitting(found, window.limit()), null, window.descending())
+    /** With no {@code revealer} they are masked. */
+    public Page<StoredEvent> list(EventFilter filter, Window window, @Nullable Operator revealer) {
+        return transactions.call(database -> {
+            List<EventSearch.Found> found = search.rows(filter, window);
+            Page<EventSearch.Found> page = new Window(fitting(found, window.limit()), null, window.descending())
                     .page(found, row -> String.valueOf(row.seq()));
-            return new Page<>(
-                    database.sql(SOME)
-                            .with(
-                                    "seqs",
-                                    page.items().stream().mapToLong(Found::seq).toArray())
-                            .list(row -> read(row, reveal)),
-                    page.next());
+            long[] seqs =
+                    page.items().stream().mapToLong(EventSearch.Found::seq).toArray();
+            return new Page<>(read(database.sql(SOME).with("seqs", seqs), revealer), page.next());
         });
     }
 
-    private static int fitting(List<Found> found, int limit) {
+    /** With no {@code revealer} it is masked. */
+    public Optional<StoredEvent> find(String id, @Nullable Operator revealer) {
+        return transactions.call(database -> read(database.sql(ONE).with("id", id), revealer)).stream()
+                .findFirst();
+    }
+
+    private static int fitting(List<EventSearch.Found> found, int limit) {
         long bytes = 0;
         int count = 0;
         while (count < Math.min(limit, found.size()) && bytes < PAGE_BYTES) {
@@ -78,18 +64,34 @@ public class Events {
         return Math.max(1, count);
     }
 
-    public Optional<StoredEvent> find(String id, boolean reveal) {
-        Database database = databases.current();
-        return database.inTransaction(() -> database.sql(ONE).with("id", id).first(row -> read(row, reveal)));
-    }
-
-    private StoredEvent read(ResultSet row, boolean reveal) throws SQLException {
-        Envelope envelope = EventRows.envelope(row, Environment.current());
-        String payload = row.getString("payload");
-        return new StoredEvent(
-                envelope,
-                reveal
-                        ? Masking.parse(payload)
-                        : new Masking(payload, catalog.topic(envelope.topic()), envelope.version()).payload());
+    private List<StoredEvent> read(Sql query, @Nullable Operator revealer) {
+        List<StoredEvent> events = query.list(row -> {
+            Envelope envelope = EventRows.envelope(row, Environment.current());
+            String payload = row.getString("payload");
+            JsonNode whole = Masking.parse(payload);
+            JsonNode shown = revealer != null
+                    ? whole
+                    : new Masking(payload, catalog.topic(envelope.topic()), envelope.version()).payload();
+            return new StoredEvent(
+                    envelope,
+                    shown,
+                    !shown.equals(whole),
+                    Sql.instantOrNull(row, "due_at"),
+                    row.getObject("position") != null);
+        });
+        if (revealer != null && !events.isEmpty()) {
+            String first = events.get(0).envelope().id();
+            log.add(
+                    revealer,
+                    "reveal",
+                    "Revealed "
+                            + (events.size() == 1
+                                    ? first
+                                    : events.size() + " events, from " + first + " to "
+                                            + events.get(events.size() - 1)
+                                                    .envelope()
+                                                    .id()));
+        }
+        return events;
     }
 }

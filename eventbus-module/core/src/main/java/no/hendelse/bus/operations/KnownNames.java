@@ -4,13 +4,15 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.store.Databases;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a filter with a misspelt name, which would otherwise look like "nothing is wrong". */
+/** The names of topics and subscribers. A filter with a misspelt one is refused, since it would look like "nothing is wrong". */
 @ApplicationScoped
-class KnownNames {
+public class KnownNames {
+    private static final String SUBSCRIBED = "select distinct topic from eventbus.subscriptions";
     private static final String TOPIC_EXISTS = """
             select from eventbus.subscriptions where topic = :topic
             union all (select from eventbus.outbox_events where topic = :topic limit 1)""";
@@ -20,7 +22,20 @@ class KnownNames {
     Catalog catalog;
 
     @Inject
-    Databases databases;
+    Transactions transactions;
+
+    /** Those of this build, and any other that has a subscription. */
+    public List<String> topics() {
+        List<String> subscribed =
+                transactions.call(database -> database.sql(SUBSCRIBED).list(row -> row.getString("topic")));
+        Set<String> names = new TreeSet<>(subscribed);
+        catalog.topics().forEach(topic -> names.add(topic.name()));
+        return List.copyOf(names);
+    }
+
+    public List<String> subscribers() {
+        return transactions.call(database -> database.sql(SUBSCRIBERS).list(row -> row.getString("name")));
+    }
 
     /** The name as it is stored: names have no capitals or spaces. */
     @Nullable
@@ -30,13 +45,12 @@ class KnownNames {
         }
         String topic = normal(typed);
         if (catalog.topic(topic).isEmpty()
-                && databases
-                        .current()
-                        .sql(TOPIC_EXISTS)
-                        .with("topic", topic)
-                        .first(row -> true)
+                && transactions
+                        .call(database ->
+                                database.sql(TOPIC_EXISTS).with("topic", topic).first(row -> true))
                         .isEmpty()) {
-            throw new InvalidRequest("topic '" + typed + "' is unknown; GET /api/bus/topics lists the topics");
+            throw new InvalidRequest(
+                    "topic '" + typed + "' is unknown; the catalog and GET /api/bus/topics list the topics");
         }
         return topic;
     }
@@ -46,7 +60,7 @@ class KnownNames {
         if (typed == null) {
             return null;
         }
-        List<String> known = databases.current().sql(SUBSCRIBERS).list(row -> row.getString("name"));
+        List<String> known = subscribers();
         if (!known.contains(normal(typed))) {
             throw new InvalidRequest(
                     "subscriber '" + typed + "' is unknown; the subscribers are " + String.join(", ", known));
@@ -54,7 +68,7 @@ class KnownNames {
         return normal(typed);
     }
 
-    private static String normal(String typed) {
+    static String normal(String typed) {
         return typed.strip().toLowerCase(Locale.ROOT);
     }
 }

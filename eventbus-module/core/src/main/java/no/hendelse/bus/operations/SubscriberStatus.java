@@ -1,6 +1,8 @@
 package no.hendelse.bus.operations;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A subscriber that the tables know.
@@ -8,7 +10,19 @@ import java.util.List;
  * @param topics those that it gets deliveries for
  * @param unhandledTopics those of them that no running node has a handler for
  * @param removed whether no running node has it at all
- * @param unsettled how many of its deliveries are not settled
+ * @param unsettled how many of its deliveries are due and not settled
+ * @param settings null if this node does not have it
  */
 public record SubscriberStatus(
-        String name, List<String> topics, List<String> unhandledTopics, boolean removed, long unsettled) {}
+        String name,
+        List<String> topics,
+        List<String> unhandledTopics,
+        boolean removed,
+        boolean paused,
+        long unsettled,
+        @JsonUnwrapped Counts counts,
+        @Nullable Settings settings) {
+
+    /** Those of its {@link no.hendelse.bus.Subscriber} annotation, with the defaults filled in. */
+    public record Settings(String order, int concurrency, String timeout, String retries) {}
+}

@@ -3,92 +3,172 @@ package no.hendelse.bus.operations;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.logging.Logger;
+import java.util.stream.IntStream;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.catalog.RetrySchedule;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.relay.Subscriptions;
 import no.hendelse.bus.internal.runtime.Bus;
-import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.support.Durations;
 
-/** The subscribers, and the retiring of what the code no longer has. Only an operator can tell a removal from a rollback. */
+/** The subscribers: pausing them, and retiring what the code no longer has. Only an operator can tell a removal from a rollback. */
 @ApplicationScoped
 public class Subscribers {
     private static final Logger LOG = Logger.getLogger(Subscribers.class.getName());
 
     private static final String ALL = """
-            select name, not eventbus.is_live(seen_at) as removed,
+            select name, paused, not eventbus.is_live(seen_at) as removed,
                    array(select topic from eventbus.subscriptions where subscriber = name order by 1) as topics,
                    array(select topic from eventbus.subscriptions s
-                         where subscriber = name and not eventbus.is_live(s.seen_at) order by 1) as unhandled,
-                   (select count(*) from eventbus.outbox_deliveries where subscriber = name and settled_at is null) as unsettled
-            from eventbus.subscribers
-            order by name""";
+                         where subscriber = name and not eventbus.is_live(s.seen_at) order by 1) as unhandled
+            from eventbus.subscribers order by name""";
 
-    private static final String RETIRE = """
-            with retired as (
-                delete from eventbus.subscriptions where subscriber = :name and topic = any (:topics::text[])
-            )
+    private static final String PAUSE = "update eventbus.subscribers set paused = :paused where name = :name";
+
+    private static final int RETIRE_STEP = 20_000;
+
+    private static final String DISCARD = """
             update eventbus.outbox_deliveries
-            set state = 'discarded', generation = generation + 1, due_at = null, settled_at = statement_timestamp(),
-                discard_reason = :reason
-            where subscriber = :name and topic = any (:topics::text[]) and settled_at is null""";
+            set state = 'discarded', generation = generation + 1, due_at = null,
+                settled_at = statement_timestamp(), discard_reason = :reason
+            where (position, subscriber) in (
+                select position, subscriber from eventbus.outbox_deliveries
+                where subscriber = :name and topic = any (:topics::text[]) and settled_at is null
+                limit :limit for no key update)""";
+
+    private static final String UNSUBSCRIBE =
+            "delete from eventbus.subscriptions where subscriber = :name and topic = any (:topics::text[])";
 
     @Inject
-    Databases databases;
+    Transactions transactions;
+
+    @Inject
+    Workloads workloads;
 
     @Inject
     KnownNames names;
 
     @Inject
+    OperatorLog log;
+
+    @Inject
     Bus bus;
 
     public List<SubscriberStatus> all() {
-        Database database = databases.current();
-        return database.inTransaction(() -> database.sql(ALL)
-                .list(row -> new SubscriberStatus(
-                        row.getString("name"),
-                        Sql.texts(row, "topics"),
-                        Sql.texts(row, "unhandled"),
-                        row.getBoolean("removed"),
-                        row.getLong("unsettled"))));
+        return all(workloads.now());
+    }
+
+    /** The same, from counts that the caller has already. */
+    public List<SubscriberStatus> all(Workload workload) {
+        Map<String, Counts> counts = workload.by(Workload.Load::subscriber);
+        return transactions.call(database -> database.sql(ALL).list(row -> {
+            String name = row.getString("name");
+            Counts own = counts.getOrDefault(name, Counts.NONE);
+            return new SubscriberStatus(
+                    name,
+                    Sql.texts(row, "topics"),
+                    Sql.texts(row, "unhandled"),
+                    row.getBoolean("removed"),
+                    row.getBoolean("paused"),
+                    own.unsettled(),
+                    own,
+                    bus.subscriber(database.environment(), name)
+                            .map(Subscribers::settings)
+                            .orElse(null));
+        }));
+    }
+
+    /** Refuses a name that is not a subscriber's. */
+    public SubscriberStatus get(String typed) {
+        String name = names.subscriber(typed);
+        return all().stream()
+                .filter(status -> status.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static SubscriberStatus.Settings settings(SubscriberModel subscriber) {
+        return new SubscriberStatus.Settings(
+                subscriber.order().name().toLowerCase(Locale.ROOT),
+                subscriber.concurrency(),
+                Durations.format(subscriber.timeout()),
+                subscriber
+                        .retries()
+                        .orElseGet(() -> RetrySchedule.configured(Environment.current()))
+                        .toString());
+    }
+
+    /** No attempt starts on any node once this has returned. Its deliveries are still made, and wait. */
+    public void pause(String typed, Operator operator) {
+        setPaused(typed, true, operator);
+    }
+
+    /** Goes on in order with what has waited. */
+    public void resume(String typed, Operator operator) {
+        setPaused(typed, false, operator);
+        // Nothing was sent during the pause, so it is the sweep that finds the work.
+        bus.tick(Environment.current());
+    }
+
+    private void setPaused(String typed, boolean paused, Operator operator) {
+        transactions.call(database -> {
+            String name = names.subscriber(typed);
+            log.add(operator, paused ? "pause" : "resume", (paused ? "Paused " : "Resumed ") + name);
+            return database.sql(PAUSE).with("name", name).with("paused", paused).update();
+        });
     }
 
     /** Ends a subscriber's unhandled topics, or all of it if it was removed, and returns how many deliveries that discards. */
-    public int retire(String typed, String reason) {
-        String why = DeadLetters.requireReason(reason);
-        Database database = databases.current();
+    public int retire(String typed, Operator operator) {
+        String why = operator.requireReason();
         record Retired(SubscriberStatus subscriber, int discarded) {}
-        Retired retired = database.inTransaction(() -> {
-            // So that the relay adds no delivery behind our back.
-            Relay.lock(database);
-            String name = names.subscriber(typed);
-            SubscriberStatus subscriber = all().stream()
-                    .filter(status -> status.name().equals(name))
-                    .findFirst()
-                    .orElseThrow();
+        Retired retired = transactions.call(database -> {
+            SubscriberStatus subscriber = get(typed);
             if (subscriber.unhandledTopics().isEmpty() && !subscriber.removed()) {
-                throw new InvalidRequest("subscriber " + name
+                throw new InvalidRequest("subscriber " + subscriber.name()
                         + " has nothing to retire: a node has handled each of its topics in the last 30 s");
             }
-            int discarded = database.sql(RETIRE)
-                    .with("name", name)
-                    .with("topics", subscriber.unhandledTopics().toArray(String[]::new))
+            String[] topics = subscriber.unhandledTopics().toArray(String[]::new);
+            Sql step = database.sql(DISCARD)
+                    .with("name", subscriber.name())
+                    .with("topics", topics)
                     .with("reason", why)
+                    .with("limit", RETIRE_STEP);
+            int discarded = untilDone(step);
+            // So that the relay adds no delivery behind our back. Only now, since every node's relay waits for it.
+            Relay.lock(database);
+            discarded += untilDone(step);
+            database.sql(UNSUBSCRIBE)
+                    .with("name", subscriber.name())
+                    .with("topics", topics)
                     .update();
             if (subscriber.removed()) {
                 new Subscriptions(database).remove(subscriber.name());
             }
+            log.add(
+                    operator,
+                    "retire",
+                    "Retired " + subscriber.name() + " from " + String.join(", ", subscriber.unhandledTopics())
+                            + ", which discarded " + OperatorLog.count(discarded, "delivery", "deliveries"));
             return new Retired(subscriber, discarded);
         });
         if (retired.subscriber().removed()) {
             try {
-                bus.forget(database.environment(), retired.subscriber().name());
+                bus.forget(Environment.current(), retired.subscriber().name());
             } catch (RuntimeException e) {
-                LOG.warning("The broker keeps the queue of the retired subscriber " + typed
-                        + ", which gets no more messages: " + e);
+                LOG.warning("The broker keeps the queue of the retired subscriber "
+                        + retired.subscriber().name() + ", which gets no more messages: " + e);
             }
         }
         return retired.discarded();
+    }
+
+    private static int untilDone(Sql step) {
+        return IntStream.generate(step::update).takeWhile(count -> count > 0).sum();
     }
 }

@@ -1,20 +1,13 @@
 package no.hendelse.bus.operations;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 
-/**
- * A topic and its unsettled deliveries.
- *
- * @param scheduled jobs that are not due yet
- * @param pending work that is due, relayed or not
- */
+/** A topic and its unsettled deliveries. */
 public record TopicStatus(
         String topic,
         String producer,
         String description,
+        boolean job,
         List<String> subscribers,
-        long scheduled,
-        long pending,
-        long failing,
-        long held,
-        long dead) {}
+        @JsonUnwrapped Counts counts) {}

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import no.hendelse.bus.internal.store.Sql;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Window(int limit, @Nullable String cursor, boolean descending) {
     public static final int MAX_LIMIT = 1000;
-    private static final Pattern CURSOR = Pattern.compile("(\\d{1,18})(?:\\.([a-z0-9.-]+))?");
+    private static final Pattern CURSOR = Pattern.compile("(\\d{1,18})(?:\\.([a-z0-9._-]+))?");
 
     public Window {
         if (limit < 1 || limit > MAX_LIMIT) {
@@ -29,9 +30,11 @@ public record Window(int limit, @Nullable String cursor, boolean descending) {
         return cursor == null ? (descending ? Long.MAX_VALUE : 0) : Long.parseLong(cursor.split("\\.", 2)[0]);
     }
 
-    /** What decides among rows with the same number. */
-    String tieBreak() {
-        return cursor == null || !cursor.contains(".") ? "" : cursor.split("\\.", 2)[1];
+    /** Fills in where the page starts, what decides among rows with the same number, and one row more than the limit. */
+    Sql bind(Sql sql) {
+        return sql.with("bound", bound())
+                .with("tie_break", cursor == null || !cursor.contains(".") ? "" : cursor.split("\\.", 2)[1])
+                .with("limit", limit + 1);
     }
 
     /** Makes a page of a short list that was read whole. */

@@ -5,6 +5,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Lengths of time as people write them. */
 public final class Durations {
@@ -20,6 +21,16 @@ public final class Durations {
             throw new IllegalArgumentException("'" + text.strip() + "' is not between zero and 100 years");
         }
         return duration;
+    }
+
+    /** In the largest unit that holds it exactly, as {@link #parse} reads it. */
+    public static String format(Duration duration) {
+        long millis = duration.toMillis();
+        return Stream.of("d", "h", "m", "s")
+                .filter(unit -> millis > 0 && millis % read("1" + unit).toMillis() == 0)
+                .map(unit -> millis / read("1" + unit).toMillis() + unit)
+                .findFirst()
+                .orElse(millis + "ms");
     }
 
     private static Duration read(String text) {

@@ -45,6 +45,7 @@ class DurationsTest {
         String typed = space + amount + space + (capitals ? unit.toUpperCase(Locale.ROOT) : unit) + space;
 
         assertThat(Durations.parse(typed)).isEqualTo(expected);
+        assertThat(Durations.parse(Durations.format(expected))).isEqualTo(expected);
         assertThat(Durations.parse(space + expected.toString().toLowerCase(Locale.ROOT)))
                 .isEqualTo(expected);
         assertThat(RetrySchedule.parse(typed + "," + typed).waits()).containsExactly(expected, expected);

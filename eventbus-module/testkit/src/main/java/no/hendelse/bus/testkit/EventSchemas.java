@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.JsonSchema;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.support.Json;
 import org.junit.platform.commons.support.ReflectionSupport;

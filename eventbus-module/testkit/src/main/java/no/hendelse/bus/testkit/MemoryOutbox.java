@@ -14,6 +14,7 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.outbox.FiredEvent;
+import no.hendelse.bus.internal.telemetry.Tracing;
 import org.jspecify.annotations.Nullable;
 
 /** The events and their transactions. A transaction works on the one list, and a rollback puts the old one back. */
@@ -78,7 +79,7 @@ final class MemoryOutbox {
         return guarded(() -> {
             Topic topic = declarations.topicOf(event);
             Environment environment = Environment.current();
-            FiredEvent fired = FiredEvent.of(topic, event, environment, first);
+            FiredEvent fired = FiredEvent.of(topic, event, environment, first, Tracing.NONE);
             first = requireNonNullElse(first, fired);
             String uniqueKey = event instanceof Job job ? topic.uniqueKeyOf(job) : null;
             Optional<MemoryEvent> holder = events.stream()
@@ -99,7 +100,8 @@ final class MemoryOutbox {
                     environment,
                     now,
                     fired.correlationId(),
-                    fired.causationId());
+                    fired.causationId(),
+                    fired.trace());
             events.add(new MemoryEvent(topic, envelope, fired.payload(), dueAt, uniqueKey));
             return fired.id();
         });

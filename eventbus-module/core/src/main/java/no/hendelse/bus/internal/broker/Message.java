@@ -26,11 +26,6 @@ public record Message(
         Instant sentAt,
         boolean redelivered) {
 
-    /** Whether its delivery may have been running when a node died. */
-    public boolean mayFollowCrash() {
-        return redelivered || kind == Kind.PROBE;
-    }
-
     public enum Kind {
         DELIVERY,
         /** The sweep's second message for an overdue delivery. If it arrives first, the broker has lost messages. */

@@ -1,4 +1,4 @@
-package no.hendelse.bus.testkit;
+package no.hendelse.bus.internal.catalog;
 
 import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
@@ -19,8 +19,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import no.hendelse.bus.Personal;
-import no.hendelse.bus.internal.catalog.Components;
-import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JavaType;
@@ -29,7 +27,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Describes a topic's payload as JSON Schema, by the same rules that the bus reads it with. */
-final class JsonSchema {
+public final class JsonSchema {
     private record Scalar(String type, @Nullable String format) {}
 
     private static final Map<Class<?>, Scalar> SCALARS = Map.ofEntries(
@@ -59,7 +57,7 @@ final class JsonSchema {
 
     private JsonSchema() {}
 
-    static JsonNode of(Topic topic, int version) {
+    public static JsonNode of(Topic topic, int version) {
         ObjectNode schema = Json.MAPPER
                 .createObjectNode()
                 .put("$schema", "https://json-schema.org/draft/2020-12/schema")

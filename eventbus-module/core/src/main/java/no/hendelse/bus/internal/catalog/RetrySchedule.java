@@ -3,8 +3,11 @@ package no.hendelse.bus.internal.catalog;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.Durations;
+import no.hendelse.bus.support.Setting;
 
 /** The waits between a delivery's attempts. There is one more attempt than there are waits. */
 public record RetrySchedule(List<Duration> waits) {
@@ -15,6 +18,19 @@ public record RetrySchedule(List<Duration> waits) {
                 text.strip().equalsIgnoreCase("none")
                         ? List.of()
                         : Stream.of(text.split(",", -1)).map(Durations::parse).toList());
+    }
+
+    /** That of the environment's subscribers which have none of their own. */
+    public static RetrySchedule configured(Environment environment) {
+        return Setting.of(environment, "retry.schedule")
+                .find(RetrySchedule::parse)
+                .or(() -> Setting.named("retry.schedule").find(RetrySchedule::parse))
+                .orElse(DEFAULT);
+    }
+
+    @Override
+    public String toString() {
+        return waits.isEmpty() ? "none" : waits.stream().map(Durations::format).collect(Collectors.joining(","));
     }
 
     /** The wait after that many failures in a row, or none when the schedule is spent. */

@@ -17,6 +17,7 @@ import no.hendelse.bus.Job;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Personal;
+import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -34,6 +35,7 @@ public final class Topic {
     private final @Nullable Recurrence recurrence;
     private final @Nullable Method key;
     private final @Nullable Method tenant;
+    private final List<Method> references;
 
     Topic(Class<?> type) {
         EventTopic annotation = type.getAnnotation(EventTopic.class);
@@ -55,20 +57,25 @@ public final class Topic {
         this.declared = annotation;
         this.key = marked(type, Key.class);
         this.tenant = marked(type, Tenant.class);
+        this.references = allMarked(type, Reference.class);
     }
 
     private static @Nullable Method marked(Class<?> type, Class<? extends Annotation> mark) {
-        List<RecordComponent> components = Stream.of(type.getRecordComponents())
+        List<Method> accessors = allMarked(type, mark);
+        if (accessors.size() > 1) {
+            throw new Mistake(type, "has @" + mark.getSimpleName() + " on more than one component. Keep one");
+        }
+        return accessors.isEmpty() ? null : accessors.get(0);
+    }
+
+    private static List<Method> allMarked(Class<?> type, Class<? extends Annotation> mark) {
+        return Stream.of(type.getRecordComponents())
                 .filter(component -> component.isAnnotationPresent(mark))
+                .map(component -> accessor(type, component, "@" + mark.getSimpleName()))
                 .toList();
-        if (components.isEmpty()) {
-            return null;
-        }
-        String name = "@" + mark.getSimpleName();
-        if (components.size() > 1) {
-            throw new Mistake(type, "has " + name + " on more than one component. Keep one");
-        }
-        RecordComponent component = components.get(0);
+    }
+
+    private static Method accessor(Class<?> type, RecordComponent component, String name) {
         if (!KEY_TYPES.contains(component.getType()) && !component.getType().isEnum()) {
             throw new Mistake(
                     type,
@@ -129,6 +136,12 @@ public final class Topic {
 
     public @Nullable String tenantOf(DomainEvent event) {
         return text(tenant, event);
+    }
+
+    public List<String> referencesOf(DomainEvent event) {
+        return references.stream()
+                .flatMap(accessor -> Stream.ofNullable(text(accessor, event)))
+                .toList();
     }
 
     /** The event as it is stored. Refuses one that no handler could read back, while its producer can still roll back. */

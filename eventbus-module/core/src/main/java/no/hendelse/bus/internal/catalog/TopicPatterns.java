@@ -3,10 +3,10 @@ package no.hendelse.bus.internal.catalog;
 import java.util.Locale;
 
 /** Topics as users name them: in full, or with a {@code *} for any rest. */
-final class TopicPatterns {
+public final class TopicPatterns {
     private TopicPatterns() {}
 
-    static boolean matches(String pattern, String topic) {
+    public static boolean matches(String pattern, String topic) {
         String normal = pattern.strip().toLowerCase(Locale.ROOT);
         return normal.endsWith("*") ? topic.startsWith(normal.substring(0, normal.length() - 1)) : topic.equals(normal);
     }

@@ -1,5 +1,7 @@
 package no.hendelse.bus.internal.delivery;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -15,6 +17,9 @@ import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.outbox.Cause;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.telemetry.Observation;
+import no.hendelse.bus.internal.telemetry.Tally;
+import no.hendelse.bus.internal.telemetry.Tracing;
 import org.jspecify.annotations.Nullable;
 
 /** One try at one delivery, from its claim to the record of how it went. */
@@ -35,7 +40,9 @@ final class Attempt {
             StartMarks marks,
             Wakeups wakeups,
             Watchdog watchdog,
-            Retries retries) {}
+            Retries retries,
+            Tracing tracing,
+            Tally tally) {}
 
     private final Means means;
     private final Database database;
@@ -50,6 +57,11 @@ final class Attempt {
     private @Nullable Claim claim;
     private Optional<TimeoutException> timedOut = Optional.empty();
     private Optional<Ticket> released = Optional.empty();
+    private volatile @Nullable Observation observation;
+    private volatile Claim.@Nullable Backend backend;
+    private Watchdog.@Nullable Deadline deadline;
+    private boolean settled;
+    private boolean paused;
 
     Attempt(Means means, SubscriberModel subscriber, Ticket ticket, Shift shift) {
         this.means = means;
@@ -67,14 +79,18 @@ final class Attempt {
     Optional<Ticket> make(boolean mayFollowCrash) {
         boolean external = handler != null && handler.external();
         try (start) {
-            // A crash leaves an external handler's lease committed, so it comes back in a new message.
-            if ((mayFollowCrash || (external && ticket.generation() > 0)) && !start.mark(ticket)) {
+            if (mayFollowCrash && !start.mark(ticket)) {
                 return Optional.empty();
             }
+            boolean untroubled = ticket.generation() == 0;
             if (external) {
                 callOutside();
             } else {
                 inTransaction(this::callInside);
+            }
+            if (settled) {
+                requireNonNull(observation)
+                        .delivered(Optional.of(requireNonNull(claim).waited()).filter(time -> untroubled));
             }
             return released;
         } catch (RuntimeException | Error e) {
@@ -86,7 +102,13 @@ final class Attempt {
             return Optional.empty();
         } finally {
             Cause.clear();
+            Optional.ofNullable(observation).ifPresent(Observation::close);
         }
+    }
+
+    /** Whether the delivery was left as it is, because its subscriber is paused. */
+    boolean metPause() {
+        return paused;
     }
 
     private void callInside(Database.Abort abort) {
@@ -105,9 +127,16 @@ final class Attempt {
             return;
         }
         ticket = ticket.nextGeneration();
-        Optional<Completion> completion = handle(taken, () -> {});
+        Optional<Completion> completion;
+        try {
+            completion = handle(taken, () -> {});
+        } finally {
+            stopWatching();
+        }
         inTransaction(abort -> {
-            if (claims.settleLeased(ticket, subscriber.timeout())) {
+            Optional<Claim.Backend> settling = claims.settleLeased(ticket, subscriber.timeout());
+            if (settling.isPresent()) {
+                backend = settling.get();
                 completion.ifPresent(rest -> watched(taken, abort, () -> {
                     rest.run();
                     return true;
@@ -119,15 +148,25 @@ final class Attempt {
 
     private Optional<Claim> take(@Nullable Duration lease) {
         Optional<Claim> taken = claims.claim(ticket, subscriber.timeout(), lease);
+        if (taken.isPresent()) {
+            backend = taken.get().backend();
+            return taken;
+        }
+        // The claim would have set the timeouts, and what follows takes locks too.
+        database.limit();
+        paused = claims.isPaused(ticket);
         // Neither taken nor held, yet current: the message came early, or the blocker settled just now.
         // A hold wakes the relay too, which has skipped the blocker's retry if it found the row locked.
-        if (taken.isEmpty() && (claims.hold(ticket) || claims.sendAgain(ticket))) {
+        if (!paused && (claims.hold(ticket) || claims.sendAgain(ticket))) {
             database.afterCommit(this::wakeRelay);
         }
+        start.unmark(ticket);
         return taken;
     }
 
     private Optional<Completion> handle(Claim taken, Database.Abort abort) {
+        observation =
+                new Observation(means.tracing(), means.tally(), taken.envelope(), subscriber.name(), taken.attempt());
         Handler known = handler;
         if (known == null) {
             throw new PermanentFailure("The subscriber " + subscriber.name() + " has no handler for " + ticket.topic()
@@ -137,9 +176,10 @@ final class Attempt {
                 taken, abort, () -> known.call(subscriber.name(), taken.envelope(), taken.payload(), taken.attempt()));
     }
 
+    /** The clock runs on through the commit, where the host's JPA callbacks and observers can hang too. */
     private <T> T watched(Claim taken, Database.Abort abort, Callable<T> work) {
         Cause.set(taken.envelope());
-        Watchdog.Deadline deadline = means.watchdog()
+        Watchdog.Deadline running = means.watchdog()
                 .watch(
                         subscriber.timeout(),
                         timeout -> shift.handOver(() -> {
@@ -147,28 +187,42 @@ final class Attempt {
                             start.close();
                             record(taken, timeout, true);
                         }));
+        deadline = running;
         T result;
-        try (deadline) {
+        try {
             result = AttemptFailed.unchecked(work);
         } finally {
+            // Or an interrupt that the handler left behind would disturb the commit or the rollback.
+            Thread.interrupted();
+        }
+        running.missed().ifPresent(timeout -> {
+            throw new AttemptFailed(timeout);
+        });
+        return result;
+    }
+
+    private void stopWatching() {
+        if (deadline != null) {
+            deadline.close();
             timedOut = deadline.missed();
         }
-        if (timedOut.isPresent()) {
-            throw new AttemptFailed(timedOut.get());
-        }
-        return result;
     }
 
     /** As the last statement it also exposes an SQL error that the handler swallowed. */
     private void releaseNextAtCommit(Claim taken) {
+        settled = true;
         database.beforeCommit(() -> released = claims.releaseNext(subscriber.name(), taken.orderingKey()));
     }
 
     private void inTransaction(Consumer<Database.Abort> work) {
-        database.inNewTransaction(subscriber.timeout(), abort -> {
-            work.accept(abort);
-            return true;
-        });
+        try {
+            database.inNewTransaction(subscriber.timeout(), abort -> {
+                work.accept(abort);
+                return true;
+            });
+        } finally {
+            stopWatching();
+        }
     }
 
     /** If a stuck thread returns after its successor has done this, the generation has moved on and nothing changes. */
@@ -176,7 +230,9 @@ final class Attempt {
         database.inTransaction(() -> {
             int version = failed.envelope().version();
             boolean readable = handler != null && handler.topic().shape(version).isPresent();
-            if ((!timeout && !shift.isRunning()) || failures.isOurOutage(failed, failure, began)) {
+            boolean outage = failures.isOurOutage(requireNonNull(backend), failure, began);
+            failures.end(requireNonNull(backend));
+            if (outage || (!timeout && !shift.isRunning())) {
                 failures.postpone(ticket, AFTER_OUTAGE);
             } else if (!readable && failures.isForAnotherNode(ticket, version)) {
                 failures.postpone(ticket, FOR_ANOTHER_NODE);
@@ -201,6 +257,7 @@ final class Attempt {
         if (!failures.fail(ticket, error, wait)) {
             return;
         }
+        Optional.ofNullable(observation).ifPresent(observed -> observed.failed(error.summary()));
         if (handler == null) {
             failures.holdNothing(ticket.nextGeneration());
             claims.releaseNext(subscriber.name(), failed.orderingKey()).ifPresent(claims::sendAgain);

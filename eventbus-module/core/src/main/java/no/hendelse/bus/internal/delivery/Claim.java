@@ -1,6 +1,11 @@
 package no.hendelse.bus.internal.delivery;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.internal.store.Sql;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attempt the number of the attempt that begins
  * @param attemptInSchedule the same, counted from the last replay
- * @param backend the PostgreSQL process that the claim ran in
+ * @param waited how long it was due before this claim
+ * @param backend where the claim ran
  */
 record Claim(
         Envelope envelope,
@@ -16,4 +22,13 @@ record Claim(
         @Nullable String orderingKey,
         int attempt,
         int attemptInSchedule,
-        int backend) {}
+        Duration waited,
+        Backend backend) {
+
+    /** A PostgreSQL process, and the start of the transaction that it was in. */
+    record Backend(int pid, Instant since) {
+        static Backend read(ResultSet row) throws SQLException {
+            return new Backend(row.getInt("backend"), Sql.instant(row, "backend_since"));
+        }
+    }
+}

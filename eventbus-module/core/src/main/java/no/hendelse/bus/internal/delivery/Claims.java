@@ -28,9 +28,11 @@ final class Claims {
               and not exists (select from eventbus.outbox_deliveries b
                               where b.subscriber = d.subscriber and b.ordering_key = d.ordering_key
                                 and b.position < d.position and b.settled_at is null)
+              and not exists (select from eventbus.subscribers where name = :subscriber and paused)
               and e.seq = d.event_seq
             returning e.id, e.topic, e.version, e.key, e.tenant_id, e.created_at, e.correlation_id, e.causation_id,
-                      e.payload, d.ordering_key, d.replayed_after, pg_backend_pid() as backend,
+                      e.payload, e.trace, round(extract(epoch from statement_timestamp() - d.since) * 1000) as waited_ms,
+                      d.ordering_key, d.replayed_after, pg_backend_pid() as backend, now() as backend_since,
                       case when d.state = 'delivered' then d.attempts else d.attempts + 1 end as attempt,
                       set_config('application_name', :node, true),
                       set_config('statement_timeout', :timeout_ms::text, true),
@@ -42,21 +44,22 @@ final class Claims {
                 settled_at = statement_timestamp(), due_at = null
             where position = :position and subscriber = :subscriber and generation = :generation
               and state in ('pending', 'failing')
-            returning set_config('application_name', :node, true),
+            returning pg_backend_pid() as backend, now() as backend_since, set_config('application_name', :node, true),
                       set_config('statement_timeout', :timeout_ms::text, true),
                       set_config('idle_in_transaction_session_timeout', :timeout_ms::text, true)""";
 
     /** The lock makes whoever settles the blocker wait for this commit, so that its release sees the held row. */
     private static final String HOLD = """
             update eventbus.outbox_deliveries d
-            set state = 'held', generation = generation + 1, due_at = null,
-                unfinished_starts = array_remove(unfinished_starts, :node)
+            set state = 'held', generation = generation + 1, due_at = null
             where position = :position and subscriber = :subscriber and generation = :generation
               and state in ('pending', 'failing')
               and (select true from eventbus.outbox_deliveries b
                    where b.subscriber = d.subscriber and b.ordering_key = d.ordering_key
                      and b.position < d.position and b.settled_at is null
                    order by b.position limit 1 for share)""";
+
+    private static final String IS_PAUSED = "select from eventbus.subscribers where name = :subscriber and paused";
 
     private static final String SEND_AGAIN = """
             update eventbus.outbox_deliveries set unsent = true
@@ -92,20 +95,24 @@ final class Claims {
                         row.getString("ordering_key"),
                         row.getInt("attempt"),
                         row.getInt("attempt") - row.getInt("replayed_after"),
-                        row.getInt("backend")));
+                        Duration.ofMillis(Math.max(0, row.getLong("waited_ms"))),
+                        Claim.Backend.read(row)));
     }
 
-    /** False if the lease ran out and another worker has taken the delivery. */
-    boolean settleLeased(Ticket leased, Duration timeout) {
+    /** Empty if the lease ran out and another worker has taken the delivery. */
+    Optional<Claim.Backend> settleLeased(Ticket leased, Duration timeout) {
         return leased.bind(database.sql(SETTLE_LEASED))
                 .with("node", database.node())
                 .with("timeout_ms", timeout.plus(BEHIND_WATCHDOG).toMillis())
-                .first(row -> true)
-                .isPresent();
+                .first(Claim.Backend::read);
+    }
+
+    boolean isPaused(Ticket ticket) {
+        return ticket.bind(database.sql(IS_PAUSED)).first(row -> true).isPresent();
     }
 
     boolean hold(Ticket ticket) {
-        return ticket.bind(database.sql(HOLD)).with("node", database.node()).update() == 1;
+        return ticket.bind(database.sql(HOLD)).update() == 1;
     }
 
     /** False if the ticket is a repeat, whose delivery has moved on. */

@@ -14,7 +14,7 @@ final class Failures {
                     died_at = case when :wait_ms::bigint is null then statement_timestamp() end,
                     due_at  = statement_timestamp() + :wait_ms::bigint * interval '1 millisecond',
                     generation = generation + 1, attempts = attempts + 1, last_error = :error, unsent = true,
-                    unfinished_starts = null
+                    cause = eventbus.cause_of(subscriber, :error), started = false, unfinished_starts = null
                 where position = :position and subscriber = :subscriber and generation = :generation
                   and state in ('pending', 'failing')
                 returning position, subscriber, attempts
@@ -38,6 +38,9 @@ final class Failures {
             where topic = :topic and subscriber = :subscriber and version >= :version and eventbus.is_live(seen_at)""";
 
     private static final String BACKEND_LIVES = "select from pg_stat_activity where pid = :backend";
+
+    private static final String END_BACKEND =
+            "select pg_terminate_backend(pid) from pg_stat_activity where pid = :backend and xact_start = :since";
 
     private final Database database;
 
@@ -81,12 +84,20 @@ final class Failures {
      * Whether our own database failed the attempt, or kept it waiting. A lost connection to some other database is the
      * handler's failure.
      */
-    boolean isOurOutage(Claim claim, Throwable failure, long began) {
+    boolean isOurOutage(Claim.Backend backend, Throwable failure, long began) {
         return database.contact().wasLostSince(began)
                 || (DataSources.isUnreachable(failure)
                         && database.sql(BACKEND_LIVES)
-                                .with("backend", claim.backend())
+                                .with("backend", backend.pid())
                                 .first(row -> true)
                                 .isEmpty());
+    }
+
+    /** Frees the row if PostgreSQL is still in the attempt's transaction, as when we gave up on a statement that goes on. */
+    void end(Claim.Backend backend) {
+        database.sql(END_BACKEND)
+                .with("backend", backend.pid())
+                .with("since", backend.since())
+                .run();
     }
 }

@@ -34,6 +34,10 @@ final class StartMarks {
             update eventbus.outbox_deliveries set unfinished_starts = array_remove(unfinished_starts, :node) || :node::text
             where position = :position and subscriber = :subscriber and generation = :generation""";
 
+    private static final String UNMARK = """
+            update eventbus.outbox_deliveries set unfinished_starts = array_remove(unfinished_starts, :node)
+            where position = :position and subscriber = :subscriber and :node = any (unfinished_starts)""";
+
     private final Database database;
     private final Failures failures;
     private final Wakeups wakeups;
@@ -47,6 +51,7 @@ final class StartMarks {
     /** One attempt's mark. Close it when the attempt has ended or is given up on. */
     final class Start implements AutoCloseable {
         private final AtomicBoolean alone = new AtomicBoolean();
+        private boolean marked;
 
         /** False if the attempt must not be made: the delivery has moved on, must wait, or is now dead. */
         boolean mark(Ticket ticket) {
@@ -56,6 +61,13 @@ final class StartMarks {
                     .orElse(false));
         }
 
+        /** For when no attempt began after all. */
+        void unmark(Ticket ticket) {
+            if (marked) {
+                statement(UNMARK, ticket).update();
+            }
+        }
+
         private boolean decide(Ticket ticket, int unfinished) {
             if (unfinished >= FATAL) {
                 failures.fail(ticket, new ErrorText(CAUSE, CAUSE), Optional.empty());
@@ -63,7 +75,8 @@ final class StartMarks {
                 failures.postpone(ticket, UNTIL_ALONE);
             } else {
                 alone.set(unfinished > 0);
-                return statement(MARK, ticket).update() == 1;
+                marked = statement(MARK, ticket).update() == 1;
+                return marked;
             }
             database.afterCommit(() -> wakeups.wake(database.environment()));
             return false;

@@ -2,17 +2,18 @@ package no.hendelse.bus.internal.delivery;
 
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Sql;
 
 /**
- * Keeps a serial subscriber in order when several nodes relay. Their rounds are numbered one after the other but sent
- * at the same time, so a message can arrive before those of an earlier round. Those are taken from the table first.
+ * Keeps a serial subscriber in order when its messages are not. Two nodes number their rounds one after the other but
+ * send them at the same time, and nothing is sent during a pause. What a message has overtaken is taken from the table.
  */
 final class Stragglers {
     private static final int WINDOW = 500;
+    private static final Place START = new Place(Instant.EPOCH, 0);
 
     /** A new delivery is due at the time of its round, which is also when its message says that it was sent. */
     private static final String BETWEEN = """
@@ -24,7 +25,7 @@ final class Stragglers {
 
     private final Database database;
     private final String subscriber;
-    private volatile Place last = new Place(Instant.EPOCH, 0);
+    private volatile Place last = START;
 
     private record Place(Instant round, long position) {}
 
@@ -35,36 +36,55 @@ final class Stragglers {
         this.subscriber = subscriber;
     }
 
-    /** Gives the handler each new delivery that this message has overtaken, for as long as the shift lasts. */
-    void catchUp(Message message, Shift shift, Consumer<Ticket> handler) {
-        if (message.kind() != Message.Kind.DELIVERY
-                || message.generation() > 0
-                || message.position() <= last.position()) {
-            return;
+    /**
+     * Gives the handler each new delivery that this message has overtaken.
+     *
+     * @param handler returns false if it can take no more
+     * @return false if the handler did
+     */
+    boolean catchUp(Message message, Predicate<Ticket> handler) {
+        if (message.kind() == Message.Kind.PROBE) {
+            forget();
+            return takeUpTo(new Place(message.sentAt(), Long.MAX_VALUE), handler);
         }
-        boolean gap =
-                message.position() > last.position() + 1 && !message.sentAt().equals(last.round());
-        while (gap) {
-            List<Straggler> found = database.inTransaction(() -> before(message));
-            for (Straggler straggler : found) {
-                if (!shift.isRunning()) {
-                    return;
-                }
-                handler.accept(straggler.ticket());
-                last = straggler.place();
-            }
-            gap = found.size() == WINDOW;
+        if (message.generation() > 0 || message.position() <= last.position()) {
+            return true;
         }
-        last = new Place(message.sentAt(), message.position());
+        Place place = new Place(message.sentAt(), message.position());
+        boolean gap = place.position() > last.position() + 1 && !place.round().equals(last.round());
+        if (gap && !takeUpTo(place, handler)) {
+            return false;
+        }
+        last = place;
+        return true;
     }
 
-    private List<Straggler> before(Message message) {
+    /** For when a delivery was passed over, so that the next message looks from the start. */
+    void forget() {
+        last = START;
+    }
+
+    private boolean takeUpTo(Place end, Predicate<Ticket> handler) {
+        List<Straggler> found;
+        do {
+            found = database.inTransaction(() -> before(end));
+            for (Straggler straggler : found) {
+                if (!handler.test(straggler.ticket())) {
+                    return false;
+                }
+                last = straggler.place();
+            }
+        } while (found.size() == WINDOW);
+        return true;
+    }
+
+    private List<Straggler> before(Place end) {
         return database.sql(BETWEEN)
                 .with("subscriber", subscriber)
                 .with("after_time", last.round())
                 .with("after_position", last.position())
-                .with("time", message.sentAt())
-                .with("position", message.position())
+                .with("time", end.round())
+                .with("position", end.position())
                 .with("limit", WINDOW)
                 .list(row -> new Straggler(
                         new Ticket(subscriber, row.getLong("position"), 0, row.getString("topic")),

@@ -1,10 +1,12 @@
 package no.hendelse.bus.internal.outbox;
 
+import java.util.List;
 import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.telemetry.Tracing;
 import org.jspecify.annotations.Nullable;
 
 /** An event as it was at the moment of its fire, ready to be stored. */
@@ -16,10 +18,19 @@ public record FiredEvent(
         @Nullable String tenantId,
         String correlationId,
         @Nullable String causationId,
-        String payload) {
+        String payload,
+        @Nullable String trace,
+        List<String> references) {
+
+    /** As one text, since rows of arrays cannot be passed as an array. The statements split it again. */
+    @Nullable
+    String joinedReferences() {
+        return references.isEmpty() ? null : String.join("\u001f", references);
+    }
 
     /** With no cause, it shares the correlation of the {@code first} event of its transaction. */
-    public static FiredEvent of(Topic topic, DomainEvent event, Environment environment, @Nullable FiredEvent first) {
+    public static FiredEvent of(
+            Topic topic, DomainEvent event, Environment environment, @Nullable FiredEvent first, Tracing tracing) {
         String id = EventIds.next(environment);
         Optional<Envelope> cause = Cause.current();
         return new FiredEvent(
@@ -30,6 +41,8 @@ public record FiredEvent(
                 topic.tenantOf(event),
                 cause.map(Envelope::correlationId).orElse(first == null ? id : first.correlationId()),
                 cause.map(Envelope::id).orElse(null),
-                topic.write(event));
+                topic.write(event),
+                tracing.fired(topic.name(), id),
+                topic.referencesOf(event));
     }
 }

@@ -14,6 +14,7 @@ import no.hendelse.bus.Job;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.telemetry.Tracing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,17 +24,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class FiredInTransaction implements Synchronization {
     private static final String INSERT = """
-            insert into eventbus.outbox_events (id, topic, version, key, tenant_id, correlation_id, causation_id, payload)
-            select id, topic, version, key, tenant_id, correlation_id, causation_id, payload
+            insert into eventbus.outbox_events
+                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs)
+            select id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, string_to_array(refs, chr(31))
             from unnest(:ids::text[], :topics::text[], :versions::int[], :keys::text[], :tenants::text[],
-                        :correlations::text[], :causes::text[], :payloads::text[])
-                 with ordinality as fired (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, n)
+                        :correlations::text[], :causes::text[], :payloads::text[], :traces::text[], :refs::text[])
+                 with ordinality as fired (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, n)
             order by n""";
 
     /** After a swallowed SQL error PostgreSQL turns COMMIT into a silent rollback, but it does refuse a statement. */
     private static final String STILL_ALIVE = "select 1";
 
     private final Wakeups wakeups;
+    private final Tracing tracing;
     private final List<FiredEvent> unstored = new ArrayList<>();
     private @Nullable FiredEvent first;
     private @Nullable Database database;
@@ -41,7 +44,8 @@ final class FiredInTransaction implements Synchronization {
     private boolean checked;
     private int count;
 
-    FiredInTransaction(Wakeups wakeups) {
+    FiredInTransaction(Wakeups wakeups, Tracing tracing) {
+        this.tracing = tracing;
         this.wakeups = wakeups;
     }
 
@@ -70,7 +74,7 @@ final class FiredInTransaction implements Synchronization {
             wakeups.awaitHandlersAfterCommit(target.environment());
         }
         database = target;
-        FiredEvent fired = FiredEvent.of(topic, event, target.environment(), first);
+        FiredEvent fired = FiredEvent.of(topic, event, target.environment(), first, tracing);
         first = requireNonNullElse(first, fired);
         count++;
         return fired;
@@ -101,6 +105,8 @@ final class FiredInTransaction implements Synchronization {
                     .with("correlations", column(FiredEvent::correlationId))
                     .with("causes", column(FiredEvent::causationId))
                     .with("payloads", column(FiredEvent::payload))
+                    .with("traces", column(FiredEvent::trace))
+                    .with("refs", column(FiredEvent::joinedReferences))
                     .update();
             unstored.clear();
         } catch (RuntimeException | Error e) {

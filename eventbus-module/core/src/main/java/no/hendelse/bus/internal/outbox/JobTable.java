@@ -15,9 +15,9 @@ final class JobTable {
 
     private static final String INSERT = """
             insert into eventbus.outbox_events
-                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, job, due_at, unique_key)
-            values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload,
-                    true, case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end, :unique_key)
+                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, job, due_at, unique_key)
+            values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :trace,
+                    string_to_array(:refs, chr(31)), true, case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end, :unique_key)
             on conflict (topic, unique_key) where unique_key is not null do nothing""";
 
     private static final String HOLDER =
@@ -64,6 +64,8 @@ final class JobTable {
                     .with("correlation", job.correlationId())
                     .with("cause", job.causationId())
                     .with("payload", job.payload())
+                    .with("trace", job.trace())
+                    .with("refs", job.joinedReferences())
                     .with("due_at", dueAt)
                     .with("unique_key", uniqueKey)
                     .update();

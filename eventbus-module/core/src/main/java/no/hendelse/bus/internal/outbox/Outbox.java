@@ -19,6 +19,7 @@ import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.internal.telemetry.Tracing;
 import org.jspecify.annotations.Nullable;
 
 /** Observes every {@link DomainEvent}, and writes it to the outbox in the transaction that fired it. */
@@ -34,6 +35,9 @@ public class Outbox {
 
     @Inject
     Wakeups wakeups;
+
+    @Inject
+    Tracing tracing;
 
     @Resource
     TransactionSynchronizationRegistry registry;
@@ -118,7 +122,7 @@ public class Outbox {
     private FiredInTransaction fired() {
         FiredInTransaction fired = (FiredInTransaction) registry.getResource(FiredInTransaction.class);
         if (fired == null) {
-            fired = new FiredInTransaction(wakeups);
+            fired = new FiredInTransaction(wakeups, tracing);
             registry.registerInterposedSynchronization(fired);
             registry.putResource(FiredInTransaction.class, fired);
         }

@@ -3,11 +3,12 @@ package no.hendelse.bus.internal.relay;
 import java.util.Collection;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.telemetry.Tally;
 import no.hendelse.bus.internal.threads.Outage;
 import no.hendelse.bus.internal.threads.TickLoop;
 
 /**
- * Tells the tables that this node's subscribers are alive, and fires the recurring topics. It has its own thread
+ * Tells the tables that this node's subscribers are alive, fires the recurring topics, and stores the tally. It has its own thread
  * because the relay's waits for as long as the broker is away, and a running subscriber must never look removed.
  */
 public final class Heartbeat extends TickLoop {
@@ -15,10 +16,12 @@ public final class Heartbeat extends TickLoop {
     private final Collection<SubscriberModel> subscribers;
     private final Subscriptions subscriptions;
     private final Schedules schedules;
+    private final Tally tally;
     private final Outage outage;
 
     /** The subscribers are a live view, which temporary ones join and leave. */
-    public Heartbeat(Database database, Collection<SubscriberModel> subscribers, Schedules schedules) {
+    public Heartbeat(Database database, Collection<SubscriberModel> subscribers, Schedules schedules, Tally tally) {
+        this.tally = tally;
         this.database = database;
         this.subscribers = subscribers;
         this.subscriptions = new Subscriptions(database);
@@ -36,5 +39,6 @@ public final class Heartbeat extends TickLoop {
                     subscriptions.removeLapsed();
                 }));
         persist(outage, () -> database.inTransaction(schedules::fireDue));
+        persist(outage, () -> database.inTransaction(() -> tally.store(database)));
     }
 }

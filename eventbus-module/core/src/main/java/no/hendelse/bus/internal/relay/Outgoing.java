@@ -1,12 +1,14 @@
 package no.hendelse.bus.internal.relay;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.telemetry.Tally;
 
-/** The relay's statements: which messages are to be sent next. */
+/** The relay's statements: which messages are to be sent next. A paused subscriber gets none, and the sweep finds its work afterwards. */
 final class Outgoing {
     private static final int LIMIT = 500;
 
@@ -25,21 +27,22 @@ final class Outgoing {
                 update eventbus.outbox_events e set position = n.position
                 from numbered n
                 where e.seq = n.seq
-                returning e.seq, e.id, e.topic, e.key, e.job, e.position
+                returning e.seq, e.id, e.topic, e.key, e.job, e.position, coalesce(e.due_at, e.created_at) as since
             ), addressed as (
-                select p.*, r.name as subscriber, r.concurrent,
+                select p.*, r.name as subscriber, r.concurrent, r.paused,
                        case when r.order_per_topic then p.topic else p.key end as ordering_key
                 from placed p
                 left join eventbus.recipients s on s.topic = p.topic and (s.takes_jobs or not p.job)
                 left join eventbus.subscribers r on r.name = s.subscriber
             ), inserted as (
-                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at)
-                select position, subscriber, seq, topic, ordering_key, statement_timestamp()
+                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, since)
+                select position, subscriber, seq, topic, ordering_key, statement_timestamp(), since
                 from addressed
                 where subscriber is not null
             )
             select id as event_id, topic, position, 0 as generation, key as ordering_key, concurrent,
-                   array_agg(subscriber order by subscriber) as recipients, 0 as delay_ms, statement_timestamp() as sent_at
+                   array_agg(case when not paused then subscriber end order by subscriber) as recipients,
+                   row_number() over (partition by position) = 1 as once, 0 as delay_ms, statement_timestamp() as sent_at
             from addressed
             group by id, topic, position, key, concurrent
             order by position, concurrent""";
@@ -49,13 +52,14 @@ final class Outgoing {
                 update eventbus.outbox_deliveries d
                 set unsent = false,
                     due_at = case when d.due_at < statement_timestamp() then statement_timestamp() else d.due_at end
-                from (select position, subscriber from eventbus.outbox_deliveries
-                      where unsent order by position limit :limit for update skip locked) next
+                from eventbus.subscribers s,
+                     lateral (select position, subscriber from eventbus.outbox_deliveries
+                              where subscriber = s.name and unsent order by position limit :limit for update skip locked) next
                 where (d.position, d.subscriber) = (next.position, next.subscriber)
                 returning d.*
             )
             select e.id as event_id, t.topic, t.position, t.generation, t.ordering_key, t.state, r.concurrent,
-                   array[t.subscriber] as recipients, statement_timestamp() as sent_at,
+                   array[case when t.state = 'dead' or r.paused is not true then t.subscriber end] as recipients, statement_timestamp() as sent_at,
                    coalesce(ceil(extract(epoch from t.due_at - statement_timestamp()) * 1000), 0) as delay_ms
             from taken t
             join eventbus.outbox_events e on e.seq = t.event_seq
@@ -63,12 +67,14 @@ final class Outgoing {
             order by t.position""";
 
     private final Database database;
+    private final Tally tally;
 
     /** @param more whether a limit was reached, so that another round is due */
     record Round(List<Message> messages, boolean more) {}
 
-    Outgoing(Database database) {
+    Outgoing(Database database, Tally tally) {
         this.database = database;
+        this.tally = tally;
     }
 
     /** Takes some retries and replays and some new events, so that neither starves the other. */
@@ -81,9 +87,16 @@ final class Outgoing {
                     case "dead" -> MessageRows.read(Message.Kind.DEAD, row);
                     default -> Optional.empty();
                 });
+        List<String> topics = new ArrayList<>();
         List<Optional<Message>> fresh = database.sql(RELAY_EVENTS)
                 .with("limit", LIMIT)
-                .list(row -> MessageRows.read(Message.Kind.DELIVERY, row));
+                .list(row -> {
+                    if (row.getBoolean("once")) {
+                        topics.add(row.getString("topic"));
+                    }
+                    return MessageRows.read(Message.Kind.DELIVERY, row);
+                });
+        database.afterCommit(() -> topics.forEach(tally::relayed));
         return new Round(
                 Stream.concat(again.stream(), fresh.stream())
                         .flatMap(Optional::stream)

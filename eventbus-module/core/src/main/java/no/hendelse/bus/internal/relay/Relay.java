@@ -5,6 +5,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.telemetry.Tally;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.internal.threads.Outage;
 
@@ -23,12 +24,12 @@ public final class Relay extends Loop {
     private final Outage brokerOutage;
     private final AtomicBoolean sweepIsDue = new AtomicBoolean();
 
-    public Relay(Database database, Transport transport, Wakeups wakeups, Sweep sweep) {
+    public Relay(Database database, Transport transport, Wakeups wakeups, Sweep sweep, Tally tally) {
         this.database = database;
         this.transport = transport;
 
         this.wakeups = wakeups;
-        this.outgoing = new Outgoing(database);
+        this.outgoing = new Outgoing(database, tally);
         this.sweep = sweep;
         this.databaseOutage = new Outage("Reading the " + database.environment().id() + " outbox");
         this.brokerOutage =

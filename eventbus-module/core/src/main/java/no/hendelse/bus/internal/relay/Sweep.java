@@ -30,23 +30,7 @@ public final class Sweep {
                 limit 1 for no key update skip locked
             ) d
             join eventbus.outbox_events e on e.seq = d.event_seq
-            where r.name = any (:subscribers::text[])""";
-
-    private static final String RELEASE_UNBLOCKED = """
-            update eventbus.outbox_deliveries d
-            set state = 'pending', generation = generation + 1, due_at = statement_timestamp(), unsent = true
-            where state = 'held'
-              and not exists (select from eventbus.outbox_deliveries b
-                              where b.subscriber = d.subscriber and b.ordering_key = d.ordering_key
-                                and b.position < d.position and b.settled_at is null)""";
-
-    private static final String REPEAT_ALARMS = """
-            update eventbus.outbox_deliveries set unsent = true
-            where (position, subscriber) in (
-                select position, subscriber from eventbus.outbox_deliveries
-                where state = 'dead' and not alarmed and not unsent
-                  and died_at < statement_timestamp() - interval '10 seconds'
-                limit 500 for update skip locked)""";
+            where r.name = any (:subscribers::text[]) and not r.paused""";
 
     private final Database database;
     private final Collection<SubscriberModel> localSubscribers;
@@ -60,16 +44,8 @@ public final class Sweep {
         this.localSubscribers = localSubscribers;
     }
 
-    /** Frees every held delivery whose blockers have settled. */
-    public static void releaseUnblocked(Database database) {
-        database.sql(RELEASE_UNBLOCKED).update();
-    }
-
     /** Returns the probes to send. */
     List<Message> run() {
-
-        releaseUnblocked(database);
-        database.sql(REPEAT_ALARMS).update();
         List<Message> probes = new ArrayList<>();
         Map<String, Overdue> now = new HashMap<>();
         database.sql(OVERDUE)

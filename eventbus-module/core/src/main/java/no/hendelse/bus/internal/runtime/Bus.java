@@ -32,6 +32,8 @@ import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.Installation;
+import no.hendelse.bus.internal.telemetry.Tally;
+import no.hendelse.bus.internal.telemetry.Tracing;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.internal.threads.Outage;
 import no.hendelse.bus.support.DataSources;
@@ -46,6 +48,7 @@ public class Bus {
     private static final Duration GRACE = Duration.ofSeconds(10);
 
     private final Map<Environment, EnvironmentBus> environments = new ConcurrentHashMap<>();
+    private final Map<Environment, Tally> tallies = new ConcurrentHashMap<>();
     private @Nullable Watchdog watchdog;
     private @Nullable Loop lateStart;
 
@@ -65,6 +68,9 @@ public class Bus {
     RequestScope requestScope;
 
     @Inject
+    Tracing tracing;
+
+    @Inject
     Event<BusStarting> starting;
 
     @Inject
@@ -75,8 +81,9 @@ public class Bus {
         watchdog = timer;
         for (Environment environment : DataSources.environments()) {
             boolean inline = isInline(environment);
-            Retries retries =
-                    inline ? Retries.immediate(Retries.IMMEDIATE_ATTEMPTS) : Retries.scheduled(schedule(environment));
+            Retries retries = inline
+                    ? Retries.immediate(Retries.IMMEDIATE_ATTEMPTS)
+                    : Retries.scheduled(RetrySchedule.configured(environment));
             Runnable start = () -> environment.run(() -> start(inline, retries, timer, threads));
             try {
                 start.run();
@@ -99,13 +106,6 @@ public class Bus {
         return choice.equals("inline");
     }
 
-    private static RetrySchedule schedule(Environment environment) {
-        return Setting.of(environment, "retry.schedule")
-                .find(RetrySchedule::parse)
-                .or(() -> Setting.named("retry.schedule").find(RetrySchedule::parse))
-                .orElse(RetrySchedule.DEFAULT);
-    }
-
     private void start(boolean inline, Retries retries, Watchdog timer, ThreadFactory threads) {
         Database database = databases.current();
         Environment environment = database.environment();
@@ -117,7 +117,8 @@ public class Bus {
         Schedules schedules = new Schedules(database, catalog.topics(), outbox::fire);
         schedules.register();
 
-        Dispatcher dispatcher = new Dispatcher(database, wakeups, timer, requestScope, retries);
+        Dispatcher dispatcher =
+                new Dispatcher(database, wakeups, timer, requestScope, retries, tracing, tally(environment));
         Alarm alarm = new Alarm(
                 database,
                 letter -> requestScope.call(() -> {
@@ -128,7 +129,7 @@ public class Bus {
                 ? new InlineTransport(dispatcher, alarm)
                 : new BrokerTransport(
                         environment, new ArtemisBroker(environment, installation), dispatcher, alarm, threads);
-        EnvironmentBus bus = new EnvironmentBus(database, transport, wakeups, schedules, retention);
+        EnvironmentBus bus = new EnvironmentBus(database, transport, wakeups, schedules, tally(environment), retention);
         environments.put(environment, bus);
         bus.start(subscribers, threads);
     }
@@ -147,6 +148,19 @@ public class Bus {
     /** Deletes a retired subscriber's queue. */
     public void forget(Environment environment, String retired) {
         running(environment).forget(retired);
+    }
+
+    public Optional<SubscriberModel> subscriber(Environment environment, String name) {
+        return Optional.ofNullable(environments.get(environment)).flatMap(bus -> bus.subscriber(name));
+    }
+
+    public Tally tally(Environment environment) {
+        return tallies.computeIfAbsent(environment, key -> new Tally());
+    }
+
+    /** Does now what the timer would do within five seconds. */
+    public void tick(Environment environment) {
+        Optional.ofNullable(environments.get(environment)).ifPresent(EnvironmentBus::tick);
     }
 
     public boolean isDatabaseUp(Environment environment) {

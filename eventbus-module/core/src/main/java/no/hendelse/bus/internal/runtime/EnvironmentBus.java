@@ -10,16 +10,19 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.relay.Heartbeat;
+import no.hendelse.bus.internal.relay.Mending;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.relay.Schedules;
 import no.hendelse.bus.internal.relay.Subscriptions;
 import no.hendelse.bus.internal.relay.Sweep;
 import no.hendelse.bus.internal.relay.Transport;
 import no.hendelse.bus.internal.relay.Wakeups;
+import no.hendelse.bus.internal.run.Feeder;
 import no.hendelse.bus.internal.store.Contact;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Pulse;
 import no.hendelse.bus.internal.store.Retention;
+import no.hendelse.bus.internal.telemetry.Tally;
 import no.hendelse.bus.internal.threads.TickLoop;
 
 /** One environment's relay and subscribers. It shares no worker, connection or address with the other environment. */
@@ -38,14 +41,17 @@ final class EnvironmentBus {
             Transport transport,
             Wakeups wakeups,
             Schedules schedules,
+            Tally tally,
             Optional<Duration> retention) {
         this.subscriptions = new Subscriptions(database);
         this.transport = transport;
-        this.relay = new Relay(database, transport, wakeups, new Sweep(database, subscribers.values()));
+        this.relay = new Relay(database, transport, wakeups, new Sweep(database, subscribers.values()), tally);
         this.pulse = new Pulse(database, transport::isUp);
         this.contact = database.contact();
         this.name = database.environment().id();
-        upkeep.put("heartbeat", new Heartbeat(database, subscribers.values(), schedules));
+        upkeep.put("heartbeat", new Heartbeat(database, subscribers.values(), schedules, tally));
+        upkeep.put("mending", new Mending(database, wakeups));
+        upkeep.put("feeder", new Feeder(database, wakeups));
         retention.ifPresent(age -> upkeep.put("retention", new Retention(database, age)));
     }
 
@@ -76,6 +82,10 @@ final class EnvironmentBus {
             transport.remove(temporary);
             subscriptions.removeTemporary(temporary);
         }
+    }
+
+    Optional<SubscriberModel> subscriber(String subscriber) {
+        return Optional.ofNullable(subscribers.get(subscriber));
     }
 
     void forget(String retired) {

@@ -12,6 +12,8 @@ import jakarta.transaction.UserTransaction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -24,13 +26,14 @@ import no.hendelse.bus.Environment;
 public final class Database {
     private static final Duration LONGEST_STATEMENT = Duration.ofSeconds(20);
 
-    /** So that PostgreSQL's own timeout comes first, where it can be heard. */
-    private static final Duration NETWORK_MARGIN = Duration.ofSeconds(3);
-
     /** The bus's own transactions never pause, so one that does belongs to a frozen node, and its locks must go. */
     private static final String LIMIT = """
             select set_config('idle_in_transaction_session_timeout', '10s', true),
                    set_config('statement_timeout', :statement_ms::text, true)""";
+
+    /** Compiling a plan to machine code takes longer than running any of ours. */
+    private static final String PLAN_EACH_TIME =
+            "select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true)";
 
     private final Environment environment;
     private final String node;
@@ -38,6 +41,9 @@ public final class Database {
     private final UserTransaction transaction;
     private final TransactionSynchronizationRegistry registry;
     private final Contact contact = new Contact();
+
+    /** The connections of the bus's transactions, with the {@link System#nanoTime()} at which each was taken. */
+    private final Map<Abort, Long> open = new ConcurrentHashMap<>();
 
     /** Lets another thread end a transaction and free its place in the pool, whatever its own thread is doing. */
     @FunctionalInterface
@@ -81,7 +87,23 @@ public final class Database {
             return work.get();
         }
         return inNewTransaction(LONGEST_STATEMENT, abort -> {
-            sql(LIMIT).with("statement_ms", LONGEST_STATEMENT.toMillis()).run();
+            limit();
+            return work.get();
+        });
+    }
+
+    /** Gives the current transaction the timeouts of the bus's own. */
+    public void limit() {
+        sql(LIMIT).with("statement_ms", LONGEST_STATEMENT.toMillis()).run();
+    }
+
+    /** For statements whose best plan depends on their values, such as those with optional filters. */
+    public <T> T withFreshPlans(Supplier<T> work) {
+        if (registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION) {
+            return work.get();
+        }
+        return inTransaction(() -> {
+            sql(PLAN_EACH_TIME).run();
             return work.get();
         });
     }
@@ -105,22 +127,10 @@ public final class Database {
                     Math.toIntExact(patience.multipliedBy(3).plusMinutes(1).toSeconds()));
             transaction.begin();
             transaction.setTransactionTimeout(0);
-            try {
-                T result;
-                try (Connection connection = connect(patience.plus(NETWORK_MARGIN))) {
-                    result = work.apply(() -> abort(connection));
-                }
-                if (transaction.getStatus() == Status.STATUS_MARKED_ROLLBACK) {
-                    throw new IllegalStateException(
-                            "The transaction was marked for rollback, perhaps by a JPA error or a"
-                                    + " @Transactional method whose exception was swallowed");
-                }
-                transaction.commit();
-                return result;
+            try (Connection connection = dataSource.getConnection()) {
+                return commitOrRollBack(work, () -> abort(connection));
             } finally {
-                if (transaction.getStatus() != Status.STATUS_NO_TRANSACTION) {
-                    transaction.rollback();
-                }
+                rollBackIfActive();
             }
         } catch (NotSupportedException
                 | RollbackException
@@ -132,16 +142,48 @@ public final class Database {
         }
     }
 
-    /** A connection that fails when it gets no answer. One that stalls without closing would otherwise wait for ever. */
-    Connection connect(Duration patience) throws SQLException {
-        Connection connection = dataSource.getConnection();
+    private <T> T commitOrRollBack(Function<Abort, T> work, Abort abort)
+            throws SystemException, RollbackException, HeuristicMixedException, HeuristicRollbackException {
+        open.put(abort, System.nanoTime());
         try {
-            connection.setNetworkTimeout(Runnable::run, Math.toIntExact(patience.toMillis()));
-            return connection;
-        } catch (SQLException e) {
-            connection.close();
-            throw e;
+            T result = work.apply(abort);
+            if (transaction.getStatus() == Status.STATUS_MARKED_ROLLBACK) {
+                throw new IllegalStateException("The transaction was marked for rollback, perhaps by a JPA error or a"
+                        + " @Transactional method whose exception was swallowed");
+            }
+            transaction.commit();
+            return result;
+        } finally {
+            try {
+                rollBackIfActive();
+            } finally {
+                open.remove(abort);
+            }
         }
+    }
+
+    private void rollBackIfActive() throws SystemException {
+        if (transaction.getStatus() != Status.STATUS_NO_TRANSACTION) {
+            transaction.rollback();
+        }
+    }
+
+    /**
+     * Ends the bus's transactions that have been open for this long. A network timeout on each would be simpler, but
+     * Liberty then resets the connection with a statement that leaves it idle in a transaction.
+     */
+    void abortOlderThan(Duration age) {
+        long limit = System.nanoTime() - age.toNanos();
+        open.forEach((abort, began) -> {
+            if (began - limit < 0) {
+                abort.run();
+            }
+        });
+    }
+
+    /** Outside any transaction, for the caller to keep. */
+    Connection connect() throws SQLException {
+        return dataSource.getConnection();
     }
 
     private static void abort(Connection connection) {

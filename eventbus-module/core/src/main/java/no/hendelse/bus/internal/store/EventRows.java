@@ -19,6 +19,7 @@ public final class EventRows {
                 environment,
                 Sql.instant(row, "created_at"),
                 row.getString("correlation_id"),
-                row.getString("causation_id"));
+                row.getString("causation_id"),
+                row.getString("trace"));
     }
 }

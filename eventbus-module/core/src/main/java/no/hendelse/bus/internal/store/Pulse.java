@@ -50,12 +50,18 @@ public final class Pulse extends Loop {
             where (topic, subscriber) in (select topic, subscriber from eventbus.subscriptions
                                           where seen_at > (select time from before) for no key update skip locked)""";
 
+    /** PostgreSQL has not heard that we gave them up, if their connections fell silent. */
+    private static final String END_OWN = """
+            select pg_terminate_backend(pid) from pg_stat_activity
+            where application_name = :id and xact_start < statement_timestamp() - :age_ms::bigint * interval '1 millisecond'""";
+
     private static final String LEAVE = "delete from eventbus.nodes where id = :id";
 
     private final String name = ManagementFactory.getRuntimeMXBean().getName();
     private final Database database;
     private final BooleanSupplier brokerUp;
     private final Outage outage;
+    private boolean broken;
 
     public Pulse(Database database, BooleanSupplier brokerUp) {
         this.database = database;
@@ -66,12 +72,25 @@ public final class Pulse extends Loop {
 
     @Override
     protected void step() throws InterruptedException {
-        try (Connection connection = database.connect(PATIENCE)) {
+        long began = System.nanoTime();
+        try (Connection connection = database.connect()) {
+            connection.setNetworkTimeout(Runnable::run, Math.toIntExact(PATIENCE.toMillis()));
+            if (broken) {
+                // What broke this connection has broken those of its age, and they may never say so.
+                Duration age = Duration.ofNanos(System.nanoTime() - began);
+                new Sql(connection, END_OWN)
+                        .with("id", database.node())
+                        .with("age_ms", age.toMillis())
+                        .run();
+                database.abortOlderThan(Duration.ofNanos(System.nanoTime() - began));
+                broken = false;
+            }
             do {
                 beat(connection);
             } while (pause(INTERVAL));
             new Sql(connection, LEAVE).with("id", database.node()).update();
         } catch (SQLException | RuntimeException | Error e) {
+            broken = true;
             database.contact().lost();
             backOff(outage, e);
         }

@@ -29,6 +29,9 @@ public final class Retention extends TickLoop {
                                 and not exists (select from eventbus.outbox_deliveries d
                                                 where d.event_seq = e.seq
                                                   and coalesce(d.settled_at >= (select time from cutoff), true))
+                                and not exists (select from eventbus.runs r
+                                                where r.state = 'running' and r.kind = 'backfill' and e.topic = any (r.topics)
+                                                  and e.position > r.cursor_position and e.position <= r.last_position)
                               for update skip locked)
             )
             select max(seq) from step having min(created_at) < (select time from cutoff)""";

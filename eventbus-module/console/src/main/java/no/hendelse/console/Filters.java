@@ -1,0 +1,67 @@
+package no.hendelse.console;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import no.hendelse.bus.operations.Backfills;
+import no.hendelse.bus.operations.DeadLetterFilter;
+import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.operations.EventFilter;
+import no.hendelse.http.Input;
+import no.hendelse.http.Problem;
+import org.jspecify.annotations.Nullable;
+
+/** Reads filters as people type them. A page's URL, the API's query and a command's body all use the same names. */
+public final class Filters {
+    private final Function<String, Optional<String>> fields;
+    private final Instant now = Instant.now();
+
+    public Filters(Function<String, Optional<String>> fields) {
+        this.fields = fields;
+    }
+
+    public DeadLetterFilter deadLetters(@Nullable List<String> picked) {
+        return new DeadLetterFilter(
+                text("topic"),
+                text("subscriber"),
+                text("eventId"),
+                text("cause"),
+                picked,
+                moment("since"),
+                moment("until"));
+    }
+
+    public EventFilter events() {
+        return new EventFilter(
+                text("q"),
+                text("topic"),
+                text("key"),
+                text("tenantId"),
+                text("correlationId"),
+                moment("since"),
+                moment("until"));
+    }
+
+    public Backfills.Request backfill() {
+        return new Backfills.Request(
+                fields.apply("subscriber").orElseThrow(() -> Problem.badRequest("subscriber is missing")),
+                text("topic"),
+                moment("since"),
+                moment("until"));
+    }
+
+    public @Nullable DeliveryState state() {
+        return fields.apply("state")
+                .map(text -> Input.choice("state", text, DeliveryState.class))
+                .orElse(null);
+    }
+
+    public @Nullable String text(String name) {
+        return fields.apply(name).orElse(null);
+    }
+
+    private @Nullable Instant moment(String name) {
+        return fields.apply(name).map(text -> Input.moment(name, text, now)).orElse(null);
+    }
+}

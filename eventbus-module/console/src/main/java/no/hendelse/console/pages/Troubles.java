@@ -1,0 +1,135 @@
+package no.hendelse.console.pages;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import no.hendelse.bus.operations.Counts;
+import no.hendelse.bus.operations.Nodes;
+import no.hendelse.bus.operations.SubscriberStatus;
+import no.hendelse.bus.operations.Warnings;
+
+/** What an operator should know of, the worst first. None means that all is well. */
+@RequestScoped
+public class Troubles {
+    private static final Logger LOG = Logger.getLogger(Troubles.class.getName());
+
+    /** Well past the timer's tick, and any handler that is merely busy. */
+    private static final Duration LATE = Duration.ofSeconds(30);
+
+    @Inject
+    Links links;
+
+    @Inject
+    Words words;
+
+    @Inject
+    Instance<Warnings> hosts;
+
+    /**
+     * One line of the overview.
+     *
+     * @param kind {@code dead} for what needs someone, {@code failing} for what may pass
+     * @param href where to go on, or empty
+     */
+    public record Trouble(String kind, String text, String href, String linkText) {}
+
+    List<Trouble> of(
+            Counts total,
+            List<SubscriberStatus> subscribers,
+            List<Nodes.Node> nodes,
+            Optional<Instant> unrelayedSince) {
+        List<Trouble> found = new ArrayList<>();
+        List<String> cutOff = nodes.stream()
+                .filter(node -> !node.brokerUp())
+                .map(Nodes.Node::name)
+                .toList();
+        if (!cutOff.isEmpty()) {
+            found.add(new Trouble(
+                    "dead",
+                    "The broker is away or full for " + words.list(cutOff)
+                            + ". Events wait in the outbox, and none is lost.",
+                    "",
+                    ""));
+        }
+        unrelayedSince
+                .filter(Troubles::isLate)
+                .ifPresent(since ->
+                        found.add(new Trouble("failing", "The relay is " + words.age(since) + " behind.", "", "")));
+        if (total.dead() > 0) {
+            found.add(new Trouble(
+                    "dead",
+                    words.count(total.dead(), "dead letter needs", "dead letters need") + " you.",
+                    links.to("dead-letters"),
+                    "See why"));
+        }
+        if (total.failing() > 0) {
+            found.add(new Trouble(
+                    "failing",
+                    words.count(total.failing(), "delivery is", "deliveries are")
+                            + " failing, and will be tried again.",
+                    links.to("deliveries", "state", "failing"),
+                    "See why"));
+        }
+        subscribers.forEach(subscriber -> of(subscriber).ifPresent(found::add));
+        hosts.forEach(host -> found.addAll(of(host)));
+        found.sort(Comparator.comparing(Trouble::kind));
+        return found;
+    }
+
+    private Optional<Trouble> of(SubscriberStatus subscriber) {
+        String name = subscriber.name();
+        String waiting = words.count(subscriber.counts().pending(), "delivery waits", "deliveries wait");
+        if (subscriber.removed() || !subscriber.unhandledTopics().isEmpty()) {
+            return Optional.of(new Trouble(
+                    "dead abandoned",
+                    "No running node " + (subscriber.removed() ? "has the subscriber " : "handles all the topics of ")
+                            + name + ", so its deliveries on " + words.list(subscriber.unhandledTopics())
+                            + " are kept and not handled.",
+                    links.to("subscribers"),
+                    "Deploy it again or retire it"));
+        }
+        if (subscriber.paused()) {
+            return Optional.of(new Trouble(
+                    "failing", name + " is paused, and " + waiting + ".", links.to("subscribers"), "Subscribers"));
+        }
+        return Optional.ofNullable(subscriber.counts().oldestPendingAt())
+                .filter(Troubles::isLate)
+                .map(since -> new Trouble(
+                        "failing",
+                        name + " is " + words.age(since) + " behind, and " + waiting + ".",
+                        links.to("deliveries", "state", "pending", "subscriber", name),
+                        "See what it is on"));
+    }
+
+    /** A fault in the host's code must not take the overview with it. */
+    private List<Trouble> of(Warnings host) {
+        try {
+            return host.current().stream()
+                    .map(warning -> new Trouble(
+                            "failing warning",
+                            warning.text(),
+                            warning.search() == null ? "" : links.to("events", "q", warning.search()),
+                            "See its events"))
+                    .toList();
+        } catch (RuntimeException e) {
+            LOG.log(Level.WARNING, "A host's warnings could not be read", e);
+            return List.of(new Trouble(
+                    "failing",
+                    "Some of the application's own warnings could not be read. The log has the cause.",
+                    "",
+                    ""));
+        }
+    }
+
+    private static boolean isLate(Instant since) {
+        return since.plus(LATE).isBefore(Instant.now());
+    }
+}

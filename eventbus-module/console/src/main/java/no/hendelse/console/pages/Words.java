@@ -1,0 +1,64 @@
+package no.hendelse.console.pages;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Named;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers and times as the pages write them. */
+@Named("hendelseWords")
+@ApplicationScoped
+public class Words {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    public String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    public String count(long number, String one, String many) {
+        return number(number) + " " + (number == 1 ? one : many);
+    }
+
+    public String list(List<String> names) {
+        return String.join(", ", names);
+    }
+
+    public String time(@Nullable Instant instant) {
+        return instant == null ? "" : TIME.format(instant);
+    }
+
+    /** How far it is from now, such as {@code 3 min}. */
+    public String age(@Nullable Instant instant) {
+        return instant == null
+                ? ""
+                : length(Duration.between(instant, Instant.now()).abs().truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    /** Such as {@code 3 min ago} or {@code in 6 h}. */
+    public String relative(@Nullable Instant instant) {
+        return instant == null ? "" : instant.isAfter(Instant.now()) ? "in " + age(instant) : age(instant) + " ago";
+    }
+
+    /** In one unit, rounded down, and with a smaller unit until there are two of the larger. */
+    String length(Duration duration) {
+        if (duration.toDays() >= 2) {
+            return duration.toDays() + " d";
+        }
+        if (duration.toHours() >= 2) {
+            return duration.toHours() + " h";
+        }
+        if (duration.toMinutes() >= 2) {
+            return duration.toMinutes() + " min";
+        }
+        return duration.toSeconds() >= 2 || duration.toMillisPart() == 0
+                ? duration.toSeconds() + " s"
+                : duration.toMillis() + " ms";
+    }
+}

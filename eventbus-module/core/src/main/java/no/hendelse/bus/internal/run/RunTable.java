@@ -1,0 +1,166 @@
+package no.hendelse.bus.internal.run;
+
+import java.util.List;
+import java.util.Locale;
+import no.hendelse.bus.internal.relay.Relay;
+import no.hendelse.bus.internal.relay.Wakeups;
+import no.hendelse.bus.internal.store.Database;
+
+/**
+ * Replays and backfills, each for one subscriber. They are handed over a window at a time, as it takes them, so a new
+ * event never waits behind more than two windows. Every method works in the caller's transaction.
+ */
+public final class RunTable {
+    private static final int WINDOW = 100;
+
+    public enum Kind {
+        REPLAY,
+        BACKFILL
+    }
+
+    /** A replay ends with what was dead at its start, and a backfill with what had been relayed. */
+    private static final String CREATE = """
+            insert into eventbus.runs
+                (kind, description, topics, subscriber, event_id, cause, picked, since, until, last_position, total)
+            values (:kind, :description, :topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since::timestamptz,
+                    case when :kind = 'replay' then least(:until::timestamptz, statement_timestamp()) else :until::timestamptz end,
+                    (select coalesce(max(position), 0) from eventbus.outbox_events), :total)
+            returning id""";
+
+    private static final String RUNNING = "select id from eventbus.runs where state = 'running' order by id";
+
+    /** What fails or is held keeps its place in a backfill's window, which stops it from pouring history into a broken handler. */
+    private static final String LOCK = """
+            select r.*, d.*
+            from eventbus.runs r,
+                 lateral (select count(*) filter (where state = 'pending') as pending, count(*) as in_window
+                          from eventbus.outbox_deliveries
+                          where run = :id and settled_at is null
+                            and state = any (case r.kind when 'backfill' then '{pending,failing,held}' else '{pending}' end::text[])) d
+            where id = :id and state = 'running'
+            for no key update of r skip locked""";
+
+    private static final String NEXT =
+            "select position, %s as seq from %s where position > :after and position <= :last order by position limit :limit";
+    private static final String NEXT_DEAD = NEXT.formatted("event_seq", Scope.DEAD_LETTERS);
+    private static final String NEXT_EVENTS = NEXT.formatted("seq", Scope.HISTORY);
+
+    /** One that died on a topic with no handler had given up its ordering key, and gets it back. */
+    private static final String REPLAY = """
+            update eventbus.outbox_deliveries d
+            set state = 'pending', generation = generation + 1, replayed_after = attempts, run = :id,
+                due_at = statement_timestamp(), unsent = true, died_at = null, alarmed = false,
+                ordering_key = coalesce(ordering_key, (select case when s.order_per_topic then e.topic else e.key end
+                                                       from eventbus.outbox_events e, eventbus.subscribers s
+                                                       where e.seq = d.event_seq and s.name = d.subscriber))
+            where state || '' = 'dead' and subscriber = :subscriber and position in (
+                select position from eventbus.outbox_deliveries
+                where position = any (:positions::bigint[]) and subscriber = :subscriber
+                order by position for no key update)""";
+
+    /** The new deliveries go at the tail, in the order that the events had. One that is still on its way is skipped. */
+    private static final String BACKFILL = """
+            insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, unsent, run)
+            select nextval('eventbus.positions'), name, seq, topic, ordering_key, statement_timestamp(), true, :id
+            from (select s.name, e.seq, e.topic, case when s.order_per_topic then e.topic else e.key end as ordering_key
+                  from eventbus.outbox_events e join eventbus.subscribers s on s.name = :subscriber
+                  where e.seq = any (:seqs::bigint[])
+                    and not exists (select from eventbus.outbox_deliveries d
+                                    where d.event_seq = e.seq and d.subscriber = s.name
+                                      and d.state not in ('delivered', 'discarded'))
+                  order by e.position) ordered""";
+
+    private static final String ADVANCE = """
+            update eventbus.runs
+            set cursor_position = :after, fed = fed + :fed, exhausted = :exhausted,
+                total = case when :exhausted then fed + :fed else total end
+            where id = :id""";
+
+    private static final String END = """
+            update eventbus.runs set state = :state, ended_at = statement_timestamp() where id = :id and state = 'running'""";
+
+    private final Database database;
+    private final Wakeups wakeups;
+
+    public RunTable(Database database, Wakeups wakeups) {
+        this.database = database;
+        this.wakeups = wakeups;
+    }
+
+    /** Hands over the first window at once, which for most replays is all. Returns the run's id. */
+    public long start(Kind kind, Scope scope, String description, long total) {
+        long id = scope.bind(database.sql(CREATE))
+                .with("kind", kind.name().toLowerCase(Locale.ROOT))
+                .with("description", description)
+                .with("total", total)
+                .first(row -> row.getLong("id"))
+                .orElseThrow();
+        advance(id);
+        wakeups.awaitHandlersAfterCommit(database.environment());
+        return id;
+    }
+
+    /** What has been handed over still runs. False if it had ended already. */
+    public boolean cancel(long id) {
+        return end(id, "cancelled");
+    }
+
+    List<Long> running() {
+        return database.sql(RUNNING).list(row -> row.getLong("id"));
+    }
+
+    private record Run(
+            boolean replay, Scope scope, long after, long last, boolean exhausted, long pending, long inWindow) {}
+
+    private record Next(long position, long seq) {}
+
+    /** Hands over the next window if there is room for it, or completes the run. Returns whether it did either. */
+    boolean advance(long id) {
+        return database.sql(LOCK)
+                .with("id", id)
+                .first(row -> new Run(
+                        row.getString("kind").equals("replay"),
+                        Scope.read(row),
+                        row.getLong("cursor_position"),
+                        row.getLong("last_position"),
+                        row.getBoolean("exhausted"),
+                        row.getLong("pending"),
+                        row.getLong("in_window")))
+                .map(run -> run.exhausted()
+                        ? run.pending() == 0 && end(id, "completed")
+                        : run.inWindow() <= WINDOW && feed(id, run))
+                .orElse(false);
+    }
+
+    private boolean feed(long id, Run run) {
+        List<Next> next = run.scope()
+                .bind(database.sql(run.replay() ? NEXT_DEAD : NEXT_EVENTS))
+                .with("after", run.after())
+                // A backfill's delivery has a later position than its event, and may be among the dead.
+                .with("last", run.replay() ? Long.MAX_VALUE : run.last())
+                .with("limit", WINDOW)
+                .list(row -> new Next(row.getLong("position"), row.getLong("seq")));
+        if (!run.replay()) {
+            // Positions must commit in the order they are drawn, or the gate could let a later one pass.
+            Relay.lock(database);
+        }
+        int changed = database.sql(run.replay() ? REPLAY : BACKFILL)
+                .with("id", id)
+                .with("subscriber", run.scope().subscriber())
+                .with("positions", next.stream().mapToLong(Next::position).toArray())
+                .with("seqs", next.stream().mapToLong(Next::seq).toArray())
+                .update();
+        database.sql(ADVANCE)
+                .with("id", id)
+                .with("after", next.stream().mapToLong(Next::position).max().orElse(run.after()))
+                .with("fed", run.replay() ? changed : next.size())
+                .with("exhausted", next.size() < WINDOW)
+                .update();
+        database.afterCommit(() -> wakeups.wake(database.environment()));
+        return true;
+    }
+
+    private boolean end(long id, String state) {
+        return database.sql(END).with("id", id).with("state", state).update() == 1;
+    }
+}

@@ -1,0 +1,51 @@
+package no.hendelse.bus.internal.run;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import no.hendelse.bus.internal.store.Sql;
+import org.jspecify.annotations.Nullable;
+
+/** What a replay, a discard or a backfill is about, in checked names. A null matches any. */
+public record Scope(
+        @Nullable List<String> topics,
+        @Nullable String subscriber,
+        @Nullable String eventId,
+        @Nullable String cause,
+        @Nullable List<String> picked,
+        @Nullable Instant since,
+        @Nullable Instant until) {
+
+    /** The dead letters in scope, as a table. */
+    public static final String DEAD_LETTERS =
+            "eventbus.dead_letters(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until)";
+
+    /** The events in scope, as a table. */
+    public static final String HISTORY = "eventbus.history(:topics::text[], :since, :until)";
+
+    static Scope read(ResultSet row) throws SQLException {
+        return new Scope(
+                row.getArray("topics") == null ? null : Sql.texts(row, "topics"),
+                row.getString("subscriber"),
+                row.getString("event_id"),
+                row.getString("cause"),
+                row.getArray("picked") == null ? null : Sql.texts(row, "picked"),
+                Sql.instantOrNull(row, "since"),
+                Sql.instantOrNull(row, "until"));
+    }
+
+    public Scope forSubscriber(String only) {
+        return new Scope(topics, only, eventId, cause, picked, since, until);
+    }
+
+    public Sql bind(Sql sql) {
+        return sql.with("topics", topics == null ? null : topics.toArray(String[]::new))
+                .with("subscriber", subscriber)
+                .with("event_id", eventId)
+                .with("cause", cause)
+                .with("picked", picked == null ? null : picked.toArray(String[]::new))
+                .with("since", since)
+                .with("until", until);
+    }
+}

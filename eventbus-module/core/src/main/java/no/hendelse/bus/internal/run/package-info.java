@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.bus.internal.run;
+
+import org.jspecify.annotations.NullMarked;

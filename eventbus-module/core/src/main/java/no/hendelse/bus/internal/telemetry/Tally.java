@@ -1,0 +1,96 @@
+package no.hendelse.bus.internal.telemetry;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import no.hendelse.bus.internal.store.Database;
+
+/**
+ * Counts what this node does in one environment. It is kept in memory and stored with the heartbeat, so a delivery pays
+ * no write for the charts, and a crash loses a few seconds of them.
+ */
+public final class Tally {
+    /** In a fixed order, or two nodes could deadlock. */
+    private static final String STORE = """
+            insert into eventbus.activity as a
+            select date_trunc('minute', statement_timestamp()), *
+            from unnest(:topics::text[], :subscribers::text[], :done::bigint[], :failed::bigint[], :timed::bigint[],
+                        :latency::bigint[], :max_latency::bigint[])
+            order by 2, 3
+            on conflict (minute, topic, subscriber) do update
+            set done = a.done + excluded.done, failed = a.failed + excluded.failed, timed = a.timed + excluded.timed,
+                latency_ms = a.latency_ms + excluded.latency_ms,
+                max_latency_ms = greatest(a.max_latency_ms, excluded.max_latency_ms)""";
+
+    private static final String FORGET =
+            "delete from eventbus.activity where minute < statement_timestamp() - interval '25 hours'";
+
+    /** The subscriber is empty for the relay, whose {@code done} counts events. */
+    public record Line(String topic, String subscriber) {}
+
+    /** The latency is the sum over {@code timed} of those that are done. */
+    public record Figures(long done, long failed, long timed, long latencyMillis, long maxLatencyMillis) {
+        static final Figures DONE = new Figures(1, 0, 0, 0, 0);
+        static final Figures FAILED = new Figures(0, 1, 0, 0, 0);
+
+        static Figures timed(Duration latency) {
+            return new Figures(1, 0, 1, latency.toMillis(), latency.toMillis());
+        }
+
+        Figures plus(Figures other) {
+            return new Figures(
+                    done + other.done,
+                    failed + other.failed,
+                    timed + other.timed,
+                    latencyMillis + other.latencyMillis,
+                    Math.max(maxLatencyMillis, other.maxLatencyMillis));
+        }
+    }
+
+    private final Map<Line, Figures> totals = new HashMap<>();
+    private Map<Line, Figures> unstored = new HashMap<>();
+
+    synchronized void add(Line line, Figures figures) {
+        totals.merge(line, figures, Figures::plus);
+        unstored.merge(line, figures, Figures::plus);
+    }
+
+    public void relayed(String topic) {
+        add(new Line(topic, ""), Figures.DONE);
+    }
+
+    /** Since this node started. */
+    public synchronized Map<Line, Figures> totals() {
+        return Map.copyOf(totals);
+    }
+
+    private synchronized Map<Line, Figures> takeUnstored() {
+        Map<Line, Figures> taken = unstored;
+        unstored = new HashMap<>();
+        return taken;
+    }
+
+    /** In the caller's transaction. */
+    public void store(Database database) {
+        Map<Line, Figures> taken = takeUnstored();
+        if (taken.isEmpty()) {
+            return;
+        }
+        Function<ToLongFunction<Figures>, long[]> column =
+                figure -> taken.values().stream().mapToLong(figure).toArray();
+        database.sql(STORE)
+                .with("topics", taken.keySet().stream().map(Line::topic).toArray(String[]::new))
+                .with(
+                        "subscribers",
+                        taken.keySet().stream().map(Line::subscriber).toArray(String[]::new))
+                .with("done", column.apply(Figures::done))
+                .with("failed", column.apply(Figures::failed))
+                .with("timed", column.apply(Figures::timed))
+                .with("latency", column.apply(Figures::latencyMillis))
+                .with("max_latency", column.apply(Figures::maxLatencyMillis))
+                .update();
+        database.sql(FORGET).update();
+    }
+}

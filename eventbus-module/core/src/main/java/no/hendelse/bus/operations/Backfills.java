@@ -1,0 +1,142 @@
+package no.hendelse.bus.operations;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.catalog.TopicPatterns;
+import no.hendelse.bus.internal.run.RunTable;
+import no.hendelse.bus.internal.run.Scope;
+import no.hendelse.bus.internal.store.Database;
+import org.jspecify.annotations.Nullable;
+
+/** Hands stored events to a subscriber, again or for the first time, in their original order. {@link Runs} has the progress. */
+@ApplicationScoped
+public class Backfills {
+    private static final String TOPICS =
+            "select topic from eventbus.subscriptions where subscriber = :subscriber order by 1";
+
+    private static final String COUNT = "select count(*) from " + Scope.HISTORY;
+
+    /** The discarded ones were given up on purpose, so an operator must know that they come back. */
+    private static final String PREVIEW = """
+            select count(*) as total,
+                   count(*) filter (where d.worst = 2) as skipped,
+                   count(*) filter (where d.worst = 1) as repeated,
+                   count(*) filter (where d.worst = 0) as discarded
+            from %s e
+            left join (select event_seq, max(case state when 'discarded' then 0 when 'delivered' then 1 else 2 end) as worst
+                       from eventbus.outbox_deliveries
+                       where subscriber = :subscriber and topic = any (:topics::text[])
+                       group by 1) d on d.event_seq = e.seq""".formatted(Scope.HISTORY);
+
+    @Inject
+    Transactions transactions;
+
+    @Inject
+    KnownNames names;
+
+    @Inject
+    Catalog catalog;
+
+    @Inject
+    Runs runs;
+
+    @Inject
+    OperatorLog log;
+
+    /**
+     * Which history, for whom. {@code since} and {@code until} bound when the events were created.
+     *
+     * @param topic a topic or a pattern such as {@code payment.*}; null for all that the subscriber hears
+     */
+    public record Request(
+            String subscriber,
+            @Nullable String topic,
+            @Nullable Instant since,
+            @Nullable Instant until) {
+        public Request {
+            InvalidRequest.requireInOrder(since, until);
+        }
+    }
+
+    /**
+     * What a backfill would do with the {@code total} events that it goes through.
+     *
+     * @param fresh those that the subscriber has never had
+     * @param repeated those that it has handled, and would again
+     * @param discarded those that an operator discarded, and that it would get after all
+     * @param skipped those with an unsettled delivery, which is left as it is
+     */
+    public record Preview(List<String> topics, long total, long fresh, long repeated, long discarded, long skipped) {}
+
+    public Preview preview(Request request) {
+        return transactions.call(database -> {
+            Scope scope = scope(database, request);
+            return scope.bind(database.sql(PREVIEW))
+                    .first(row -> new Preview(
+                            requireNonNull(scope.topics()),
+                            row.getLong("total"),
+                            row.getLong("total")
+                                    - row.getLong("repeated")
+                                    - row.getLong("discarded")
+                                    - row.getLong("skipped"),
+                            row.getLong("repeated"),
+                            row.getLong("discarded"),
+                            row.getLong("skipped")))
+                    .orElseThrow();
+        });
+    }
+
+    public Runs.Run start(Request request, Operator operator) {
+        return transactions.call(database -> {
+            Scope scope = scope(database, request);
+            long total =
+                    scope.bind(database.sql(COUNT)).first(row -> row.getLong(1)).orElseThrow();
+            String what = OperatorLog.count(total, "event", "events") + " on "
+                    + String.join(", ", requireNonNull(scope.topics())) + " to " + scope.subscriber()
+                    + (request.since() == null
+                            ? ""
+                            : ", since " + request.since().truncatedTo(ChronoUnit.SECONDS))
+                    + (request.until() == null
+                            ? ""
+                            : ", before " + request.until().truncatedTo(ChronoUnit.SECONDS));
+            log.add(operator, "backfill", "Started a backfill of " + what);
+            return runs.start(RunTable.Kind.BACKFILL, scope, "Backfill of " + what, total);
+        });
+    }
+
+    /**
+     * The same, unless this idempotency key has started one already.
+     *
+     * @param asTyped the request before ages such as {@code 24h} became times, to tell a repeat from another request
+     */
+    public Runs.Run startOnce(String key, String asTyped, Request request, Operator operator) {
+        return runs.once(key, asTyped, () -> start(request, operator));
+    }
+
+    private Scope scope(Database database, Request request) {
+        String subscriber = names.subscriber(request.subscriber());
+        List<String> heard = database.sql(TOPICS).with("subscriber", subscriber).list(row -> row.getString(1)).stream()
+                .filter(topic -> catalog.topic(topic).filter(Topic::isJob).isEmpty())
+                .toList();
+        String pattern = requireNonNullElse(request.topic(), "*");
+        List<String> topics = heard.stream()
+                .filter(topic -> TopicPatterns.matches(pattern, topic))
+                .toList();
+        if (topics.isEmpty()) {
+            throw new InvalidRequest(
+                    heard.isEmpty()
+                            ? "subscriber " + subscriber + " handles only jobs, and a job is never run a second time"
+                            : "topic '" + pattern + "' is none of the events that " + subscriber + " hears: "
+                                    + String.join(", ", heard));
+        }
+        return new Scope(topics, subscriber, null, null, null, request.since(), request.until());
+    }
+}

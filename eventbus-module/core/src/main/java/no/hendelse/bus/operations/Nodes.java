@@ -1,0 +1,45 @@
+package no.hendelse.bus.operations;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import no.hendelse.bus.internal.store.Sql;
+
+/** The running nodes and their relays, as the database knows them. */
+@ApplicationScoped
+public class Nodes {
+    private static final String ALL = """
+            select name, broker_up, seen_at, seen_at > statement_timestamp() - interval '5 seconds' as answering
+            from eventbus.nodes order by name, id""";
+
+    private static final String UNRELAYED_SINCE = """
+            select created_at from eventbus.outbox_events where position is null and due_at is null order by seq limit 1""";
+
+    @Inject
+    Transactions transactions;
+
+    /**
+     * One deployment of the application.
+     *
+     * @param name its process id and host
+     * @param answering false in the seconds between its last pulse and the others taking over
+     */
+    public record Node(String name, boolean answering, boolean brokerUp, Instant seenAt) {}
+
+    public List<Node> all() {
+        return transactions.call(database -> database.sql(ALL)
+                .list(row -> new Node(
+                        row.getString("name"),
+                        row.getBoolean("answering"),
+                        row.getBoolean("broker_up"),
+                        Sql.instant(row, "seen_at"))));
+    }
+
+    /** Since when the oldest event that no relay has taken has waited, if there is one. */
+    public Optional<Instant> unrelayedSince() {
+        return transactions.call(
+                database -> database.sql(UNRELAYED_SINCE).first(row -> Sql.instant(row, "created_at")));
+    }
+}

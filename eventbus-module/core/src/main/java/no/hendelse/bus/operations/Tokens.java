@@ -1,0 +1,131 @@
+package no.hendelse.bus.operations;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.security.SecureRandom;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.support.DataSources;
+
+/** API tokens for the host's login to accept. Each is good in one environment, whose database keeps only its hash. */
+@ApplicationScoped
+public class Tokens {
+    private static final SecureRandom RANDOM = new SecureRandom();
+    private static final Pattern SECRET = Pattern.compile("hnd_(live|sandbox)_[0-9a-f]{48}");
+
+    /** With 192 random bits there is nothing to guess, so a plain hash is enough. */
+    private static final String CREATE = """
+            insert into eventbus.api_tokens (name, hash, rights, created_by)
+            values (:name, sha256(:secret::bytea), :rights::text[], :operator)
+            on conflict (lower(name)) where revoked_at is null do nothing""";
+
+    private static final String FIND =
+            "select * from eventbus.api_tokens where hash = sha256(:secret::bytea) and revoked_at is null";
+    private static final String ALL = "select * from eventbus.api_tokens where revoked_at is null order by lower(name)";
+
+    private static final String REVOKE = """
+            update eventbus.api_tokens set revoked_at = statement_timestamp() where id::text = :id and revoked_at is null returning name""";
+
+    @Inject
+    Transactions transactions;
+
+    @Inject
+    OperatorLog log;
+
+    /** What a token may do. */
+    public enum Right {
+        /** Look at the bus and its metrics, with personal data masked. */
+        READ,
+        /** That, and all that an operator can do through the API. */
+        OPERATE,
+        /** Publish events from outside. */
+        PUBLISH,
+        /** Use the host's own API. */
+        APPLICATION;
+
+        /** The name in the tables and on the page. */
+        public String id() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public record Token(
+            String id, String name, Environment environment, List<Right> rights, String createdBy, Instant createdAt) {}
+
+    /** Returns its secret, which cannot be had again. */
+    public String create(String name, Set<Right> rights, Operator operator) {
+        if (rights.isEmpty()) {
+            throw new InvalidRequest("A token needs at least one right");
+        }
+        byte[] random = new byte[24];
+        RANDOM.nextBytes(random);
+        String secret =
+                "hnd_" + Environment.current().id() + "_" + HexFormat.of().formatHex(random);
+        String[] ids = rights.stream().sorted().map(Right::id).toArray(String[]::new);
+        return transactions.call(database -> {
+            if (database.sql(CREATE)
+                            .with("name", name)
+                            .with("secret", secret.getBytes(UTF_8))
+                            .with("rights", ids)
+                            .with("operator", operator.name())
+                            .update()
+                    == 0) {
+                throw new InvalidRequest(
+                        "name '" + name + "' is taken. The operator log tells tokens apart by their names");
+            }
+            log.add(operator, "token", "Created the token " + name + " with the rights " + String.join(", ", ids));
+            return secret;
+        });
+    }
+
+    /** Holds from the next request, on all nodes. */
+    public void revoke(String id, Operator operator) {
+        transactions.call(database -> {
+            String name = database.sql(REVOKE)
+                    .with("id", id)
+                    .first(row -> row.getString("name"))
+                    .orElseThrow(() -> new InvalidRequest("That token has been revoked already"));
+            log.add(operator, "token", "Revoked the token " + name);
+            return name;
+        });
+    }
+
+    /** Those of the current environment that are not revoked. */
+    public List<Token> all() {
+        return transactions.call(database -> database.sql(ALL).list(Tokens::read));
+    }
+
+    /** Looks in the environment that the secret names, so it needs none to be set. */
+    public Optional<Token> find(String secret) {
+        Matcher ours = SECRET.matcher(secret);
+        return (ours.matches() ? Environment.parse(ours.group(1)) : Optional.<Environment>empty())
+                .filter(DataSources.environments()::contains)
+                .flatMap(environment -> environment.call(() -> transactions.call(database -> database.sql(FIND)
+                        .with("secret", secret.getBytes(UTF_8))
+                        .first(Tokens::read))));
+    }
+
+    private static Token read(ResultSet row) throws SQLException {
+        return new Token(
+                row.getString("id"),
+                row.getString("name"),
+                Environment.current(),
+                Sql.texts(row, "rights").stream()
+                        .map(right -> Right.valueOf(right.toUpperCase(Locale.ROOT)))
+                        .toList(),
+                row.getString("created_by"),
+                Sql.instant(row, "created_at"));
+    }
+}

@@ -1,0 +1,55 @@
+package no.hendelse.bus.operations;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import no.hendelse.bus.internal.store.Sql;
+
+/** Counts the unsettled work. */
+@ApplicationScoped
+public class Workloads {
+    /** One statement, so that an event counts once even while the relay moves it. The two cases of due_at are two indexes. */
+    private static final String COUNT = """
+            with unrelayed as (
+                select topic, job, case when due_at > statement_timestamp() then 'scheduled' else 'pending' end as state,
+                       count(*) as n, min(coalesce(due_at, created_at)) as oldest
+                from eventbus.outbox_events
+                where position is null and (due_at is null or due_at is not null)
+                group by 1, 2, 3
+            ), work as (
+                select topic, subscriber, state, count(*) as n, min(since) as oldest
+                from eventbus.outbox_deliveries where settled_at is null group by 1, 2, 3
+                union all
+                select topic, subscriber, state, n, oldest
+                from unrelayed join eventbus.recipients using (topic) where takes_jobs or not job
+                union all
+                select topic, subscriber, 'subscribed', 0, null from eventbus.subscriptions
+            )
+            select topic, subscriber, bool_or(state = 'subscribed') as subscribed,
+                   coalesce(sum(n) filter (where state = 'scheduled'), 0) as scheduled,
+                   coalesce(sum(n) filter (where state = 'pending'), 0) as pending,
+                   coalesce(sum(n) filter (where state = 'failing'), 0) as failing,
+                   coalesce(sum(n) filter (where state = 'held'), 0) as held,
+                   coalesce(sum(n) filter (where state = 'dead'), 0) as dead,
+                   min(oldest) filter (where state <> 'scheduled') as oldest,
+                   min(oldest) filter (where state = 'pending') as oldest_pending
+            from work group by 1, 2 order by 1, 2""";
+
+    @Inject
+    Transactions transactions;
+
+    public Workload now() {
+        return new Workload(transactions.call(database -> database.sql(COUNT)
+                .list(row -> new Workload.Load(
+                        row.getString("topic"),
+                        row.getString("subscriber"),
+                        row.getBoolean("subscribed"),
+                        new Counts(
+                                row.getLong("scheduled"),
+                                row.getLong("pending"),
+                                row.getLong("failing"),
+                                row.getLong("held"),
+                                row.getLong("dead"),
+                                Sql.instantOrNull(row, "oldest"),
+                                Sql.instantOrNull(row, "oldest_pending"))))));
+    }
+}

@@ -1,0 +1,809 @@
+openapi: 3.1.0
+info:
+  title: Hendelse
+  version: 0.1.0
+  description: The token alone decides the environment. Money is a whole number of the currency's minor unit.
+security:
+  - token: []
+paths:
+  /api/bus/topics:
+    get:
+      tags: [bus]
+      summary: Each topic's unsettled deliveries, from one snapshot
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/TopicList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/topics/{topic}/schema:
+    get:
+      tags: [bus]
+      summary: The JSON Schema of a topic's payload
+      parameters:
+        - {name: topic, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/events:
+    get:
+      tags: [bus]
+      summary: Search the events
+      parameters:
+        - $ref: '#/components/parameters/q'
+        - $ref: '#/components/parameters/topic'
+        - $ref: '#/components/parameters/key'
+        - $ref: '#/components/parameters/tenantId'
+        - $ref: '#/components/parameters/correlationId'
+        - $ref: '#/components/parameters/since'
+        - $ref: '#/components/parameters/until'
+        - $ref: '#/components/parameters/reveal'
+        - $ref: '#/components/parameters/reason'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EventList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/events/{id}:
+    get:
+      tags: [bus]
+      summary: One event, with its deliveries and their failed attempts
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - $ref: '#/components/parameters/reveal'
+        - $ref: '#/components/parameters/reason'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Event'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/events/{id}/retry:
+    post:
+      tags: [bus]
+      summary: Make the next attempt at its failing deliveries now
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Retry'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Retried'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/deliveries:
+    get:
+      tags: [bus]
+      summary: The deliveries of relayed events
+      parameters:
+        - $ref: '#/components/parameters/state'
+        - $ref: '#/components/parameters/topic'
+        - $ref: '#/components/parameters/subscriber'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/DeliveryList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/causes:
+    get:
+      tags: [bus]
+      summary: The dead letters by cause, the largest group first
+      parameters:
+        - $ref: '#/components/parameters/topic'
+        - $ref: '#/components/parameters/subscriber'
+        - $ref: '#/components/parameters/since'
+        - $ref: '#/components/parameters/until'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/CauseList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /platform/event-bus/replay:
+    post:
+      tags: [bus]
+      summary: Replay dead letters. Give a filter, or all
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DeadLetterFilter'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Replayed'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /platform/event-bus/discard:
+    post:
+      tags: [bus]
+      summary: Discard dead letters. Give a filter, or all, and a reason
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DeadLetterFilter'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Discarded'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/replays:
+    get:
+      tags: [bus]
+      summary: The replays
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/RunList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/replays/{id}:
+    get:
+      tags: [bus]
+      summary: A replay's progress
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/replays/{id}/cancel:
+    post:
+      tags: [bus]
+      summary: Stop a replay
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/backfills:
+    get:
+      tags: [bus]
+      summary: The backfills
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/RunList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [bus]
+      summary: Hand stored events to a subscriber. With dryRun, answers 200 with a preview
+      parameters:
+        - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/BackfillRequest'}}}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BackfillPreview'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/backfills/{id}:
+    get:
+      tags: [bus]
+      summary: A backfill's progress
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/backfills/{id}/cancel:
+    post:
+      tags: [bus]
+      summary: Stop a backfill
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/subscribers:
+    get:
+      tags: [bus]
+      summary: The subscribers
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/SubscriberList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/subscribers/{name}/pause:
+    post:
+      tags: [bus]
+      summary: Pause a subscriber on all nodes
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Subscriber'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/subscribers/{name}/resume:
+    post:
+      tags: [bus]
+      summary: Resume a subscriber
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Subscriber'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/subscribers/{name}/retire:
+    post:
+      tags: [bus]
+      summary: End the subscriptions that no node handles. Needs a reason
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Discarded'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/jobs:
+    get:
+      tags: [bus]
+      summary: The jobs that are not due yet, by due time
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/JobList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/nodes:
+    get:
+      tags: [bus]
+      summary: The running nodes
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/NodeList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/log:
+    get:
+      tags: [bus]
+      summary: The operator log
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/LogEntryList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /metrics:
+    get:
+      tags: [bus]
+      summary: Prometheus metrics
+      responses:
+        '200': {description: OK, content: {text/plain: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bookings:
+    post:
+      tags: [platform]
+      summary: Ask for a booking
+      parameters:
+        - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/BookingRequest'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Booking'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      tags: [platform]
+      summary: The bookings
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BookingList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bookings/{id}:
+    get:
+      tags: [platform]
+      summary: One booking
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Booking'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bookings/{id}/approve:
+    post:
+      tags: [platform]
+      summary: Approve a booking
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Booking'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bookings/{id}/reject:
+    post:
+      tags: [platform]
+      summary: Reject a booking
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Booking'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/payments:
+    get:
+      tags: [platform]
+      summary: The payments
+      parameters:
+        - $ref: '#/components/parameters/bookingId'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PaymentList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/payments/{id}/simulate:
+    post:
+      tags: [platform]
+      summary: Play the provider of a simulator payment
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Simulation'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Payment'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/ledger/entries:
+    get:
+      tags: [platform]
+      summary: The ledger's entries
+      parameters:
+        - $ref: '#/components/parameters/bookingId'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/LedgerEntryList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/ledger/balances:
+    get:
+      tags: [platform]
+      summary: The balance of each account and currency
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BalanceList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/notifications:
+    get:
+      tags: [platform]
+      summary: The notifications
+      parameters:
+        - $ref: '#/components/parameters/bookingId'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/NotificationList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/audit:
+    get:
+      tags: [platform]
+      summary: The audit trail
+      parameters:
+        - $ref: '#/components/parameters/bookingId'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/AuditRecordList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /webhooks/{provider}:
+    post:
+      tags: [webhooks]
+      summary: A provider's signed webhook. Its secret decides the environment
+      security: []
+      parameters:
+        - {name: provider, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Received'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+  responses:
+    Problem:
+      description: A refusal, whose detail names the field and the cause
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+  parameters:
+    Idempotency-Key: {name: Idempotency-Key, in: header, schema: {type: string}}
+    q: {name: q, in: query, schema: {type: string}, description: "An event's id, key, tenant or correlation, or a provider's id"}
+    topic: {name: topic, in: query, schema: {type: string}}
+    key: {name: key, in: query, schema: {type: string}}
+    tenantId: {name: tenantId, in: query, schema: {type: string}}
+    correlationId: {name: correlationId, in: query, schema: {type: string}}
+    since: {name: since, in: query, schema: {$ref: '#/components/schemas/Moment'}}
+    until: {name: until, in: query, schema: {$ref: '#/components/schemas/Moment'}}
+    reveal: {name: reveal, in: query, schema: {type: boolean}, description: "Unmasks personal data, needs the right to operate, and is logged"}
+    reason: {name: reason, in: query, schema: {type: string}, description: "For the operator log"}
+    state: {name: state, in: query, schema: {type: string, enum: [pending, failing, held, dead, delivered, discarded]}}
+    subscriber: {name: subscriber, in: query, schema: {type: string}}
+    bookingId: {name: bookingId, in: query, schema: {type: string, format: uuid}}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000}}
+    cursor: {name: cursor, in: query, schema: {type: string}, description: "The next of the page before"}
+    order: {name: order, in: query, schema: {type: string, enum: [asc, desc]}}
+  schemas:
+    Moment: {type: string, description: "An age such as 24h, a time with a zone, or a date in UTC"}
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer, format: int64}
+        detail: {type: string}
+    Topic:
+      type: object
+      required: [topic, producer, description, job, subscribers, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt]
+      properties:
+        topic: {type: string}
+        producer: {type: string}
+        description: {type: string}
+        job: {type: boolean}
+        subscribers: {type: array, items: {type: string}}
+        scheduled: {type: integer, format: int64}
+        pending: {type: integer, format: int64}
+        failing: {type: integer, format: int64}
+        held: {type: integer, format: int64}
+        dead: {type: integer, format: int64}
+        oldestAt: {type: [string, "null"], format: date-time}
+        oldestPendingAt: {type: [string, "null"], format: date-time}
+    Subscriber:
+      type: object
+      required: [name, topics, unhandledTopics, removed, paused, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings]
+      properties:
+        name: {type: string}
+        topics: {type: array, items: {type: string}}
+        unhandledTopics: {type: array, items: {type: string}}
+        removed: {type: boolean}
+        paused: {type: boolean}
+        unsettled: {type: integer, format: int64}
+        scheduled: {type: integer, format: int64}
+        pending: {type: integer, format: int64}
+        failing: {type: integer, format: int64}
+        held: {type: integer, format: int64}
+        dead: {type: integer, format: int64}
+        oldestAt: {type: [string, "null"], format: date-time}
+        oldestPendingAt: {type: [string, "null"], format: date-time}
+        settings: {type: [object, "null"]}
+    Event:
+      type: object
+      required: [id, topic, version, key, tenantId, sandbox, createdAt, correlationId, causationId, trace, data]
+      properties:
+        id: {type: string}
+        topic: {type: string}
+        version: {type: integer, format: int64}
+        key: {type: [string, "null"]}
+        tenantId: {type: [string, "null"]}
+        sandbox: {type: boolean}
+        createdAt: {type: string, format: date-time}
+        correlationId: {type: string}
+        causationId: {type: [string, "null"]}
+        trace: {type: [string, "null"]}
+        data: {type: object}
+        deliveries: {type: array, items: {$ref: '#/components/schemas/Delivery'}}
+    Delivery:
+      type: object
+      required: [id, eventId, topic, key, subscriber, state, attempts, since, nextAttemptAt, lastError, cause, diedAt, settledAt, discardReason, holds, heldBy, stopped]
+      properties:
+        id: {type: string}
+        eventId: {type: string}
+        topic: {type: string}
+        key: {type: [string, "null"]}
+        subscriber: {type: string}
+        state: {type: string, enum: [pending, failing, held, dead, delivered, discarded]}
+        attempts: {type: integer, format: int64}
+        since: {type: string, format: date-time}
+        nextAttemptAt: {type: [string, "null"], format: date-time}
+        lastError: {type: [string, "null"]}
+        cause: {type: [string, "null"]}
+        diedAt: {type: [string, "null"], format: date-time}
+        settledAt: {type: [string, "null"], format: date-time}
+        discardReason: {type: [string, "null"]}
+        holds: {type: integer, format: int64}
+        heldBy: {type: [string, "null"]}
+        stopped: {type: [string, "null"]}
+        failedAttempts: {type: array, items: {$ref: '#/components/schemas/FailedAttempt'}}
+    FailedAttempt:
+      type: object
+      required: [attempt, failedAt, error, stackTrace]
+      properties:
+        attempt: {type: integer, format: int64}
+        failedAt: {type: string, format: date-time}
+        error: {type: string}
+        stackTrace: {type: string}
+    Cause:
+      type: object
+      required: [cause, subscriber, topics, error, count, holds, firstDiedAt, lastDiedAt]
+      properties:
+        cause: {type: string}
+        subscriber: {type: string}
+        topics: {type: array, items: {type: string}}
+        error: {type: string}
+        count: {type: integer, format: int64}
+        holds: {type: integer, format: int64}
+        firstDiedAt: {type: string, format: date-time}
+        lastDiedAt: {type: string, format: date-time}
+    Job:
+      type: object
+      required: [id, topic, key, dueAt]
+      properties:
+        id: {type: string}
+        topic: {type: string}
+        key: {type: [string, "null"]}
+        dueAt: {type: string, format: date-time}
+    Node:
+      type: object
+      required: [name, answering, brokerUp, seenAt]
+      properties:
+        name: {type: string}
+        answering: {type: boolean}
+        brokerUp: {type: boolean}
+        seenAt: {type: string, format: date-time}
+    LogEntry:
+      type: object
+      required: [seq, at, operator, action, summary, reason]
+      properties:
+        seq: {type: integer, format: int64}
+        at: {type: string, format: date-time}
+        operator: {type: string}
+        action: {type: string}
+        summary: {type: string}
+        reason: {type: [string, "null"]}
+    Run:
+      type: object
+      required: [id, kind, state, description, total, done, troubled, createdAt, endedAt]
+      properties:
+        id: {type: string}
+        kind: {type: string, enum: [replay, backfill]}
+        state: {type: string, enum: [running, completed, cancelled]}
+        description: {type: string}
+        total: {type: integer, format: int64}
+        done: {type: integer, format: int64}
+        troubled: {type: integer, format: int64}
+        createdAt: {type: string, format: date-time}
+        endedAt: {type: [string, "null"], format: date-time}
+    BackfillRequest:
+      type: object
+      required: [subscriber]
+      properties:
+        subscriber: {type: string}
+        topic: {type: string}
+        since: {$ref: '#/components/schemas/Moment'}
+        until: {$ref: '#/components/schemas/Moment'}
+        dryRun: {type: boolean}
+        reason: {type: string}
+    BackfillPreview:
+      type: object
+      required: [topics, total, fresh, repeated, discarded, skipped]
+      properties:
+        topics: {type: array, items: {type: string}}
+        total: {type: integer, format: int64}
+        fresh: {type: integer, format: int64}
+        repeated: {type: integer, format: int64}
+        discarded: {type: integer, format: int64}
+        skipped: {type: integer, format: int64}
+    DeadLetterFilter:
+      type: object
+      properties:
+        topic: {type: string}
+        subscriber: {type: string}
+        eventId: {type: string}
+        cause: {type: string}
+        since: {$ref: '#/components/schemas/Moment'}
+        until: {$ref: '#/components/schemas/Moment'}
+        all: {type: boolean}
+        dryRun: {type: boolean}
+        reason: {type: string}
+    Reason:
+      type: object
+      properties:
+        reason: {type: string}
+    Retry:
+      type: object
+      properties:
+        subscriber: {type: string}
+        reason: {type: string}
+    Replayed:
+      type: object
+      required: [replayed]
+      properties:
+        replayed: {type: integer, format: int64}
+    Discarded:
+      type: object
+      required: [discarded]
+      properties:
+        discarded: {type: integer, format: int64}
+    Retried:
+      type: object
+      required: [retried]
+      properties:
+        retried: {type: integer, format: int64}
+    Received:
+      type: object
+      required: [duplicate]
+      properties:
+        duplicate: {type: boolean}
+    BookingRequest:
+      type: object
+      required: [tenantId, resourceId, email, start, end, amount, currency, provider]
+      properties:
+        tenantId: {type: string}
+        resourceId: {type: string}
+        email: {type: string}
+        start: {type: string, format: date-time}
+        end: {type: string, format: date-time}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        provider: {type: string, enum: [stripe, simulator]}
+    Booking:
+      type: object
+      required: [id, state, paymentState, tenantId, resourceId, email, start, end, amount, currency, provider, createdAt]
+      properties:
+        id: {type: string, format: uuid}
+        state: {type: string, enum: [pending_approval, approved, paid, rejected]}
+        paymentState: {type: string}
+        tenantId: {type: string}
+        resourceId: {type: string}
+        email: {type: string}
+        start: {type: string, format: date-time}
+        end: {type: string, format: date-time}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        provider: {type: string}
+        createdAt: {type: string, format: date-time}
+    Payment:
+      type: object
+      required: [id, bookingId, provider, intentId, state, amount, captured, refunded, currency, capturedCurrency, clientSecret, createdAt]
+      properties:
+        id: {type: string, format: uuid}
+        bookingId: {type: string, format: uuid}
+        provider: {type: string}
+        intentId: {type: [string, "null"]}
+        state: {type: string}
+        amount: {type: integer, format: int64}
+        captured: {type: integer, format: int64}
+        refunded: {type: integer, format: int64}
+        currency: {type: string}
+        capturedCurrency: {type: [string, "null"]}
+        clientSecret: {type: [string, "null"]}
+        createdAt: {type: string, format: date-time}
+    Simulation:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: {type: string, enum: [captured, failed]}
+    LedgerEntry:
+      type: object
+      required: [id, kind, bookingId, tenantId, amount, currency, lines, reference, eventId, createdAt]
+      properties:
+        id: {type: string, format: uuid}
+        kind: {type: string}
+        bookingId: {type: [string, "null"], format: uuid}
+        tenantId: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        lines: {type: array, items: {$ref: '#/components/schemas/LedgerLine'}}
+        reference: {type: string}
+        eventId: {type: string}
+        createdAt: {type: string, format: date-time}
+    LedgerLine:
+      type: object
+      required: [account, debit, credit]
+      properties:
+        account: {type: string}
+        debit: {type: integer, format: int64}
+        credit: {type: integer, format: int64}
+    Balance:
+      type: object
+      required: [account, currency, debit, credit, balance]
+      properties:
+        account: {type: string}
+        currency: {type: string}
+        debit: {type: integer, format: int64}
+        credit: {type: integer, format: int64}
+        balance: {type: integer, format: int64}
+    Notification:
+      type: object
+      required: [eventId, topic, bookingId, recipient, subject, body, createdAt]
+      properties:
+        eventId: {type: string}
+        topic: {type: string}
+        bookingId: {type: [string, "null"], format: uuid}
+        recipient: {type: string}
+        subject: {type: string}
+        body: {type: string}
+        createdAt: {type: string, format: date-time}
+    AuditRecord:
+      type: object
+      required: [eventId, topic, bookingId, tenantId, correlationId, occurredAt, summary]
+      properties:
+        eventId: {type: string}
+        topic: {type: string}
+        bookingId: {type: [string, "null"], format: uuid}
+        tenantId: {type: [string, "null"]}
+        correlationId: {type: string}
+        occurredAt: {type: string, format: date-time}
+        summary: {type: string}
+    TopicList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Topic'}}
+        next: {type: [string, "null"]}
+    EventList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        next: {type: [string, "null"]}
+    DeliveryList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Delivery'}}
+        next: {type: [string, "null"]}
+    CauseList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Cause'}}
+        next: {type: [string, "null"]}
+    RunList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Run'}}
+        next: {type: [string, "null"]}
+    SubscriberList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Subscriber'}}
+        next: {type: [string, "null"]}
+    JobList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Job'}}
+        next: {type: [string, "null"]}
+    NodeList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Node'}}
+        next: {type: [string, "null"]}
+    LogEntryList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/LogEntry'}}
+        next: {type: [string, "null"]}
+    BookingList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Booking'}}
+        next: {type: [string, "null"]}
+    PaymentList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Payment'}}
+        next: {type: [string, "null"]}
+    LedgerEntryList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/LedgerEntry'}}
+        next: {type: [string, "null"]}
+    BalanceList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Balance'}}
+        next: {type: [string, "null"]}
+    NotificationList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Notification'}}
+        next: {type: [string, "null"]}
+    AuditRecordList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/AuditRecord'}}
+        next: {type: [string, "null"]}

@@ -1,0 +1,215 @@
+package no.hendelse.it.app;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.setDefaultAssertionTimeout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.LocatorAssertions;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The console in a real browser, with its scripts and its content security policy. */
+class ChromiumIT extends ApplicationTestBase {
+    private static Playwright playwright;
+    private static com.microsoft.playwright.Browser chromium;
+
+    private final List<String> complaints = new CopyOnWriteArrayList<>();
+    private Page page;
+
+    @BeforeAll
+    static void launch() {
+        Optional<Path> found = Optional.ofNullable(System.getProperty("chromium"))
+                .map(Path::of)
+                .or(() -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
+                                .map(name -> Path.of(folder, name)))
+                        .filter(Files::isExecutable)
+                        .findFirst());
+        if (found.isEmpty()) {
+            System.out.println(
+                    "SKIPPED the browser tests: there is no Chromium on the PATH. Name one with -Dchromium=FILE");
+        }
+        assumeTrue(found.isPresent(), "there is no Chromium");
+        playwright = Playwright.create(
+                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        chromium = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(found.get()));
+        setDefaultAssertionTimeout(30_000);
+    }
+
+    @AfterAll
+    static void quit() {
+        if (playwright != null) {
+            playwright.close();
+        }
+    }
+
+    @BeforeEach
+    void openTheLogin() throws SQLException {
+        BrokenLedger.begin();
+        page = newTab();
+    }
+
+    private Page newTab() {
+        Page tab = chromium.newPage(new com.microsoft.playwright.Browser.NewPageOptions()
+                .setIgnoreHTTPSErrors(true)
+                .setBaseURL(app.settings.url()));
+        tab.onPageError(complaints::add);
+        tab.onConsoleMessage(message -> complaints.add(message.text()));
+        tab.navigate("/platform/event-bus?env=sandbox");
+        return tab;
+    }
+
+    @AfterEach
+    void closeThePage() throws SQLException {
+        chromium.contexts().forEach(context -> context.close());
+        BrokenLedger.mend();
+    }
+
+    private static void logInAsAdmin(Page tab) {
+        tab.fill("[name=username]", "admin");
+        tab.fill("[name=password]", app.settings.require("ADMIN_PASSWORD"));
+        tab.press("[name=password]", "Enter");
+        tab.waitForSelector("#verdict");
+    }
+
+    private LocatorAssertions see(String selector) {
+        return PlaywrightAssertions.assertThat(page.locator(selector).first());
+    }
+
+    /** As someone with no mouse does. */
+    private void tabToAndEnter(String selector) {
+        Locator target = page.locator(selector).first();
+        target.waitFor();
+        for (int presses = 0;
+                !target.evaluate("element => element === document.activeElement")
+                        .equals(true);
+                presses++) {
+            assertThat(presses).as("presses of Tab to reach %s", selector).isLessThan(100);
+            page.keyboard().press("Tab");
+        }
+        page.keyboard().press("Enter");
+    }
+
+    @Test
+    void anOperatorGoesByKeyboardFromABookingsIdToTheCauseAndReplaysItsGroup() throws SQLException {
+        String id = BrokenLedger.paid("club-1");
+        String other = BrokenLedger.paid("club-2");
+        logInAsAdmin(page);
+        see("#dead").hasText("2");
+
+        page.waitForLoadState();
+        page.keyboard().press("/");
+        page.keyboard().type(id + "\n");
+        see("#events .error").containsText("No room for club-1");
+        tabToAndEnter("#events a");
+        see(".delivery.dead pre.error").containsText("No room for club-1 in booking " + id);
+        tabToAndEnter("text=All with this cause");
+        see("#summary").hasText("2 dead letters, 1 cause");
+        BrokenLedger.mend();
+        tabToAndEnter(".group .replay");
+        see("h1").hasText("Replay 2 dead letters?");
+        page.getByLabel("Reason").pressSequentially("The ledger has room again\n");
+
+        see("#outcome").containsText("Replayed 2 dead letters");
+        see(".empty").containsText("No dead letters");
+        awaitQuiet();
+        assertThat(column("/api/ledger/entries", "bookingId")).containsExactly(id, other);
+        assertThat(complaints).isEmpty();
+    }
+
+    @Test
+    void theOverviewRefreshesItselfAndKeepsTheFocus() {
+        logInAsAdmin(page);
+        see("#verdict").hasText("All is well");
+        page.focus(".totals a");
+
+        BrokenLedger.paid("club-1");
+
+        see("#dead").hasText("1");
+        see(".totals a").isFocused();
+    }
+
+    @Test
+    void everyPageRunsItsOwnScriptsAndNoOtherAndFitsAPhone() {
+        BrokenLedger.paid("x".repeat(300));
+        logInAsAdmin(page);
+        page.setViewportSize(360, 700);
+        List<String> addresses = new ArrayList<>(page.locator(".tabs a").all().stream()
+                .map(link -> link.getAttribute("href"))
+                .toList());
+        addresses.add("/platform/event-bus/event?env=sandbox&id="
+                + column("/api/bus/deliveries?state=dead", "eventId").get(0));
+        addresses.add("/platform/event-bus/deliveries?env=sandbox");
+        addresses.add("/platform/event-bus/confirm?env=sandbox&do=discard&all=true");
+
+        assertThat(addresses).hasSize(12).allSatisfy(address -> {
+            assertThat(page.navigate(address).status()).as(address).isEqualTo(200);
+            assertThat(page.locator("#problem").count()).as(address).isZero();
+            assertThat(page.evaluate("document.documentElement.scrollWidth"))
+                    .as(address)
+                    .isEqualTo(360);
+        });
+        assertThat(complaints).isEmpty();
+
+        page.evaluate(
+                "document.body.insertAdjacentHTML('beforeend', '<img src=\"data:,\" onerror=\"window.ran = true\">')");
+        page.waitForCondition(() -> !complaints.isEmpty());
+        assertThat(page.evaluate("window.ran")).isNull();
+    }
+
+    @Test
+    void aViewerSeesNoButtonAndCannotActWithAnOperatorsForm() {
+        BrokenLedger.paid("club-1");
+        Page operator = newTab();
+        logInAsAdmin(operator);
+        operator.navigate("/platform/event-bus/confirm?env=sandbox&do=discard&all=true");
+        String discard =
+                (String) operator.evaluate("new URLSearchParams(new FormData(document.forms.confirm)).toString()");
+        app.openId.signsIn("viewer", "hendelse-viewer");
+        page.click("#sso");
+        see(".user").hasText("viewer (viewer)");
+
+        page.navigate("/platform/event-bus/dead-letters?env=sandbox");
+        see(".group").containsText("No room");
+        assertThat(page.locator("a[href*=confirm], [name=pick], a[href*=tokens]")
+                        .count())
+                .isZero();
+        // With the viewer's own token against forgery, so that only the role stands in the way.
+        String token = page.context().cookies().stream()
+                .filter(cookie -> cookie.name.equals("hendelse_csrf"))
+                .findFirst()
+                .orElseThrow()
+                .value;
+        Function<String, Object> post = path -> page.evaluate(
+                "([path, form]) => fetch(path, {method: 'POST', body: new URLSearchParams(form)}).then(answer => answer.status)",
+                List.of(
+                        path,
+                        discard.replaceFirst("hendelse_csrf=\\w+", "hendelse_csrf=" + token)
+                                        .replace("reason=", "reason=forged")
+                                + "&confirm:go=go"));
+
+        assertThat(Stream.of("confirm", "confirm.xhtml", "event", "tokens", "discard")
+                        .map(name -> post.apply("/platform/event-bus/" + name)))
+                .containsExactly(403, 403, 403, 403, 401);
+        assertThat(column("/api/bus/deliveries?state=dead", "subscriber")).containsExactly("ledger");
+    }
+}
