@@ -71,6 +71,11 @@
       </dependency>
       <dependency>
         <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-cloudevents</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
         <artifactId>hendelse-launcher</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -191,6 +196,12 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-compress</artifactId>
         <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <!-- Artemis's client brings one that is too old for commons-csv. -->
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
       </dependency>
       <dependency>
         <groupId>org.tukaani</groupId>

@@ -10,6 +10,7 @@
     <feature>faces-4.0</feature>
     <feature>jdbc-4.3</feature>
     <feature>jndi-1.0</feature>
+    <feature>mail-2.1</feature>
     <feature>mpConfig-3.1</feature>
     <feature>mpHealth-4.0</feature>
     <feature>mpOpenAPI-4.1</feature>
@@ -55,6 +56,13 @@
     <properties.postgresql URL="${hendelse.sandbox.db.url}" user="${hendelse.sandbox.db.user}"
                            password="${hendelse.sandbox.db.password}" stringType="unspecified" socketTimeout="120s" tcpKeepAlive="true" logServerErrorDetail="false"/>
   </dataSource>
+
+  <!-- Only the application can reach the batch runtime, and it starts jobs on threads that have no caller. -->
+  <batchPersistence jobStoreRef="batch"/>
+  <databaseStore id="batch" dataSourceRef="live" schema="jbatch" tablePrefix=""/>
+  <authorization-roles id="com.ibm.ws.batch">
+    <security-role name="batchAdmin"><special-subject type="EVERYONE"/></security-role>
+  </authorization-roles>
 
   <!-- SRVE9967W: cron-utils names a version of SLF4J in its manifest, and works with any.
        WTRN0074E quotes a failed flush unmasked, which the console shows masked.

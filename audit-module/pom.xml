@@ -24,5 +24,9 @@
       <groupId>jakarta.platform</groupId>
       <artifactId>jakarta.jakartaee-api</artifactId>
     </dependency>
+  <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-webhooks</artifactId>
+    </dependency>
   </dependencies>
 </project>

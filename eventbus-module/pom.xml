@@ -24,6 +24,7 @@
     <module>http</module>
     <module>console</module>
     <module>webhooks</module>
+    <module>cloudevents</module>
     <module>testkit</module>
   </modules>
 

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>payments-module</artifactId>
-  <description>Payments, Stripe and the sandbox simulator.</description>
+  <description>Payments and refunds, with Stripe, Vipps and the sandbox simulator.</description>
 
   <dependencies>
     <dependency>
@@ -32,7 +32,7 @@
       <groupId>com.stripe</groupId>
       <artifactId>stripe-java</artifactId>
     </dependency>
-  <dependency>
+    <dependency>
       <groupId>io.smallrye.config</groupId>
       <artifactId>smallrye-config</artifactId>
       <scope>test</scope>

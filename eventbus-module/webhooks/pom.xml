@@ -16,5 +16,10 @@
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-http</artifactId>
     </dependency>
+  <dependency>
+      <groupId>io.smallrye.config</groupId>
+      <artifactId>smallrye-config</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,4 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <entity-mappings xmlns="https://jakarta.ee/xml/ns/persistence/orm" version="3.1">
   <entity class="no.hendelse.audit.AuditRecord"/>
+  <entity class="no.hendelse.audit.SubjectRequest"/>
 </entity-mappings>

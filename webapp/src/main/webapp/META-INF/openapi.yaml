@@ -46,6 +46,17 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EventList'}}}}
         default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [bus]
+      summary: Publish CloudEvents 1.0 to external topics. In binary mode the attributes are ce- headers
+      requestBody:
+        content:
+          application/cloudevents+json: {schema: {$ref: '#/components/schemas/CloudEvent'}}
+          application/cloudevents-batch+json: {schema: {type: array, items: {$ref: '#/components/schemas/CloudEvent'}}}
+          application/json: {schema: {type: object}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/Published'}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/bus/events/{id}:
     get:
       tags: [bus]
@@ -360,6 +371,7 @@ paths:
       tags: [platform]
       summary: The notifications
       parameters:
+        - {name: recipient, in: query, schema: {type: string}}
         - $ref: '#/components/parameters/bookingId'
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
@@ -378,6 +390,167 @@ paths:
         - $ref: '#/components/parameters/order'
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/AuditRecordList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bookings/{id}/cancel:
+    post:
+      tags: [platform]
+      summary: Cancel a booking, and cancel or refund its payment
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Booking'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/calendars:
+    post:
+      tags: [platform]
+      summary: The address of a resource's iCalendar feed
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CalendarRequest'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Calendar'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /calendars/{environment}/{id}.ics:
+    get:
+      tags: [platform]
+      summary: A resource's iCalendar feed
+      security: []
+      parameters:
+        - {name: environment, in: path, required: true, schema: {type: string}}
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {text/calendar: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/payments/{id}/refunds:
+    post:
+      tags: [platform]
+      summary: Refund a payment, or a part of it
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/RefundRequest'}}}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/RefundAccepted'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      tags: [platform]
+      summary: A payment's refunds
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/RefundList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/ledger/payouts:
+    get:
+      tags: [platform]
+      summary: The payouts
+      parameters:
+        - $ref: '#/components/parameters/tenantId'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/PayoutList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/ledger/payouts/{id}/confirm:
+    post:
+      tags: [platform]
+      summary: Confirm that the bank has paid a payout
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Confirmation'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Payout'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/accounting/close:
+    post:
+      tags: [platform]
+      summary: Prepare payouts and close a day's journal, by default yesterday's
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CloseRequest'}}}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/Closing'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/accounting/journals:
+    get:
+      tags: [platform]
+      summary: The days that are closed
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/JournalList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/accounting/journals/{day}.csv:
+    get:
+      tags: [platform]
+      summary: A closed day's journal
+      parameters:
+        - {name: day, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/accounting/statements:
+    get:
+      tags: [platform]
+      summary: The tenants' statements
+      parameters:
+        - $ref: '#/components/parameters/tenantId'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/StatementLineList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/gdpr/exports:
+    post:
+      tags: [platform]
+      summary: Collect a data subject's data
+      parameters:
+        - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Subject'}}}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/SubjectRequest'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/gdpr/erasures:
+    post:
+      tags: [platform]
+      summary: Erase a data subject after the grace period
+      parameters:
+        - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Subject'}}}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/SubjectRequest'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/gdpr/requests:
+    get:
+      tags: [platform]
+      summary: The exports and erasures, without their data
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/SubjectRequestList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/gdpr/requests/{id}:
+    get:
+      tags: [platform]
+      summary: One request, with the data of a completed export
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/SubjectRequest'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/gdpr/requests/{id}/cancel:
+    post:
+      tags: [platform]
+      summary: Cancel an erasure that has not begun
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/SubjectRequest'}}}}
         default: {$ref: '#/components/responses/Problem'}
   /webhooks/{provider}:
     post:
@@ -627,13 +800,13 @@ components:
         end: {type: string, format: date-time}
         amount: {type: integer, format: int64}
         currency: {type: string}
-        provider: {type: string, enum: [stripe, simulator]}
+        provider: {type: string, enum: [stripe, vipps, simulator]}
     Booking:
       type: object
-      required: [id, state, paymentState, tenantId, resourceId, email, start, end, amount, currency, provider, createdAt]
+      required: [id, state, paymentState, tenantId, resourceId, email, start, end, amount, currency, provider, seasonId, createdAt]
       properties:
         id: {type: string, format: uuid}
-        state: {type: string, enum: [pending_approval, approved, paid, rejected]}
+        state: {type: string, enum: [pending_approval, approved, paid, rejected, cancelled]}
         paymentState: {type: string}
         tenantId: {type: string}
         resourceId: {type: string}
@@ -641,12 +814,13 @@ components:
         start: {type: string, format: date-time}
         end: {type: string, format: date-time}
         amount: {type: integer, format: int64}
-        currency: {type: string}
-        provider: {type: string}
+        currency: {type: [string, "null"]}
+        provider: {type: [string, "null"]}
+        seasonId: {type: [string, "null"]}
         createdAt: {type: string, format: date-time}
     Payment:
       type: object
-      required: [id, bookingId, provider, intentId, state, amount, captured, refunded, currency, capturedCurrency, clientSecret, createdAt]
+      required: [id, bookingId, provider, intentId, state, amount, captured, refunded, currency, capturedCurrency, clientSecret, redirectUrl, createdAt]
       properties:
         id: {type: string, format: uuid}
         bookingId: {type: string, format: uuid}
@@ -659,6 +833,7 @@ components:
         currency: {type: string}
         capturedCurrency: {type: [string, "null"]}
         clientSecret: {type: [string, "null"]}
+        redirectUrl: {type: [string, "null"]}
         createdAt: {type: string, format: date-time}
     Simulation:
       type: object
@@ -677,7 +852,7 @@ components:
         currency: {type: string}
         lines: {type: array, items: {$ref: '#/components/schemas/LedgerLine'}}
         reference: {type: string}
-        eventId: {type: string}
+        eventId: {type: [string, "null"]}
         createdAt: {type: string, format: date-time}
     LedgerLine:
       type: object
@@ -697,19 +872,22 @@ components:
         balance: {type: integer, format: int64}
     Notification:
       type: object
-      required: [eventId, topic, bookingId, recipient, subject, body, createdAt]
+      required: [id, eventId, topic, bookingId, recipient, subject, body, mailedAt, createdAt]
       properties:
+        id: {type: string}
         eventId: {type: string}
         topic: {type: string}
         bookingId: {type: [string, "null"], format: uuid}
         recipient: {type: string}
         subject: {type: string}
         body: {type: string}
+        mailedAt: {type: [string, "null"], format: date-time}
         createdAt: {type: string, format: date-time}
     AuditRecord:
       type: object
-      required: [eventId, topic, bookingId, tenantId, correlationId, occurredAt, summary]
+      required: [eventId, topic, bookingId, key, tenantId, correlationId, occurredAt, summary]
       properties:
+        key: {type: [string, "null"]}
         eventId: {type: string}
         topic: {type: string}
         bookingId: {type: [string, "null"], format: uuid}
@@ -717,6 +895,116 @@ components:
         correlationId: {type: string}
         occurredAt: {type: string, format: date-time}
         summary: {type: string}
+    CloudEvent:
+      type: object
+      required: [specversion, id, source, type, data]
+      properties:
+        specversion: {type: string}
+        id: {type: string}
+        source: {type: string}
+        type: {type: string}
+        data: {type: object}
+    Published:
+      type: object
+      required: [accepted, duplicates]
+      properties:
+        accepted: {type: integer, format: int64}
+        duplicates: {type: integer, format: int64}
+    CalendarRequest:
+      type: object
+      required: [tenantId, resourceId]
+      properties:
+        tenantId: {type: string}
+        resourceId: {type: string}
+    Calendar:
+      type: object
+      required: [url]
+      properties:
+        url: {type: string}
+    RefundRequest:
+      type: object
+      required: [amount]
+      properties:
+        amount: {type: integer, format: int64}
+    RefundAccepted:
+      type: object
+      required: [id, paymentId, amount]
+      properties:
+        id: {type: string, format: uuid}
+        paymentId: {type: string, format: uuid}
+        amount: {type: integer, format: int64}
+    Refund:
+      type: object
+      required: [id, providerId, state, amount, forCancellation, failure, createdAt]
+      properties:
+        id: {type: string, format: uuid}
+        providerId: {type: [string, "null"]}
+        state: {type: string, enum: [requested, pending, succeeded, failed]}
+        amount: {type: integer, format: int64}
+        forCancellation: {type: boolean}
+        failure: {type: [string, "null"]}
+        createdAt: {type: string, format: date-time}
+    Payout:
+      type: object
+      required: [id, tenantId, state, amount, currency, bankReference, completedAt, createdAt]
+      properties:
+        id: {type: string, format: uuid}
+        tenantId: {type: string}
+        state: {type: string, enum: [prepared, completed]}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        bankReference: {type: [string, "null"]}
+        completedAt: {type: [string, "null"], format: date-time}
+        createdAt: {type: string, format: date-time}
+    Confirmation:
+      type: object
+      required: [bankReference]
+      properties:
+        bankReference: {type: string}
+    CloseRequest:
+      type: object
+      properties:
+        day: {type: string, format: date}
+    Closing:
+      type: object
+      required: [day, jobId]
+      properties:
+        day: {type: string, format: date}
+        jobId: {type: string}
+    Journal:
+      type: object
+      required: [day, entries, createdAt]
+      properties:
+        day: {type: string, format: date}
+        entries: {type: integer, format: int64}
+        createdAt: {type: string, format: date-time}
+    StatementLine:
+      type: object
+      required: [tenantId, kind, description, amount, currency, createdAt]
+      properties:
+        tenantId: {type: string}
+        kind: {type: string, enum: [sale, payout, subscription]}
+        description: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        createdAt: {type: string, format: date-time}
+    Subject:
+      type: object
+      required: [email]
+      properties:
+        email: {type: string}
+    SubjectRequest:
+      type: object
+      required: [id, kind, state, email, dueAt, completedAt, createdAt, data]
+      properties:
+        id: {type: string, format: uuid}
+        kind: {type: string, enum: [export, erasure]}
+        state: {type: string, enum: [scheduled, running, completed, cancelled]}
+        email: {type: string}
+        dueAt: {type: string, format: date-time}
+        completedAt: {type: [string, "null"], format: date-time}
+        createdAt: {type: string, format: date-time}
+        data: {type: [object, "null"]}
     TopicList:
       type: object
       required: [items, next]
@@ -806,4 +1094,34 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/AuditRecord'}}
+        next: {type: [string, "null"]}
+    RefundList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Refund'}}
+        next: {type: [string, "null"]}
+    PayoutList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Payout'}}
+        next: {type: [string, "null"]}
+    JournalList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Journal'}}
+        next: {type: [string, "null"]}
+    StatementLineList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/StatementLine'}}
+        next: {type: [string, "null"]}
+    SubjectRequestList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/SubjectRequest'}}
         next: {type: [string, "null"]}

@@ -6,9 +6,11 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.UUID;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.catalog.BookingEvent;
 import no.hendelse.platform.Listed;
+import org.jspecify.annotations.Nullable;
 
 /** One line of the trail. It can never be changed, so it holds no personal data. */
 @Entity
@@ -21,10 +23,12 @@ public class AuditRecord extends Listed {
     private String topic;
 
     @Column(name = "booking_id")
-    private UUID bookingId;
+    private @Nullable UUID bookingId;
+
+    private @Nullable String key;
 
     @Column(name = "tenant_id")
-    private String tenantId;
+    private @Nullable String tenantId;
 
     @Column(name = "correlation_id")
     private String correlationId;
@@ -37,25 +41,27 @@ public class AuditRecord extends Listed {
     record View(
             String eventId,
             String topic,
-            UUID bookingId,
-            String tenantId,
+            @Nullable UUID bookingId,
+            @Nullable String key,
+            @Nullable String tenantId,
             String correlationId,
             Instant occurredAt,
             String summary) {}
 
     protected AuditRecord() {}
 
-    AuditRecord(BookingEvent event, Envelope envelope, String summary) {
+    AuditRecord(DomainEvent event, Envelope envelope, String summary) {
         this.eventId = envelope.id();
         this.topic = envelope.topic();
-        this.bookingId = event.bookingId();
-        this.tenantId = event.tenantId();
+        this.bookingId = event instanceof BookingEvent booking ? booking.bookingId() : null;
+        this.key = envelope.key();
+        this.tenantId = envelope.tenantId();
         this.correlationId = envelope.correlationId();
         this.occurredAt = envelope.createdAt();
         this.summary = summary;
     }
 
     View view() {
-        return new View(eventId, topic, bookingId, tenantId, correlationId, occurredAt, summary);
+        return new View(eventId, topic, bookingId, key, tenantId, correlationId, occurredAt, summary);
     }
 }

@@ -17,6 +17,6 @@ public class AuditResource {
 
     @GET
     public Response list(@Context UriInfo uri) {
-        return listings.byBooking(AuditRecord.class, uri, AuditRecord::view);
+        return listings.list(AuditRecord.class, uri, AuditRecord::view, Listings.By.BOOKING);
     }
 }

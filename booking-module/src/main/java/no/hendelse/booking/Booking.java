@@ -1,5 +1,7 @@
 package no.hendelse.booking;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -9,15 +11,19 @@ import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.UUID;
 import no.hendelse.catalog.BookingApproved;
+import no.hendelse.catalog.BookingCancelled;
 import no.hendelse.catalog.BookingCreated;
 import no.hendelse.catalog.BookingRejected;
+import no.hendelse.catalog.BookingReserved;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.Provider;
+import no.hendelse.catalog.RefundEvent;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import no.hendelse.platform.Listed;
+import org.jspecify.annotations.Nullable;
 
-/** A resource, held for one booker from the moment it is asked for until it is rejected. */
+/** A resource, held for one booker from the moment it is asked for until it is rejected or cancelled. */
 @Entity
 @Table(schema = "booking", name = "bookings")
 public class Booking extends Listed {
@@ -25,7 +31,8 @@ public class Booking extends Listed {
         PENDING_APPROVAL,
         APPROVED,
         PAID,
-        REJECTED
+        REJECTED,
+        CANCELLED
     }
 
     /** In the order that it may move in. A payment that failed can still be captured, but never the other way round. */
@@ -55,10 +62,20 @@ public class Booking extends Listed {
     private Instant end;
 
     private long amount;
-    private String currency;
+    private @Nullable String currency;
 
     @Enumerated(EnumType.STRING)
-    private Provider provider;
+    private @Nullable Provider provider;
+
+    /** A season's slot has no price or provider. */
+    @Column(name = "season_id")
+    private @Nullable String seasonId;
+
+    /** What is left of its payment, once some has been refunded. */
+    private @Nullable Long remaining;
+
+    @Column(name = "refund_sequence")
+    private int refundSequence;
 
     @Enumerated(EnumType.STRING)
     private State state = State.PENDING_APPROVAL;
@@ -77,8 +94,9 @@ public class Booking extends Listed {
             Instant start,
             Instant end,
             long amount,
-            String currency,
-            String provider,
+            @Nullable String currency,
+            @Nullable String provider,
+            @Nullable String seasonId,
             Instant createdAt) {}
 
     protected Booking() {}
@@ -95,18 +113,37 @@ public class Booking extends Listed {
         this.provider = request.provider();
     }
 
+    Booking(BookingReserved slot) {
+        this.id = slot.bookingId();
+        this.tenantId = slot.tenantId();
+        this.resourceId = slot.resourceId();
+        this.email = slot.email();
+        this.start = slot.start();
+        this.end = slot.end();
+        this.seasonId = slot.seasonId();
+        this.state = State.APPROVED;
+    }
+
     BookingCreated created() {
         return new BookingCreated(id, tenantId, resourceId, email, start, end, price());
     }
 
     BookingApproved approve() {
         decide(State.APPROVED);
-        return new BookingApproved(id, tenantId, resourceId, start, end, price(), provider);
+        return new BookingApproved(id, tenantId, resourceId, start, end, price(), requireNonNull(provider));
     }
 
     BookingRejected reject() {
         decide(State.REJECTED);
         return new BookingRejected(id, tenantId);
+    }
+
+    BookingCancelled cancel() {
+        if (state == State.REJECTED || state == State.CANCELLED) {
+            throw Problem.conflict("state is " + Input.lowerCase(state) + ", so the booking cannot be cancelled");
+        }
+        state = State.CANCELLED;
+        return new BookingCancelled(id, tenantId);
     }
 
     private void decide(State decision) {
@@ -125,6 +162,22 @@ public class Booking extends Listed {
         }
     }
 
+    void refundChanged(RefundEvent change) {
+        if (change.sequence() > refundSequence) {
+            refundSequence = change.sequence();
+            remaining = change.remaining().minor();
+        }
+    }
+
+    private String paymentState() {
+        if (remaining != null && remaining == 0) {
+            return "refunded";
+        }
+        return remaining != null && remaining < amount && paymentState == PaymentState.CAPTURED
+                ? "partly_refunded"
+                : Input.lowerCase(paymentState);
+    }
+
     void advance(PaymentState next) {
         if (next.compareTo(paymentState) > 0) {
             paymentState = next;
@@ -132,14 +185,14 @@ public class Booking extends Listed {
     }
 
     private Money price() {
-        return new Money(amount, currency);
+        return new Money(amount, requireNonNull(currency));
     }
 
     View view() {
         return new View(
                 id,
                 Input.lowerCase(state),
-                Input.lowerCase(paymentState),
+                paymentState(),
                 tenantId,
                 resourceId,
                 email,
@@ -147,7 +200,8 @@ public class Booking extends Listed {
                 end,
                 amount,
                 currency,
-                Input.lowerCase(provider),
+                provider == null ? null : provider.id(),
+                seasonId,
                 createdAt());
     }
 }

@@ -2,7 +2,6 @@ package no.hendelse.booking;
 
 import java.time.Instant;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.Provider;
 import no.hendelse.http.Input;
@@ -15,8 +14,6 @@ record BookingRequest(
     static final String[] FIELDS = {"tenantId", "resourceId", "email", "start", "end", "amount", "currency", "provider"
     };
 
-    private static final Pattern EMAIL = Pattern.compile("[^@\\s\\p{Cntrl}]+@[^@\\s\\p{Cntrl}]+");
-
     /** The most that a card payment can be. It also keeps the ledger's sums far from overflowing. */
     private static final long MAX_AMOUNT = 999_999_999_999L;
 
@@ -24,14 +21,12 @@ record BookingRequest(
         BookingRequest request = new BookingRequest(
                 body.text("tenantId"),
                 body.text("resourceId"),
-                body.text("email"),
+                Input.email("email", body.text("email")),
                 Input.instant("start", body.text("start")),
                 Input.instant("end", body.text("end")),
                 price(body),
                 Input.choice("provider", body.text("provider"), Provider.class));
-        if (!EMAIL.matcher(request.email()).matches()) {
-            throw Problem.badRequest("email must be an address such as name@example.com");
-        }
+
         if (!request.end().isAfter(request.start())) {
             throw Problem.badRequest("end must be after start");
         }

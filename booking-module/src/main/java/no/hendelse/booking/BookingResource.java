@@ -40,7 +40,7 @@ public class BookingResource {
 
     @GET
     public Response list(@Context UriInfo uri) {
-        return listings.all(Booking.class, uri, Booking::view);
+        return listings.list(Booking.class, uri, Booking::view);
     }
 
     @GET
@@ -61,5 +61,12 @@ public class BookingResource {
     public Response reject(@PathParam("id") String id, @Context HttpServletRequest http) {
         JsonBody.requireEmpty(http);
         return Replies.ok(bookings.decide(Input.pathId("booking", id), Booking::reject));
+    }
+
+    @POST
+    @Path("{id}/cancel")
+    public Response cancel(@PathParam("id") String id, @Context HttpServletRequest http) {
+        JsonBody.requireEmpty(http);
+        return Replies.ok(bookings.decide(Input.pathId("booking", id), Booking::cancel));
     }
 }

@@ -1,5 +1,7 @@
 package no.hendelse.booking;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.inject.Produces;
@@ -7,13 +9,17 @@ import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.PermanentFailure;
 import no.hendelse.catalog.BookingEvent;
-import no.hendelse.http.Input;
+import no.hendelse.catalog.BookingReserved;
+import no.hendelse.catalog.SeasonAllocationComputed;
 import no.hendelse.http.Problem;
 import no.hendelse.platform.Schema;
 
@@ -31,7 +37,7 @@ class Bookings {
 
     private static final String OVERLAPPING = """
             select id::text from booking.bookings
-            where tenant_id = ?1 and resource_id = ?2 and state <> 'REJECTED'
+            where tenant_id = ?1 and resource_id = ?2 and state not in ('REJECTED', 'CANCELLED')
               and tstzrange(starts_at, ends_at) && tstzrange(?3::timestamptz, ?4::timestamptz)
             limit 1""";
 
@@ -42,26 +48,64 @@ class Bookings {
     Event<BookingEvent> events;
 
     void create(UUID id, BookingRequest request) {
-        request.provider().obstacleIn(Environment.current()).ifPresent(obstacle -> {
-            throw Problem.badRequest("provider " + Input.lowerCase(request.provider()) + " " + obstacle);
-        });
-        entities.createNativeQuery(LOCK_RESOURCE)
-                .setParameter(1, request.tenantId())
-                .setParameter(2, request.resourceId())
-                .getResultList();
-        List<?> overlapping = entities.createNativeQuery(OVERLAPPING)
-                .setParameter(1, request.tenantId())
-                .setParameter(2, request.resourceId())
-                .setParameter(3, request.start().atOffset(ZoneOffset.UTC))
-                .setParameter(4, request.end().atOffset(ZoneOffset.UTC))
-                .getResultList();
-        if (!overlapping.isEmpty()) {
-            throw Problem.conflict(
-                    "start and end overlap the booking " + overlapping.get(0) + " of " + request.resourceId());
-        }
+        request.provider()
+                .obstacleIn(Environment.current(), request.price().currency())
+                .ifPresent(obstacle -> {
+                    throw Problem.badRequest("provider " + request.provider().id() + " " + obstacle);
+                });
+        overlapping(request.tenantId(), request.resourceId(), request.start(), request.end())
+                .ifPresent(other -> {
+                    throw Problem.conflict(
+                            "start and end overlap the booking " + other + " of " + request.resourceId());
+                });
         Booking booking = new Booking(id, request);
         entities.persist(booking);
         events.fire(booking.created());
+    }
+
+    /** All of them or none. A slot's id follows from its place in the season, so an allocation that comes again reserves nothing more. */
+    void reserve(SeasonAllocationComputed season) {
+        for (SeasonAllocationComputed.Slot slot : season.slots()) {
+            String place = List.of(season.tenantId(), season.seasonId(), slot.resourceId(), slot.start(), slot.end())
+                    .toString();
+            UUID id = UUID.nameUUIDFromBytes(place.getBytes(UTF_8));
+            if (entities.find(Booking.class, id) == null) {
+                overlapping(season.tenantId(), slot.resourceId(), slot.start(), slot.end())
+                        .ifPresent(other -> {
+                            throw new PermanentFailure("The slot on " + slot.resourceId() + " at " + slot.start()
+                                    + " overlaps the booking " + other
+                                    + ", so none of the season is reserved. Cancel that booking and replay");
+                        });
+                BookingReserved reserved = new BookingReserved(
+                        id,
+                        season.tenantId(),
+                        season.seasonId(),
+                        slot.resourceId(),
+                        slot.email().strip(),
+                        slot.start(),
+                        slot.end());
+                entities.persist(new Booking(reserved));
+                // So that each slot does not make the next one's query look through all those before it.
+                entities.flush();
+                entities.clear();
+                events.fire(reserved);
+            }
+        }
+    }
+
+    /** It also locks the resource, so that the answer holds until the commit. */
+    private Optional<?> overlapping(String tenantId, String resourceId, Instant start, Instant end) {
+        entities.createNativeQuery(LOCK_RESOURCE)
+                .setParameter(1, tenantId)
+                .setParameter(2, resourceId)
+                .getResultList();
+        List<?> others = entities.createNativeQuery(OVERLAPPING)
+                .setParameter(1, tenantId)
+                .setParameter(2, resourceId)
+                .setParameter(3, start.atOffset(ZoneOffset.UTC))
+                .setParameter(4, end.atOffset(ZoneOffset.UTC))
+                .getResultList();
+        return others.stream().findFirst();
     }
 
     @Transactional

@@ -6,8 +6,10 @@ import no.hendelse.bus.Subscriber;
 import no.hendelse.catalog.PaymentCaptured;
 import no.hendelse.catalog.PaymentFailed;
 import no.hendelse.catalog.PaymentIntentCreated;
+import no.hendelse.catalog.RefundEvent;
+import no.hendelse.catalog.SeasonAllocationComputed;
 
-/** Follows each booking's payment. */
+/** Follows each booking's payment, and reserves the slots of seasons. */
 @Subscriber("bookings")
 class BookingsSubscriber {
     @Inject
@@ -25,6 +27,16 @@ class BookingsSubscriber {
 
     @Handles
     void on(PaymentCaptured event) {
-        bookings.lock(event.bookingId()).captured(event.amount());
+        bookings.lock(event.bookingId()).captured(event.received());
+    }
+
+    @Handles
+    void on(RefundEvent event) {
+        bookings.lock(event.bookingId()).refundChanged(event);
+    }
+
+    @Handles
+    void on(SeasonAllocationComputed season) {
+        bookings.reserve(season);
     }
 }

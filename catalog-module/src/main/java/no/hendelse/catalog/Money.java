@@ -16,9 +16,13 @@ public record Money(long minor, String currency) {
         }
     }
 
+    /** In the major unit, such as 12.50. */
+    public BigDecimal major() {
+        return BigDecimal.valueOf(minor, Currency.getInstance(currency).getDefaultFractionDigits());
+    }
+
     @Override
     public String toString() {
-        return BigDecimal.valueOf(minor, Currency.getInstance(currency).getDefaultFractionDigits())
-                        .toPlainString() + " " + currency;
+        return major().toPlainString() + " " + currency;
     }
 }

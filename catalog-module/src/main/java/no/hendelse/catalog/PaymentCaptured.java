@@ -5,12 +5,14 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Money has arrived.
  *
- * @param amount what the provider took
+ * @param amount what the provider took this time
  * @param expected what we asked for
+ * @param total all that it has taken, if it is a provider that can capture in parts
  */
 @EventTopic(name = "payment.captured", producer = "payments", description = "The provider has taken the booker's money")
 public record PaymentCaptured(
@@ -20,11 +22,26 @@ public record PaymentCaptured(
         Provider provider,
         @Reference String intentId,
         Money amount,
-        Money expected)
+        Money expected,
+        @Nullable Long total)
         implements BookingEvent {
 
-    /** The money is real all the same, but it does not pay for the booking. */
+    /** All that has arrived so far. */
+    public Money received() {
+        return total == null ? amount : new Money(total, amount.currency());
+    }
+
+    public boolean paysInFull() {
+        return received().equals(expected);
+    }
+
+    /** The money is real all the same, but it is neither the price nor a part of it. */
     public boolean isMismatched() {
-        return !amount.equals(expected);
+        return total == null ? !paysInFull() : !amount.currency().equals(expected.currency());
+    }
+
+    /** The same for every report of this capture, and for no other. */
+    public String captureId() {
+        return provider.id() + ":" + intentId + (received().equals(amount) ? "" : ":" + total);
     }
 }

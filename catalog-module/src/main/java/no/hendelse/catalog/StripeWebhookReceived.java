@@ -11,16 +11,39 @@ import org.jspecify.annotations.Nullable;
  * A webhook whose signature was right.
  *
  * @param intentId the payment intent that it is about, if any
- * @param body exactly as Stripe sent it
+ * @param body exactly as Stripe sent it. An erasure leaves all that payments reads of it
  */
 @EventTopic(
         name = "webhook.stripe.received",
         producer = "webhook intake",
         description = "A verified Stripe event, deduplicated",
-        // Room for the largest request body, even if JSON needs six bytes for each of its characters.
-        maxBytes = 7 << 20)
+        maxBytes = StripeWebhookReceived.MAX_BYTES)
 public record StripeWebhookReceived(
         @Reference String stripeEventId,
         String type,
         @Key @Nullable String intentId,
-        @Personal String body) implements DomainEvent {}
+
+        @Personal(
+                keep = {
+                    "/id",
+                    "/type",
+                    "/created",
+                    "/data/object/id",
+                    "/data/object/status",
+                    "/data/object/amount",
+                    "/data/object/amount_received",
+                    "/data/object/currency",
+                    "/data/object/payment_intent",
+                    "/data/object/cancellation_reason",
+                    "/data/object/failure_reason",
+                    "/data/object/last_payment_error/charge",
+                    "/data/object/last_payment_error/code",
+                    "/data/object/metadata/hendelse_payment_id",
+                    "/data/object/metadata/hendelse_refund_id"
+                })
+        String body)
+        implements DomainEvent {
+
+    /** Room for the largest request body, even if JSON needs six bytes for each of its characters. */
+    static final int MAX_BYTES = 7 << 20;
+}

@@ -38,6 +38,22 @@ class Ledger {
         }
     }
 
+    boolean isInSuspense(UUID bookingId) {
+        return !entities.createQuery(
+                        "select e.id from LedgerEntry e join e.lines l where e.bookingId = :booking and l.account like 'suspense:%'",
+                        UUID.class)
+                .setParameter("booking", bookingId)
+                .getResultList()
+                .isEmpty();
+    }
+
+    /** Keeps the booking's money out of payouts, also what arrives later. */
+    void holdBack(UUID bookingId) {
+        entities.createNativeQuery("insert into ledger.cancelled_bookings values (?1) on conflict do nothing")
+                .setParameter(1, bookingId)
+                .executeUpdate();
+    }
+
     @Transactional
     List<Balance> balances() {
         List<?> rows = entities.createNativeQuery(BALANCES).getResultList();

@@ -2,12 +2,17 @@ package no.hendelse.ledger;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import no.hendelse.bus.operations.Window;
+import no.hendelse.http.Input;
+import no.hendelse.http.JsonBody;
 import no.hendelse.http.Query;
 import no.hendelse.http.Replies;
 import no.hendelse.platform.Listings;
@@ -21,10 +26,26 @@ public class LedgerResource {
     @Inject
     Listings listings;
 
+    @Inject
+    Payouts payouts;
+
+    @GET
+    @Path("payouts")
+    public Response payouts(@Context UriInfo uri) {
+        return listings.list(Payout.class, uri, Payout::view, Listings.By.TENANT);
+    }
+
+    @POST
+    @Path("payouts/{id}/confirm")
+    public Response confirm(@PathParam("id") String id, @Context HttpServletRequest http) {
+        return Replies.ok(payouts.confirm(
+                Input.pathId("payout", id), JsonBody.of(http, "bankReference").text("bankReference")));
+    }
+
     @GET
     @Path("entries")
     public Response entries(@Context UriInfo uri) {
-        return listings.byBooking(LedgerEntry.class, uri, LedgerEntry::view);
+        return listings.list(LedgerEntry.class, uri, LedgerEntry::view, Listings.By.BOOKING);
     }
 
     @GET

@@ -4,7 +4,9 @@ import jakarta.inject.Inject;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.catalog.BookingCancelled;
 import no.hendelse.catalog.PaymentCaptured;
+import no.hendelse.catalog.RefundEvent;
 
 @Subscriber("ledger")
 class LedgerSubscriber {
@@ -13,6 +15,16 @@ class LedgerSubscriber {
 
     @Handles
     void on(PaymentCaptured event, Envelope envelope) {
-        ledger.post(new LedgerEntry(event, envelope.id()));
+        ledger.post(LedgerEntry.of(event, envelope.id()));
+    }
+
+    @Handles
+    void on(RefundEvent event, Envelope envelope) {
+        ledger.post(LedgerEntry.of(event, ledger.isInSuspense(event.bookingId()), envelope.id()));
+    }
+
+    @Handles
+    void on(BookingCancelled event) {
+        ledger.holdBack(event.bookingId());
     }
 }

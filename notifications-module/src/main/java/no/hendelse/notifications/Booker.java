@@ -5,7 +5,6 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.util.UUID;
-import no.hendelse.catalog.BookingCreated;
 
 /** Who made a booking, and of what, as its first event told us. Later events need not carry the address. */
 @Entity
@@ -22,10 +21,10 @@ public class Booker {
 
     protected Booker() {}
 
-    Booker(BookingCreated booking) {
-        this.bookingId = booking.bookingId();
-        this.email = booking.email();
-        this.resourceId = booking.resourceId();
+    Booker(UUID bookingId, String email, String resourceId) {
+        this.bookingId = bookingId;
+        this.email = email;
+        this.resourceId = resourceId;
     }
 
     String email() {

@@ -8,36 +8,46 @@ import java.time.Instant;
 import java.util.UUID;
 import no.hendelse.bus.Envelope;
 import no.hendelse.platform.Listed;
+import org.jspecify.annotations.Nullable;
 
-/** A message for a booker. An event leads to at most one. */
+/** A message for one recipient: an email address, or {@code tenant:ID} for a tenant that has given none. */
 @Entity
 @Table(schema = "notifications", name = "notifications")
 public class Notification extends Listed {
     @Id
+    private String id;
+
     @Column(name = "event_id")
     private String eventId;
 
     private String topic;
 
     @Column(name = "booking_id")
-    private UUID bookingId;
+    private @Nullable UUID bookingId;
 
     private String recipient;
     private String subject;
     private String body;
 
+    @Column(name = "mailed_at")
+    private @Nullable Instant mailedAt;
+
     record View(
+            String id,
             String eventId,
             String topic,
-            UUID bookingId,
+            @Nullable UUID bookingId,
             String recipient,
             String subject,
             String body,
+            @Nullable Instant mailedAt,
             Instant createdAt) {}
 
     protected Notification() {}
 
-    Notification(Envelope envelope, UUID bookingId, String recipient, String subject, String body) {
+    Notification(
+            String id, Envelope envelope, @Nullable UUID bookingId, String recipient, String subject, String body) {
+        this.id = id;
         this.eventId = envelope.id();
         this.topic = envelope.topic();
         this.bookingId = bookingId;
@@ -46,7 +56,11 @@ public class Notification extends Listed {
         this.body = body;
     }
 
+    boolean awaitsMail() {
+        return mailedAt == null && recipient.contains("@") && !recipient.startsWith(Contact.TENANT);
+    }
+
     View view() {
-        return new View(eventId, topic, bookingId, recipient, subject, body, createdAt());
+        return new View(id, eventId, topic, bookingId, recipient, subject, body, mailedAt, createdAt());
     }
 }

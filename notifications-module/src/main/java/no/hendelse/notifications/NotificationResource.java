@@ -17,6 +17,6 @@ public class NotificationResource {
 
     @GET
     public Response list(@Context UriInfo uri) {
-        return listings.byBooking(Notification.class, uri, Notification::view);
+        return listings.list(Notification.class, uri, Notification::view, Listings.By.BOOKING, Listings.By.RECIPIENT);
     }
 }

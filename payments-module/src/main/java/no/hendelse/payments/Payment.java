@@ -1,7 +1,9 @@
 package no.hendelse.payments;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import jakarta.persistence.CascadeType;
 import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
 import jakarta.persistence.ElementCollection;
@@ -10,42 +12,56 @@ import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.JoinColumn;
+import jakarta.persistence.MapKeyColumn;
+import jakarta.persistence.OneToMany;
+import jakarta.persistence.OrderBy;
 import jakarta.persistence.Table;
+import jakarta.persistence.Transient;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.operations.Warnings;
 import no.hendelse.catalog.BookingApproved;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.PaymentCaptured;
 import no.hendelse.catalog.PaymentCreated;
 import no.hendelse.catalog.PaymentFailed;
 import no.hendelse.catalog.PaymentIntentCreated;
+import no.hendelse.catalog.PaymentRefunded;
 import no.hendelse.catalog.Provider;
+import no.hendelse.catalog.RefundReversed;
 import no.hendelse.http.Input;
 import no.hendelse.platform.Listed;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a booker owes for one booking, and what became of it. Providers report in any order and more than once, so each
- * change returns an event only if it is news, and nothing undoes a capture.
+ * What a booker owes for one booking, and what became of it. Providers report in any order and more than once, so a
+ * change announces an event or a job only if it is news, and nothing undoes a capture.
  */
 @Entity
 @Table(schema = "payments", name = "payments")
 public class Payment extends Listed {
+    /** In the order that it may move in. */
     enum State {
         /** The provider has not answered yet. */
         CREATED,
         PENDING,
         /** One try was declined, and the booker may try again. */
         FAILED,
+        /** Reserved, and not ours until it is captured. */
+        AUTHORIZED,
         CANCELLED,
-        CAPTURED,
         /** Captured, but with another amount or currency than was asked for. */
-        MISMATCHED
+        MISMATCHED,
+        CAPTURED
     }
 
     @Id
@@ -72,6 +88,9 @@ public class Payment extends Listed {
     @Column(name = "client_secret")
     private @Nullable String clientSecret;
 
+    @Column(name = "redirect_url")
+    private @Nullable String redirectUrl;
+
     private long captured;
 
     @Column(name = "captured_currency")
@@ -79,10 +98,29 @@ public class Payment extends Listed {
 
     private long refunded;
 
+    @Column(name = "refund_events")
+    private int refundEvents;
+
+    @Column(name = "booking_cancelled")
+    private boolean bookingCancelled;
+
     @ElementCollection
     @CollectionTable(schema = "payments", name = "failed_tries", joinColumns = @JoinColumn(name = "payment_id"))
     @Column(name = "try_id")
     private Set<String> failedTries = new HashSet<>();
+
+    @ElementCollection
+    @CollectionTable(schema = "payments", name = "operations", joinColumns = @JoinColumn(name = "payment_id"))
+    @MapKeyColumn(name = "operation_id")
+    @Column(name = "amount")
+    private Map<String, Long> operations = new HashMap<>();
+
+    @OneToMany(mappedBy = "payment", cascade = CascadeType.PERSIST)
+    @OrderBy("createdAt")
+    private List<Refund> refunds = new ArrayList<>();
+
+    @Transient
+    private @Nullable List<DomainEvent> news;
 
     record View(
             UUID id,
@@ -96,6 +134,7 @@ public class Payment extends Listed {
             String currency,
             @Nullable String capturedCurrency,
             @Nullable String clientSecret,
+            @Nullable String redirectUrl,
             Instant createdAt) {}
 
     protected Payment() {}
@@ -107,74 +146,189 @@ public class Payment extends Listed {
         this.provider = booking.provider();
         this.amount = booking.price().minor();
         this.currency = booking.price().currency();
+        announce(new PaymentCreated(bookingId, tenantId, id, provider, asked()));
+        switch (provider) {
+            case STRIPE -> announce(new Calls.CreateAtStripe(bookingId, tenantId, id, asked()));
+            case VIPPS -> announce(new Calls.CreateAtVipps(bookingId, tenantId, id, asked()));
+            case SIMULATOR -> attach("sim_" + id);
+        }
     }
 
-    PaymentCreated created() {
-        return new PaymentCreated(bookingId, tenantId, id, provider, asked());
-    }
-
-    /** A webhook may have told us of the intent before the call that made it has returned. */
-    Optional<PaymentIntentCreated> attach(String intent, @Nullable String secret) {
-        if (intentId != null && !intentId.equals(intent)) {
+    /** A webhook may tell us of the intent before the call that made it has returned. */
+    final void attach(String intent) {
+        if (intentId == null) {
+            intentId = intent;
+            state = State.PENDING;
+            announce(new PaymentIntentCreated(bookingId, tenantId, id, provider, intent));
+        } else if (!intentId.equals(intent)) {
             throw new PermanentFailure("The payment " + id + " has the intent " + intentId
                     + ", but the provider also has " + intent + " for it. Look at both in the provider's dashboard");
         }
-        if (secret != null) {
-            clientSecret = secret;
-        }
-        if (intentId != null) {
-            return Optional.empty();
-        }
-        intentId = intent;
-        state = State.PENDING;
-        return Optional.of(new PaymentIntentCreated(bookingId, tenantId, id, provider, intent));
     }
 
-    Optional<PaymentCaptured> capture(Money received) {
-        if (isCaptured()) {
-            return Optional.empty();
+    /** What the booker needs in order to pay. */
+    void offer(@Nullable String secret, @Nullable String url) {
+        clientSecret = secret;
+        redirectUrl = url;
+    }
+
+    /** Vipps only reserves the money, and pays nothing out until we capture it. */
+    void authorize(Money reserved) {
+        if (advance(State.AUTHORIZED)) {
+            announce(
+                    bookingCancelled
+                            ? new Calls.CancelAtVipps(bookingId, tenantId, id)
+                            : new Calls.CaptureAtVipps(bookingId, tenantId, id, reserved));
         }
-        captured = received.minor();
+    }
+
+    /** For a provider that captures once. */
+    void capture(Money received) {
+        if (captured == 0) {
+            take(received, null);
+        }
+    }
+
+    /** For one that may capture in parts: it has taken at least this much in all. Returns the rise. */
+    long reachCaptured(Money total) {
+        long rise = Math.max(0, total.minor() - captured);
+        if (rise > 0) {
+            take(new Money(rise, total.currency()), total.minor());
+        }
+        return rise;
+    }
+
+    private void take(Money received, @Nullable Long total) {
+        captured += received.minor();
         capturedCurrency = received.currency();
-        state = received.equals(asked()) ? State.CAPTURED : State.MISMATCHED;
-        return Optional.of(
-                new PaymentCaptured(bookingId, tenantId, id, provider, requireNonNull(intentId), received, asked()));
+        state = captured().equals(asked()) ? State.CAPTURED : State.MISMATCHED;
+        announce(new PaymentCaptured(
+                bookingId, tenantId, id, provider, requireNonNull(intentId), received, asked(), total));
+    }
+
+    /** Remembers one of the provider's operations, and returns the sum of its kind, or nothing if it was known. */
+    OptionalLong addOperation(String kind, String operationId, long minor) {
+        return operations.putIfAbsent(kind + ":" + operationId, minor) != null
+                ? OptionalLong.empty()
+                : OptionalLong.of(operations.entrySet().stream()
+                        .filter(known -> known.getKey().startsWith(kind + ":"))
+                        .mapToLong(Map.Entry::getValue)
+                        .sum());
     }
 
     /** Each of a booker's tries can fail, so the provider's id for the try tells a new failure from a repeated report. */
-    Optional<PaymentFailed> fail(String tryId, String reason, boolean canRetry) {
-        if (isCaptured() || state == State.CANCELLED || !failedTries.add(tryId)) {
-            return Optional.empty();
+    void decline(String tryId, String reason) {
+        if (state.compareTo(State.FAILED) <= 0 && failedTries.add(tryId)) {
+            state = State.FAILED;
+            announce(new PaymentFailed(bookingId, tenantId, id, requireNonNull(intentId), reason, true));
         }
-        state = canRetry ? State.FAILED : State.CANCELLED;
-        return Optional.of(new PaymentFailed(bookingId, tenantId, id, requireNonNull(intentId), reason, canRetry));
     }
 
-    boolean isCaptured() {
-        return state == State.CAPTURED || state == State.MISMATCHED;
+    /** It can no longer be paid. A capture that is reported afterwards counts all the same. */
+    void end(String reason) {
+        if (advance(State.CANCELLED)) {
+            announce(new PaymentFailed(bookingId, tenantId, id, requireNonNull(intentId), reason, false));
+        }
     }
 
-    Warnings.Warning mismatch() {
-        return new Warnings.Warning(
-                "The booking " + bookingId + " costs " + asked() + ", but "
-                        + new Money(captured, requireNonNull(capturedCurrency))
-                        + " was paid. The money waits in suspense.",
-                bookingId.toString());
+    void cancelWithBooking() {
+        if (!bookingCancelled && state != State.CANCELLED && state != State.CAPTURED) {
+            switch (provider) {
+                case STRIPE -> announce(new Calls.CancelAtStripe(bookingId, tenantId, id));
+                case VIPPS -> announce(new Calls.CancelAtVipps(bookingId, tenantId, id));
+                case SIMULATOR -> end("canceled");
+            }
+        }
+        bookingCancelled = true;
+    }
+
+    private boolean advance(State next) {
+        boolean forward = next.compareTo(state) > 0;
+        state = forward ? next : state;
+        return forward;
+    }
+
+    /** Counts a refund that has succeeded, or no longer one that has failed since. */
+    void book(Refund refund, boolean booked) {
+        refund.setBooked(booked);
+        refunded += booked ? refund.amount() : -refund.amount();
+        String refundId = requireNonNull(refund.providerId());
+        Money money = new Money(refund.amount(), captured().currency());
+        refundEvents++;
+        announce(
+                booked
+                        ? new PaymentRefunded(
+                                bookingId, tenantId, id, provider, refundId, money, remaining(), refundEvents)
+                        : new RefundReversed(
+                                bookingId, tenantId, id, provider, refundId, money, remaining(), refundEvents));
+    }
+
+    final void announce(DomainEvent event) {
+        news = requireNonNullElse(news, new ArrayList<>());
+        news.add(event);
+    }
+
+    /** Draws the consequences of the changes so far, and returns all that they have announced. */
+    List<DomainEvent> settle() {
+        if (bookingCancelled) {
+            refunds().refundForCancellation();
+        }
+        refunds().book();
+        List<DomainEvent> announced = requireNonNullElse(news, List.of());
+        news = null;
+        return announced;
+    }
+
+    Refunds refunds() {
+        return new Refunds(this, refunds);
+    }
+
+    UUID id() {
+        return id;
+    }
+
+    final UUID bookingId() {
+        return bookingId;
+    }
+
+    String tenantId() {
+        return tenantId;
     }
 
     Provider provider() {
         return provider;
     }
 
-    Money asked() {
+    State state() {
+        return state;
+    }
+
+    Optional<String> intentId() {
+        return Optional.ofNullable(intentId);
+    }
+
+    boolean isBookingCancelled() {
+        return bookingCancelled;
+    }
+
+    final Money asked() {
         return new Money(amount, currency);
     }
 
-    View view() {
+    Money captured() {
+        return new Money(captured, requireNonNullElse(capturedCurrency, currency));
+    }
+
+    Money remaining() {
+        return new Money(captured - refunded, captured().currency());
+    }
+
+    /** Without what the booker pays with, unless asked for. */
+    View view(boolean withSecrets) {
         return new View(
                 id,
                 bookingId,
-                Input.lowerCase(provider),
+                provider.id(),
                 intentId,
                 Input.lowerCase(state),
                 amount,
@@ -182,7 +336,8 @@ public class Payment extends Listed {
                 refunded,
                 currency,
                 capturedCurrency,
-                clientSecret,
+                withSecrets ? clientSecret : null,
+                withSecrets ? redirectUrl : null,
                 createdAt());
     }
 }

@@ -10,9 +10,15 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
+import no.hendelse.http.Problem;
+import no.hendelse.http.Query;
 import no.hendelse.http.Replies;
+import no.hendelse.platform.Idempotency;
 import no.hendelse.platform.Listings;
 
 @Path("/api/payments")
@@ -29,9 +35,37 @@ public class PaymentResource {
     @Inject
     Listings listings;
 
+    @Inject
+    Idempotency idempotency;
+
+    private record RefundCommand(UUID paymentId, long amount) {}
+
     @GET
     public Response list(@Context UriInfo uri) {
-        return listings.byBooking(Payment.class, uri, Payment::view);
+        return listings.list(Payment.class, uri, payment -> payment.view(true), Listings.By.BOOKING);
+    }
+
+    @POST
+    @Path("{id}/refunds")
+    public Response refund(@PathParam("id") String id, @Context HttpServletRequest http) {
+        RefundCommand command = new RefundCommand(
+                Input.pathId("payment", id), JsonBody.of(http, "amount").wholeNumber("amount"));
+        if (command.amount() < 1) {
+            throw Problem.badRequest("amount must be at least 1, in the currency's minor unit");
+        }
+        UUID refundId = idempotency.once(
+                http.getHeader("Idempotency-Key"),
+                command,
+                fresh -> payments.refund(command.paymentId(), fresh, command.amount()));
+        return Replies.accepted(Map.of("id", refundId, "paymentId", command.paymentId(), "amount", command.amount()));
+    }
+
+    @GET
+    @Path("{id}/refunds")
+    public Response refunds(@PathParam("id") String id, @Context UriInfo uri) {
+        List<Refund.View> refunds = payments.read(
+                Input.pathId("payment", id), payment -> payment.refunds().views());
+        return Replies.ok(new Query(uri).window().slice(refunds));
     }
 
     @POST

@@ -9,16 +9,15 @@ import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.EventBus;
 import no.hendelse.catalog.BookingApproved;
-import no.hendelse.catalog.BookingEvent;
-import no.hendelse.catalog.PaymentCreated;
 import no.hendelse.catalog.Provider;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import no.hendelse.platform.Schema;
-import org.jspecify.annotations.Nullable;
 
 /** The use cases of payments. A payment is locked before it changes, so its events are fired in the order they happened. */
 @ApplicationScoped
@@ -30,72 +29,97 @@ class Payments {
     EntityManager entities;
 
     @Inject
-    Event<BookingEvent> events;
-
-    @Inject
-    EventBus bus;
+    Event<DomainEvent> events;
 
     void create(BookingApproved booking) {
-        if (!entities.createQuery("select p.id from Payment p where p.bookingId = :booking", UUID.class)
-                .setParameter("booking", booking.bookingId())
-                .getResultList()
-                .isEmpty()) {
-            return;
-        }
-        Payment payment = new Payment(booking);
-        entities.persist(payment);
-        PaymentCreated created = payment.created();
-        events.fire(created);
-        switch (booking.provider()) {
-            case STRIPE ->
-                bus.enqueue(new CreateStripeIntent(
-                        created.bookingId(), created.tenantId(), created.paymentId(), created.amount()));
-            case SIMULATOR -> payment.attach("sim_" + created.paymentId(), null).ifPresent(events::fire);
+        if (idOfBooking(booking.bookingId()).isEmpty()) {
+            Payment payment = new Payment(booking);
+            entities.persist(payment);
+            payment.settle().forEach(events::fire);
         }
     }
 
-    void attach(UUID id, String intentId, @Nullable String clientSecret) {
-        lock(id).orElseThrow().attach(intentId, clientSecret).ifPresent(events::fire);
-    }
-
-    /** Does nothing for an intent that is not ours: the Stripe account may take other payments too. */
-    void apply(StripeOutcome outcome) {
-        entities
-                .createQuery(
-                        "select p.id from Payment p where p.provider = :provider and p.intentId = :intent", UUID.class)
-                .setParameter("provider", Provider.STRIPE)
-                .setParameter("intent", outcome.intentId())
+    Optional<UUID> idOfBooking(UUID bookingId) {
+        return entities
+                .createQuery("select p.id from Payment p where p.bookingId = :booking", UUID.class)
+                .setParameter("booking", bookingId)
                 .getResultList()
                 .stream()
-                .findFirst()
-                .or(outcome::paymentId)
-                .flatMap(this::lock)
-                .filter(payment -> payment.provider() == Provider.STRIPE)
-                .ifPresent(payment -> {
-                    payment.attach(outcome.intentId(), null).ifPresent(events::fire);
-                    outcome.applyTo(payment).ifPresent(events::fire);
-                });
+                .findFirst();
+    }
+
+    Optional<UUID> idOfIntent(Provider provider, String intentId) {
+        return entities
+                .createQuery(
+                        "select p.id from Payment p where p.provider = :provider and p.intentId = :intent", UUID.class)
+                .setParameter("provider", provider)
+                .setParameter("intent", intentId)
+                .getResultList()
+                .stream()
+                .findFirst();
+    }
+
+    /** Does nothing for a payment that is not this provider's: its account may take other payments too. */
+    void report(Provider provider, UUID id, Consumer<Payment> change) {
+        find(id, LockModeType.PESSIMISTIC_WRITE)
+                .filter(payment -> payment.provider() == provider)
+                .ifPresent(payment -> apply(payment, change));
+    }
+
+    /** In the caller's transaction. */
+    Payment change(UUID id, Consumer<Payment> change) {
+        return apply(find(id, LockModeType.PESSIMISTIC_WRITE).orElseThrow(() -> missing(id)), change);
+    }
+
+    @Transactional
+    <T> T read(UUID id, Function<Payment, T> reader) {
+        return reader.apply(find(id, LockModeType.NONE).orElseThrow(() -> missing(id)));
+    }
+
+    void refund(UUID id, UUID refundId, long amount) {
+        change(id, payment -> {
+            if (payment.captured().minor() == 0) {
+                throw Problem.conflict("state is " + Input.lowerCase(payment.state())
+                        + ", and only what has been captured can be refunded");
+            }
+            if (amount > payment.refunds().refundable()) {
+                throw Problem.conflict(
+                        "amount is more than the " + payment.refunds().refundable() + " that is left to refund");
+            }
+            payment.refunds().request(refundId, amount, false);
+        });
     }
 
     @Transactional
     Payment.View simulate(UUID id, boolean captured) {
-        Payment payment = lock(id).orElseThrow(() -> Problem.notFound(
-                "There is no payment " + id + " in " + Environment.current().id()));
-        if (payment.provider() != Provider.SIMULATOR) {
-            throw Problem.conflict("provider is " + Input.lowerCase(payment.provider())
-                    + ", and only a simulator payment can be simulated");
-        }
-        if (captured) {
-            payment.capture(payment.asked()).ifPresent(events::fire);
-        } else if (payment.isCaptured()) {
-            throw Problem.conflict("state is captured, so the payment can no longer fail");
-        } else {
-            payment.fail(UUID.randomUUID().toString(), "card_declined", true).ifPresent(events::fire);
-        }
-        return payment.view();
+        return change(id, payment -> {
+                    if (payment.provider() != Provider.SIMULATOR) {
+                        throw Problem.conflict("provider is "
+                                + payment.provider().id() + ", and only a simulator payment can be simulated");
+                    }
+                    if (captured) {
+                        payment.capture(payment.asked());
+                    } else if (payment.captured().minor() > 0) {
+                        throw Problem.conflict("state is captured, so the payment can no longer fail");
+                    } else {
+                        payment.decline(UUID.randomUUID().toString(), "card_declined");
+                    }
+                })
+                .view(true);
     }
 
-    private Optional<Payment> lock(UUID id) {
-        return Optional.ofNullable(entities.find(Payment.class, id, LockModeType.PESSIMISTIC_WRITE));
+    private Payment apply(Payment payment, Consumer<Payment> change) {
+        change.accept(payment);
+        payment.settle().forEach(events::fire);
+        return payment;
+    }
+
+    private Optional<Payment> find(UUID id, LockModeType lock) {
+        return Optional.ofNullable(entities.find(Payment.class, id, lock));
+    }
+
+    private static Problem missing(UUID id) {
+        return Problem.notFound(
+                "There is no payment " + id + " in " + Environment.current().id());
     }
 }

@@ -3,8 +3,8 @@ package no.hendelse.payments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.inject.Inject;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import no.hendelse.bus.Environment;
 import no.hendelse.catalog.StripeWebhookReceived;
@@ -16,8 +16,6 @@ import tools.jackson.databind.JsonNode;
 /** Verifies Stripe's webhooks, and keys each by the intent that it is about. */
 @ApplicationScoped
 class StripeWebhook implements WebhookProvider {
-    @Inject
-    StripeAccounts accounts;
 
     @Override
     public String name() {
@@ -25,10 +23,9 @@ class StripeWebhook implements WebhookProvider {
     }
 
     @Override
-    public boolean isSigned(WebhookRequest request, Environment environment) {
+    public boolean isSigned(WebhookRequest request, String secret) {
         return request.header("Stripe-Signature")
-                .filter(header -> StripeSignature.isValid(
-                        header, request.body(), accounts.webhookSecrets(environment), Instant.now()))
+                .filter(header -> StripeSignature.isValid(header, request.body(), List.of(secret), Instant.now()))
                 .isPresent();
     }
 

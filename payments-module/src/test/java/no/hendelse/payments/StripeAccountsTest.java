@@ -9,14 +9,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class StripeAccountsTest {
-    private static final Map<String, String> VALID =
-            Map.of("hendelse.sandbox.datasource", "jdbc/sandbox", "hendelse.live.stripe.webhook.secret", "old, hush");
+    private static final Map<String, String> VALID = Map.of("hendelse.sandbox.datasource", "jdbc/sandbox");
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             hendelse.sandbox.stripe.api.key        | sk_live_hush | HENDELSE_SANDBOX_STRIPE_API_KEY must be a test key
             hendelse.live.stripe.api.key           | sk_test_hush | HENDELSE_LIVE_STRIPE_API_KEY must be a live key
-            hendelse.sandbox.stripe.webhook.secret | hush         | HENDELSE_SANDBOX_STRIPE_WEBHOOK_SECRET shares a secret
+            hendelse.provider.timeout              | 1m           | HENDELSE_PROVIDER_TIMEOUT must be
             hendelse.live.stripe.api.base          | hush         | HENDELSE_LIVE_STRIPE_API_BASE must be a URL
             """)
     void aBadSettingIsNamedAndNoSecretIsQuoted(String property, String value, String message) {

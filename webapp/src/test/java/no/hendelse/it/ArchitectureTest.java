@@ -24,7 +24,11 @@ public class ArchitectureTest {
             .map(folder -> folder.replace("-module", ""))
             .toList();
     private static final String[] LIBRARY = {
-        "no.hendelse.bus..", "no.hendelse.http..", "no.hendelse.console..", "no.hendelse.webhooks.."
+        "no.hendelse.bus..",
+        "no.hendelse.http..",
+        "no.hendelse.console..",
+        "no.hendelse.webhooks..",
+        "no.hendelse.cloudevents.."
     };
     public static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

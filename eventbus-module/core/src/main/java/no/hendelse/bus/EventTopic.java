@@ -19,6 +19,9 @@ public @interface EventTopic {
     /** The module that fires it. */
     String producer() default "";
 
+    /** Set this if its producer is a service outside the application. Only such a topic can be published over HTTP. */
+    boolean external() default false;
+
     /** What the event means, for operators. */
     String description() default "";
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.text.Normalizer;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
@@ -21,6 +22,8 @@ public final class Input {
     private static final int MAX_TEXT_LENGTH = 500;
     private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+
+    private static final Pattern EMAIL = Pattern.compile("[^@\\s\\p{Cntrl}]+@[^@\\s\\p{Cntrl}]+");
 
     private Input() {}
 
@@ -95,6 +98,24 @@ public final class Input {
         }
         throw Problem.badRequest(name + " must be an ISO 8601 time with a zone, such as 2027-03-01T10:00:00Z or"
                 + " 2027-03-01T11:00:00+01:00, not '" + typed + "'");
+    }
+
+    public static String email(String name, String text) {
+        if (!EMAIL.matcher(text).matches()) {
+            throw Problem.badRequest(name + " must be an address such as name@example.com");
+        }
+        return text;
+    }
+
+    public static LocalDate date(String name, String typed) {
+        try {
+            if (DATE.matcher(typed.strip()).matches() && !typed.strip().startsWith("0000")) {
+                return LocalDate.parse(typed.strip());
+            }
+        } catch (DateTimeParseException e) {
+            // Refused below.
+        }
+        throw Problem.badRequest(name + " must be a date such as 2027-03-01, not '" + typed + "'");
     }
 
     /** An age such as {@code 24h}, a time, or the start of a date in UTC. */

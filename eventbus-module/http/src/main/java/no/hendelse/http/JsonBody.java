@@ -15,13 +15,7 @@ public final class JsonBody {
 
     /** An empty body counts as an object with no fields. */
     public JsonBody(byte[] body, String... allowed) {
-        try {
-            fields = Json.MAPPER.readTree(body);
-        } catch (JacksonException e) {
-            throw Problem.badRequest("The body is not valid JSON: " + e.getOriginalMessage());
-        } catch (NumberFormatException e) {
-            throw Problem.badRequest("The body has a number that is too large to read");
-        }
+        fields = parse(body);
         if (!fields.isObject() && !fields.isMissingNode()) {
             throw Problem.badRequest("The body must be a JSON object");
         }
@@ -32,6 +26,17 @@ public final class JsonBody {
                                 ? "this call takes none"
                                 : "the fields are " + String.join(", ", allowed)));
             }
+        }
+    }
+
+    /** Any JSON. An empty body is a missing node. */
+    public static JsonNode parse(byte[] body) {
+        try {
+            return Json.MAPPER.readTree(body);
+        } catch (JacksonException e) {
+            throw Problem.badRequest("The body is not valid JSON: " + e.getOriginalMessage());
+        } catch (NumberFormatException e) {
+            throw Problem.badRequest("The body has a number that is too large to read");
         }
     }
 

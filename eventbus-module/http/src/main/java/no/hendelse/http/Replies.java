@@ -12,6 +12,10 @@ public final class Replies {
         return json(Response.ok(), body);
     }
 
+    public static Response accepted(Object body) {
+        return json(Response.accepted(), body);
+    }
+
     public static Response created(String location, Object body) {
         return json(Response.status(Response.Status.CREATED).header("Location", location), body);
     }

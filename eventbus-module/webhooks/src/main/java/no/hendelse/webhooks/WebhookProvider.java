@@ -8,8 +8,8 @@ public interface WebhookProvider {
     /** The provider posts to {@code /webhooks/NAME}. */
     String name();
 
-    /** Whether the request is signed with one of this environment's secrets. That is what picks the environment. */
-    boolean isSigned(WebhookRequest request, Environment environment);
+    /** Whether the request is signed with this secret. It is asked for each of the {@link WebhookSecrets}, and the one that fits picks the environment. */
+    boolean isSigned(WebhookRequest request, String secret);
 
     /**
      * Makes an event of a request whose signature is right.

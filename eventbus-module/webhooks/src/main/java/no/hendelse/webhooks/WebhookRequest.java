@@ -1,7 +1,9 @@
 package no.hendelse.webhooks;
 
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +52,15 @@ public final class WebhookRequest {
 
     /** What copies are known by when the body names no id. */
     public String digest() {
-        return UUID.nameUUIDFromBytes(body).toString();
+        return HexFormat.of().formatHex(sha256());
+    }
+
+    public byte[] sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(body);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java runtime has SHA-256", e);
+        }
     }
 
     public Optional<String> header(String name) {

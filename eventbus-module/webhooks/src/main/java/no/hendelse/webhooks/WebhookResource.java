@@ -38,7 +38,8 @@ public class WebhookResource {
                 .orElseThrow(() -> Problem.notFound("There is no webhook provider named " + name));
         WebhookRequest request = new WebhookRequest(RawBody.read(http), http::getHeader);
         Environment environment = DataSources.environments().stream()
-                .filter(candidate -> provider.isSigned(request, candidate))
+                .filter(candidate -> WebhookSecrets.of(name, candidate).stream()
+                        .anyMatch(secret -> provider.isSigned(request, secret)))
                 .findFirst()
                 .orElseThrow(() -> Problem.badRequest(
                         "The signature is missing, stale, or not made with a configured " + name + " webhook secret"));

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.operations.Tokens;
+import no.hendelse.cloudevents.PublishResource;
 import no.hendelse.console.Roles;
 
 /** Who a request comes from. A token also decides the environment, while a person picks it in the page's URL. */
@@ -24,7 +25,7 @@ public record Caller(String name, Set<String> roles, Optional<Environment> envir
                 .flatMap(right -> switch (right) {
                     case READ -> Stream.of(Roles.VIEWER);
                     case OPERATE -> Stream.of(Roles.VIEWER, Roles.OPERATOR);
-                    case PUBLISH -> Stream.of("hendelse-publisher");
+                    case PUBLISH -> Stream.of(PublishResource.PUBLISHER);
                     case APPLICATION -> Stream.of("application");
                 })
                 .collect(Collectors.toSet());

@@ -3,6 +3,7 @@ package no.hendelse.it.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.icegreen.greenmail.store.FolderException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.it.support.Application;
 import no.hendelse.launcher.demo.Client;
+import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,15 +46,24 @@ abstract class ApplicationTestBase {
     };
 
     @BeforeEach
-    void emptySandbox() throws SQLException {
+    void emptySandbox() throws SQLException, FolderException {
         app.stripeAnswers = Application::newIntent;
+        Stream.of(app.stripe, app.vipps).forEach(provider -> provider.use(StandIn.Network.SOUND));
         awaitQuiet();
         app.stripeCalls.clear();
+        Providers.takeWebhooks();
+        app.mail.purgeEmailFromAllMailboxes();
         app.sql("""
                 alter table ledger.entries disable trigger append_only;
                 alter table ledger.lines disable trigger append_only;
-                delete from ledger.lines; delete from ledger.entries; delete from payments.payments;
-                delete from booking.bookings; delete from eventbus.runs; delete from eventbus.outbox_events; delete from eventbus.deduplication_keys;
+                alter table ledger.journal_entries disable trigger append_only;
+                delete from ledger.journal_entries; delete from ledger.journals; delete from ledger.payouts; delete from ledger.statement_lines;
+                delete from ledger.lines; delete from ledger.entries; delete from payments.payments; delete from audit.requests;
+                delete from booking.bookings; delete from booking.calendar_entries; delete from notifications.contacts;
+                delete from eventbus.runs; delete from eventbus.outbox_events; delete from eventbus.deduplication_keys;
+                update eventbus.schedules set due_at = now() + interval '1 day';
+                set constraints all immediate;
+                alter table ledger.journal_entries enable trigger append_only;
                 alter table ledger.entries enable trigger append_only;
                 alter table ledger.lines enable trigger append_only""");
     }
@@ -105,6 +116,27 @@ abstract class ApplicationTestBase {
         return sandbox.post(
                 "/api/payments/" + payment(bookingId).required("id").asString() + "/simulate",
                 Map.of("outcome", outcome));
+    }
+
+    static Client.Reply refund(String bookingId, long amount, String... headers) {
+        return sandbox.post(
+                "/api/payments/" + payment(bookingId).required("id").asString() + "/refunds",
+                Map.of("amount", amount),
+                headers);
+    }
+
+    static Client.Reply cancel(String bookingId) {
+        return sandbox.post("/api/bookings/" + bookingId + "/cancel", "");
+    }
+
+    /** Waits for it, and for what follows from it. */
+    static void backfill(String subscriber, String topic) {
+        Client.Reply started = sandbox.post("/api/bus/backfills", Map.of("subscriber", subscriber, "topic", topic));
+        assertThat(started.status()).as(started.body()).isEqualTo(202);
+        eventually(() -> assertThat(
+                        sandbox.get("/api/bus/backfills/" + started.text("id")).text("state"))
+                .isEqualTo("completed"));
+        awaitQuiet();
     }
 
     static String state(String bookingId) {

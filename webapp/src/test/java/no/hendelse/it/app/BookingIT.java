@@ -229,10 +229,11 @@ class BookingIT extends ApplicationTestBase {
                 "update eventbus.outbox_deliveries set state = 'dead', died_at = now(), settled_at = null, alarmed = true");
         assertThat(sandbox.post("/platform/event-bus/replay", Map.of("all", true))
                         .text("replayed"))
-                .isEqualTo("13");
+                .isEqualTo("19");
         awaitQuiet();
 
-        assertThat(column("/api/bus/deliveries", "state")).hasSize(13).containsOnly("delivered");
+        assertThat(column("/api/bus/deliveries", "state")).hasSize(19).containsOnly("delivered");
+        assertThat(app.mail.getReceivedMessages()).hasSize(4);
         assertThat(seen.get()).isEqualTo(before);
     }
 }

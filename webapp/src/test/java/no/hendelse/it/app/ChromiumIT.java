@@ -120,7 +120,7 @@ class ChromiumIT extends ApplicationTestBase {
         page.keyboard().press("/");
         page.keyboard().type(id + "\n");
         see("#events .error").containsText("No room for club-1");
-        tabToAndEnter("#events a");
+        tabToAndEnter("#events tr:has(.error) a");
         see(".delivery.dead pre.error").containsText("No room for club-1 in booking " + id);
         tabToAndEnter("text=All with this cause");
         see("#summary").hasText("2 dead letters, 1 cause");

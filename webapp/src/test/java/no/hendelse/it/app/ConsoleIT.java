@@ -170,7 +170,7 @@ class ConsoleIT extends ApplicationTestBase {
                 .contains("admin", "Revealed evt_sandbox_", "The booker rang");
         sandbox.get("/api/bus/events?reveal=true&reason=audit");
         assertThat(open("log", "").expectFirst("#log tbody tr").text())
-                .contains("sandbox-token", "Revealed 4 events", "audit");
+                .contains("sandbox-token", "Revealed 6 events", "audit");
     }
 
     @Test
@@ -180,13 +180,15 @@ class ConsoleIT extends ApplicationTestBase {
 
         Document overview = open("", "");
         assertThat(overview.expectFirst(".troubles .warning").text()).contains(id, "20.00 USD", "19.99 USD");
-        Document captured = browser.follow(browser.follow(overview, ".troubles .warning a"), "#events a");
+        Document captured = browser.follow(
+                browser.follow(overview, ".troubles .warning a"), "#events tr:contains(payment.captured) a");
 
         assertThat(captured.select(".diagram .box").eachText())
                 .satisfiesExactly(
                         box -> assertThat(box).startsWith("webhook.stripe.received"),
-                        box -> assertThat(box).startsWith("payment.captured").contains("ledger: delivered"));
-        assertThat(captured.select(".diagram .edge")).hasSize(1);
+                        box -> assertThat(box).startsWith("payment.captured").contains("ledger: delivered"),
+                        box -> assertThat(box).startsWith("notification.mail"));
+        assertThat(captured.select(".diagram .edge")).hasSize(2);
         assertThat(open("catalog", "").select(".diagram .edge").eachText())
                 .contains("payments feeds ledger: payment.captured");
         assertThat(open("catalog", "&topic=payment.captured")

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,8 +33,7 @@ class MonitoringIT extends ApplicationTestBase {
 
     @Test
     void oneTraceRunsFromTheRequestThroughEveryAttemptAndLogRecordsNameTheirDelivery() throws IOException {
-        app.stripeAnswers =
-                call -> app.stripeCalls.size() < 3 ? StripeStandIn.Answer.outage() : Application.newIntent(call);
+        app.stripeAnswers = call -> app.stripeCalls.size() < 3 ? StripeStandIn.outage() : Application.newIntent(call);
         String trace = UUID.randomUUID().toString().replace("-", "");
         String id = sandbox.post("/api/bookings", booking()).text("id");
 
@@ -58,8 +59,7 @@ class MonitoringIT extends ApplicationTestBase {
 
     @Test
     void everyMetricInTheExampleAlertsExists() throws IOException {
-        app.stripeAnswers =
-                call -> app.stripeCalls.size() < 2 ? StripeStandIn.Answer.outage() : Application.newIntent(call);
+        app.stripeAnswers = call -> app.stripeCalls.size() < 2 ? StripeStandIn.outage() : Application.newIntent(call);
         approved();
         String metrics = sandbox.get("/metrics").body();
 
@@ -80,13 +80,16 @@ class MonitoringIT extends ApplicationTestBase {
                         + method.tryGetAnnotationOfType(jakarta.ws.rs.Path.class)
                                 .map(own -> "/" + own.value())
                                 .orElse("");
-        return Pattern.compile(
-                verb + " " + path.replaceAll("\\{\\w+: (.*?)}", "($1)").replaceAll("\\{\\w+}", "[^/]+"));
+        return Pattern.compile(verb + " "
+                + path.replace("//", "/").replaceAll("\\{\\w+: (.*?)}", "($1)").replaceAll("\\{\\w+}", "[^/]+"));
     }
 
     @Test
     void openApiHasEveryEndpointAndNoOtherAndItsListsHaveTheirFields() {
         stripeSends(succeeded(approved(), 2000, "usd"));
+        sandbox.post("/api/gdpr/exports", Map.of("email", "booker@example.com"));
+        sandbox.post("/api/accounting/close", "");
+        awaitQuiet();
         JsonNode document = sandbox.get("/openapi?format=json").json();
         List<String> documented = document.required("paths")
                 .propertyStream()
@@ -94,7 +97,7 @@ class MonitoringIT extends ApplicationTestBase {
                 .toList();
         List<Pattern> served = ArchitectureTest.CODE.stream()
                 .filter(type -> type.isAnnotatedWith(jakarta.ws.rs.Path.class)
-                        && !type.getSimpleName().equals("HomeResource"))
+                        && !Set.of("HomeResource", "ReturnPage").contains(type.getSimpleName()))
                 .flatMap(type -> type.getMethods().stream())
                 .flatMap(method -> Stream.of("GET", "POST", "PUT", "DELETE")
                         .filter(verb -> method.isAnnotatedWith("jakarta.ws.rs." + verb))

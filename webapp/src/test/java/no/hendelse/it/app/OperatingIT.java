@@ -104,18 +104,19 @@ class OperatingIT extends ApplicationTestBase {
         String webhookId = column("/api/bus/events?key=pi_" + id, "id").get(0);
 
         assertThat(topics.apply("q=+" + id.toUpperCase(Locale.ROOT)))
-                .hasSize(7)
-                .endsWith("webhook.stripe.received", "payment.captured");
+                .hasSize(11)
+                .endsWith("webhook.stripe.received", "payment.captured", "notification.mail");
         assertThat(topics.apply("q=pi_" + id))
                 .containsExactly("payment.intent.created", "webhook.stripe.received", "payment.captured");
         assertThat(topics.apply("q="
                         + JsonMapper.shared().readTree(webhook).required("id").asString()))
                 .containsExactly("webhook.stripe.received");
         assertThat(topics.apply("q=" + webhookId))
-                .containsExactly("webhook.stripe.received", "payment.captured")
+                .containsExactly("webhook.stripe.received", "payment.captured", "notification.mail")
                 .isEqualTo(topics.apply("correlationId=" + webhookId));
         assertThat(column("/api/bus/events?q=south-town", "key"))
-                .containsOnly(other)
+                .contains(other)
+                .doesNotContain(id)
                 .isEqualTo(column("/api/bus/events?tenantId=south-town", "key"));
         assertThat(topics.apply("q=" + id + "&topic=booking.created&since=1h")).hasSize(1);
         assertThat(topics.apply("q=" + id + "&until=1h")).isEmpty();

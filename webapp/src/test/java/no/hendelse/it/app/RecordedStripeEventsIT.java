@@ -30,8 +30,7 @@ class RecordedStripeEventsIT extends ApplicationTestBase {
         failed = recorded("payment_intent.payment_failed");
         succeeded = recorded("payment_intent.succeeded");
         JsonNode intent = JsonMapper.shared().readTree(succeeded).at("/data/object");
-        app.stripeAnswers =
-                call -> StripeStandIn.Answer.intent(intent.required("id").asString());
+        app.stripeAnswers = call -> StripeStandIn.created(intent.required("id").asString());
         booking = approved(
                 "amount",
                 intent.required("amount").asLong(),

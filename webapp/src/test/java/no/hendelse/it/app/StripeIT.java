@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import no.hendelse.it.support.Application;
 import no.hendelse.launcher.demo.Client;
+import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,14 +40,13 @@ class StripeIT extends ApplicationTestBase {
                 .containsExactly(captured.text("causationId"))
                 .containsExactly(captured.text("correlationId"));
         assertThat(captured.json().required("deliveries").findValuesAsString("subscriber"))
-                .containsExactly("bookings", "ledger", "notifications");
+                .containsExactly("accounting", "bookings", "ledger", "notifications");
         assertThat(sandbox.get("/api/bus/events?reveal=true").body()).doesNotContain("secret_standin");
     }
 
     @Test
     void everyAttemptAtAnIntentHasTheSameIdempotencyKey() {
-        app.stripeAnswers =
-                call -> app.stripeCalls.size() < 3 ? StripeStandIn.Answer.outage() : Application.newIntent(call);
+        app.stripeAnswers = call -> app.stripeCalls.size() < 3 ? StripeStandIn.outage() : Application.newIntent(call);
 
         String id = approved();
 
@@ -59,7 +59,7 @@ class StripeIT extends ApplicationTestBase {
 
     @Test
     void anAmountThatStripeRefusesDiesAtOnceWithStripesReason() {
-        app.stripeAnswers = call -> new StripeStandIn.Answer(
+        app.stripeAnswers = call -> new StandIn.Answer(
                 400,
                 Map.of(
                         "error",

@@ -84,7 +84,7 @@ class TwoNodesIT extends ApplicationTestBase {
 
     @Test
     void aLoginAndAReplayWorkThroughARoundRobinProxyThatEndsTls() throws Exception {
-        app.stripeAnswers = call -> StripeStandIn.Answer.outage();
+        app.stripeAnswers = call -> StripeStandIn.outage();
         String id = approved();
         app.stripeAnswers = Application::newIntent;
         SSLContext tls = app.certificate.context();

@@ -1,5 +1,7 @@
 package no.hendelse.it.support;
 
+import com.icegreen.greenmail.util.GreenMail;
+import com.icegreen.greenmail.util.ServerSetup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.security.GeneralSecurityException;
@@ -18,17 +20,19 @@ import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Services;
 import no.hendelse.launcher.Settings;
 import no.hendelse.launcher.demo.Client;
+import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.apache.commons.io.FileUtils;
 
-/** The whole WAR under ./run, on services that tests can stop, with a stand-in for Stripe. */
+/** The whole WAR under ./run, on services that tests can stop, with stand-ins for the providers. */
 public final class Application implements AutoCloseable {
     public static final String LIVE_SECRET = "whsec_live";
     public static final String SANDBOX_SECRET = "whsec_sandbox";
     public static final String OLD_SANDBOX_SECRET = "whsec_rotated_out";
+    public static final String SIGNICAT_SECRET = "signicat-sandbox-secret";
 
     public final Queue<StripeStandIn.Call> stripeCalls = new ConcurrentLinkedQueue<>();
-    public volatile Function<StripeStandIn.Call, StripeStandIn.Answer> stripeAnswers = Application::newIntent;
+    public volatile Function<StripeStandIn.Call, StandIn.Answer> stripeAnswers = Application::newIntent;
     public final Settings settings = new Settings(Map.of("HENDELSE_PORT", String.valueOf(Ports.pick())));
     public final Services services;
     public final Client live;
@@ -39,13 +43,16 @@ public final class Application implements AutoCloseable {
 
     public final OpenIdStandIn openId = new OpenIdStandIn(certificate);
 
+    public final VippsStandIn vipps = new VippsStandIn();
+    public final GreenMail mail = new GreenMail(smtp());
+
     private final Home home = new Home(Checkout.scratch("application-services"));
-    private final StripeStandIn stripe = new StripeStandIn(call -> {
+    public final StripeStandIn stripe = new StripeStandIn(call -> {
         stripeCalls.add(call);
         return stripeAnswers.apply(call);
     });
     private final RoundRobinProxy stripeOverTls = new RoundRobinProxy(certificate.context(), stripe.url());
-    private final Run run;
+    private Run run;
 
     public Application() throws Exception {
         services = Services.start(home, settings);
@@ -56,6 +63,12 @@ public final class Application implements AutoCloseable {
         settings.put("SANDBOX_STRIPE_WEBHOOK_SECRET", OLD_SANDBOX_SECRET + ", " + SANDBOX_SECRET);
         // Live can receive webhooks but has no API key, so it cannot take a Stripe booking.
         settings.put("LIVE_STRIPE_WEBHOOK_SECRET", LIVE_SECRET);
+        settings.put("SANDBOX_VIPPS_API_BASE", vipps.url());
+        VippsStandIn.SETTINGS.forEach((name, value) -> settings.put("SANDBOX_VIPPS_" + name, value));
+        settings.put("SANDBOX_SIGNICAT_WEBHOOK_SECRET", SIGNICAT_SECRET);
+        settings.put("PROVIDER_TIMEOUT", "5s");
+        mail.start();
+        settings.put("SANDBOX_SMTP_URL", "smtp://127.0.0.1:" + mail.getSmtp().getPort());
         live = new Client(settings.url(), settings.require("LIVE_TOKEN"));
         sandbox = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
         settings.put("TRUSTED_PROXIES", "10.0.0.0/8, 127.0.0.1");
@@ -82,6 +95,12 @@ public final class Application implements AutoCloseable {
         return new Run(variables);
     }
 
+    private static ServerSetup smtp() {
+        ServerSetup smtp = new ServerSetup(Ports.pick(), "127.0.0.1", ServerSetup.PROTOCOL_SMTP);
+        smtp.setServerStartupTimeout(60_000);
+        return smtp;
+    }
+
     public Browser browser() throws IOException, GeneralSecurityException {
         return new Browser(settings.url(), certificate.context());
     }
@@ -90,13 +109,32 @@ public final class Application implements AutoCloseable {
         run.awaitReady();
     }
 
-    public static StripeStandIn.Answer newIntent(StripeStandIn.Call call) {
-        return StripeStandIn.Answer.intent("pi_" + call.bookingId());
+    /** With {@code kill -9}. */
+    public void killAndRestart() throws IOException {
+        List<ProcessHandle> children = run.children();
+        children.forEach(ProcessHandle::destroyForcibly);
+        run.kill();
+        run = start(settings).awaitReady();
+    }
+
+    public static StandIn.Answer newIntent(StripeStandIn.Call call) {
+        return StripeStandIn.created("pi_" + call.bookingId());
     }
 
     /** Runs SQL in sandbox, and returns the first column of what it selects. */
     public List<String> sql(String statement) throws SQLException {
-        try (Connection connection = Services.connect("SANDBOX", settings);
+        return sql("SANDBOX", statement);
+    }
+
+    /** Every row of every table, a line each. */
+    public String dump(String environment) throws SQLException {
+        return String.join("\n", sql(environment, """
+            select query_to_xml(format('select %L || t::text as row from %I.%I t', tablename, schemaname, tablename), false, true, '')
+            from pg_tables where schemaname not in ('pg_catalog', 'information_schema')"""));
+    }
+
+    public List<String> sql(String environment, String statement) throws SQLException {
+        try (Connection connection = Services.connect(environment, settings);
                 Statement sql = connection.createStatement()) {
             List<String> column = new ArrayList<>();
             if (sql.execute(statement)) {
@@ -115,8 +153,10 @@ public final class Application implements AutoCloseable {
                 services;
                 stripe;
                 stripeOverTls;
+                vipps;
                 openId) {
             run.close();
+            mail.stop();
             FileUtils.deleteDirectory(certificate.store().getParent().toFile());
         }
     }

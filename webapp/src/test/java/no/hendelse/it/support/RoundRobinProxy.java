@@ -14,6 +14,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import javax.net.ssl.SSLContext;
 
@@ -27,12 +30,14 @@ public final class RoundRobinProxy implements AutoCloseable {
     private final HttpsServer server =
             HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final List<String> nodes;
-    private int turn;
+    private final AtomicInteger turn = new AtomicInteger();
+    private final ExecutorService threads = Executors.newCachedThreadPool();
 
     public RoundRobinProxy(SSLContext tls, String... nodes) throws IOException {
         this.nodes = List.of(nodes);
         server.setHttpsConfigurator(new HttpsConfigurator(tls));
         server.createContext("/", this::forward);
+        server.setExecutor(threads);
         server.start();
     }
 
@@ -43,7 +48,7 @@ public final class RoundRobinProxy implements AutoCloseable {
     private void forward(HttpExchange exchange) throws IOException {
         try (exchange) {
             HttpRequest.Builder request = HttpRequest.newBuilder(
-                            URI.create(nodes.get(turn++ % nodes.size()) + exchange.getRequestURI()))
+                            URI.create(nodes.get(turn.getAndIncrement() % nodes.size()) + exchange.getRequestURI()))
                     .method(
                             exchange.getRequestMethod(),
                             HttpRequest.BodyPublishers.ofByteArray(
@@ -71,5 +76,6 @@ public final class RoundRobinProxy implements AutoCloseable {
     @Override
     public void close() {
         server.stop(0);
+        threads.shutdownNow();
     }
 }

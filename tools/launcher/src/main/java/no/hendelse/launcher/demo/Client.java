@@ -11,7 +11,7 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Calls the application as its users and Stripe do. */
+/** Calls the application as its users and providers do. */
 public final class Client {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -44,17 +44,23 @@ public final class Client {
 
     /** Sends text as it is, and anything else as JSON. The headers are names and values in turn. */
     public Reply post(String path, Object body, String... headers) {
-        HttpRequest.Builder request = request(path)
-                .header("Authorization", "Bearer " + token)
-                .POST(HttpRequest.BodyPublishers.ofString(
-                        body instanceof String text ? text : JsonMapper.shared().writeValueAsString(body)));
-        return send(headers.length == 0 ? request : request.headers(headers));
+        return post(request(path).header("Authorization", "Bearer " + token), body, headers);
     }
 
     public Reply stripeWebhook(String body, String signature) {
-        return send(request("/webhooks/stripe")
-                .header("Stripe-Signature", signature)
-                .POST(HttpRequest.BodyPublishers.ofString(body)));
+        return webhook("stripe", body, "Stripe-Signature", signature);
+    }
+
+    public Reply webhook(String provider, String body, String... headers) {
+        return post(request("/webhooks/" + provider), body, headers);
+    }
+
+    private static Reply post(HttpRequest.Builder request, Object body, String... headers) {
+        for (int i = 0; i < headers.length; i += 2) {
+            request.setHeader(headers[i], headers[i + 1]);
+        }
+        return send(request.POST(HttpRequest.BodyPublishers.ofString(
+                body instanceof String text ? text : JsonMapper.shared().writeValueAsString(body))));
     }
 
     private HttpRequest.Builder request(String path) {

@@ -32,6 +32,7 @@ public final class Demo implements AutoCloseable {
         SIMULATED,
         REJECTED,
         DECLINED_THEN_PAID,
+        REFUNDED,
         /** Retried, and then delivered. */
         STRIPE_HICCUP,
         /** Dies, and succeeds when it is replayed. */
@@ -48,11 +49,12 @@ public final class Demo implements AutoCloseable {
                             Story.BROKEN_WEBHOOK,
                             Story.STRIPE_HICCUP,
                             Story.DECLINED_THEN_PAID,
+                            Story.REFUNDED,
                             Story.REJECTED),
-                    Collections.nCopies(9, Story.PAID).stream())
+                    Collections.nCopies(8, Story.PAID).stream())
             .toList();
 
-    private record Booked(Story story, long amount, AtomicInteger failuresLeft) {}
+    private record Booked(Story story, AtomicInteger failuresLeft) {}
 
     private final Map<String, Booked> unpaid = new ConcurrentHashMap<>();
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
@@ -79,11 +81,11 @@ public final class Demo implements AutoCloseable {
         Future<?> unused = clock.scheduleWithFixedDelay(this::step, 0, 2, TimeUnit.SECONDS);
     }
 
-    private StripeStandIn.Answer answer(StripeStandIn.Call call) {
+    private StandIn.Answer answer(StripeStandIn.Call call) {
         Booked booked = unpaid.get(call.bookingId());
         return booked != null && booked.failuresLeft().getAndDecrement() > 0
-                ? StripeStandIn.Answer.outage()
-                : StripeStandIn.Answer.intent("pi_demo_" + call.bookingId().replace("-", ""));
+                ? StripeStandIn.outage()
+                : StripeStandIn.created("pi_demo_" + call.bookingId().replace("-", ""));
     }
 
     private void step() {
@@ -97,6 +99,7 @@ public final class Demo implements AutoCloseable {
                             .ifPresent(booked -> pay(payment, booked));
                 }
             }
+            stripe.takeWebhooks().forEach(this::send);
         } catch (RuntimeException e) {
             if (!clock.isShutdown()) {
                 System.err.println("The demo skipped a step: " + e);
@@ -134,7 +137,7 @@ public final class Demo implements AutoCloseable {
         String id = reply.text("id");
         if (story != Story.REJECTED) {
             int failures = story == Story.STRIPE_OUTAGE ? ATTEMPTS : story == Story.STRIPE_HICCUP ? 3 : 0;
-            unpaid.put(id, new Booked(story, amount, new AtomicInteger(failures)));
+            unpaid.put(id, new Booked(story, new AtomicInteger(failures)));
         }
         client.post("/api/bookings/" + id + (story == Story.REJECTED ? "/reject" : "/approve"), "");
     }
@@ -148,20 +151,18 @@ public final class Demo implements AutoCloseable {
                         Map.of("outcome", "captured"));
                 return;
             }
-            case DECLINED_THEN_PAID ->
-                webhook(
-                        "payment_intent.payment_failed",
-                        Map.of("id", intent, "last_payment_error", Map.of("code", "card_declined")));
-            case BROKEN_WEBHOOK -> webhook("payment_intent.succeeded", Map.of("id", intent, "currency", "nok"));
+            case DECLINED_THEN_PAID -> stripe.decline(intent);
+            case BROKEN_WEBHOOK ->
+                send(StripeStandIn.event("payment_intent.succeeded", false, Map.of("id", intent, "currency", "nok")));
             default -> {}
         }
-        webhook(
-                "payment_intent.succeeded",
-                Map.of("id", intent, "currency", "nok", "amount_received", booked.amount()));
+        stripe.pay(intent);
+        if (booked.story() == Story.REFUNDED) {
+            client.post("/api/bookings/" + payment.required("bookingId").asString() + "/cancel", "");
+        }
     }
 
-    private void webhook(String type, Map<String, ?> intent) {
-        String body = StripeStandIn.event(type, false, intent);
+    private void send(String body) {
         client.stripeWebhook(body, StripeStandIn.signature(body, webhookSecret, Instant.now()));
     }
 

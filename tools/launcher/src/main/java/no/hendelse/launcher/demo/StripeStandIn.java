@@ -1,32 +1,30 @@
 package no.hendelse.launcher.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URLDecoder;
-import java.security.GeneralSecurityException;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Enough of Stripe for the demo and the tests: it creates intents on loopback, and writes and signs their webhooks. */
-public final class StripeStandIn implements AutoCloseable {
-    private final HttpServer server;
-    private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final Function<Call, Answer> answers;
+/** Enough of Stripe for the demo and the tests: intents, refunds, idempotency keys and signed webhooks. */
+public final class StripeStandIn extends StandIn {
+    private final Function<Call, Answer> creation;
+    private final Map<String, ObjectNode> intents = new HashMap<>();
+    private final Map<String, ObjectNode> refunds = new LinkedHashMap<>();
+    private final Map<String, Answer> answered = new HashMap<>();
 
     /** A request to create an intent. */
     public record Call(String apiKey, String idempotencyKey, Map<String, String> form) {
@@ -35,92 +33,199 @@ public final class StripeStandIn implements AutoCloseable {
         }
     }
 
-    public record Answer(int status, Map<String, Object> body) {
-        public static Answer intent(String id) {
-            return new Answer(
-                    200,
-                    Map.of(
-                            "id",
-                            id,
-                            "object",
-                            "payment_intent",
-                            "client_secret",
-                            id + "_secret_standin",
-                            "status",
-                            "requires_payment_method"));
-        }
+    /** The function names each new intent with {@link #created}, or refuses it. */
+    public StripeStandIn(Function<Call, Answer> creation) throws IOException {
+        this.creation = creation;
+    }
 
-        public static Answer outage() {
-            return new Answer(
-                    500,
-                    Map.of(
-                            "error",
-                            Map.of("type", "api_error", "message", "The stand-in for Stripe is having an outage")));
+    public static Answer created(String id) {
+        return new Answer(200, newIntent(id));
+    }
+
+    public static Answer outage() {
+        return new Answer(
+                500,
+                Map.of("error", Map.of("type", "api_error", "message", "The stand-in for Stripe is having an outage")));
+    }
+
+    public static Answer refusal(int status, String code) {
+        return new Answer(
+                status, Map.of("error", Map.of("type", "invalid_request_error", "code", code, "message", code)));
+    }
+
+    @Override
+    protected Answer answer(Request request) {
+        Map<String, String> form = Stream.of(
+                        (request.body() + requireNonNullElse(request.uri().getRawQuery(), "")).split("&"))
+                .filter(pair -> pair.contains("="))
+                .map(pair -> pair.split("=", 2))
+                .collect(Collectors.toMap(
+                        pair -> URLDecoder.decode(pair[0], UTF_8), pair -> URLDecoder.decode(pair[1], UTF_8)));
+        String key = request.header("Idempotency-Key");
+        if (request.line().equals("POST /v1/payment_intents")) {
+            return remember(
+                    creation.apply(new Call(request.header("Authorization").replace("Bearer ", ""), key, form)), form);
+        }
+        synchronized (this) {
+            return key.isEmpty() ? route(request, form) : answered.computeIfAbsent(key, first -> route(request, form));
         }
     }
 
-    public StripeStandIn(Function<Call, Answer> answers) throws IOException {
-        this.answers = answers;
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/v1/payment_intents", this::createIntent);
-        server.setExecutor(threads);
-        server.start();
-    }
-
-    public String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
-    }
-
-    private void createIntent(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            Map<String, String> form = Stream.of(
-                            new String(exchange.getRequestBody().readAllBytes(), UTF_8).split("&"))
-                    .map(pair -> pair.split("=", 2))
-                    .collect(Collectors.toMap(
-                            pair -> URLDecoder.decode(pair[0], UTF_8), pair -> URLDecoder.decode(pair[1], UTF_8)));
-            Answer answer = answers.apply(new Call(
-                    String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))
-                            .replace("Bearer ", ""),
-                    String.valueOf(exchange.getRequestHeaders().getFirst("Idempotency-Key")),
-                    form));
-            byte[] body = JsonMapper.shared().writeValueAsBytes(answer.body());
-            exchange.getResponseHeaders().set("Content-Type", "application/json");
-            exchange.sendResponseHeaders(answer.status(), body.length);
-            exchange.getResponseBody().write(body);
+    private synchronized Answer remember(Answer answer, Map<String, String> form) {
+        if (answer.body() instanceof ObjectNode intent) {
+            intent.put("amount", Long.parseLong(form.getOrDefault("amount", "")))
+                    .put("currency", form.get("currency"))
+                    .set("metadata", metadata(form));
+            intents.put(intent.required("id").asString(), intent.deepCopy());
         }
+        return answer;
+    }
+
+    private Answer route(Request request, Map<String, String> form) {
+        String[] path = request.uri().getPath().split("/", -1);
+        String intentId = path.length > 3 ? path[3] : form.getOrDefault("payment_intent", "");
+        return switch (request.line().replace(intentId, "ID")) {
+            case "GET /v1/payment_intents/ID" ->
+                new Answer(200, intent(intentId).deepCopy());
+            case "POST /v1/payment_intents/ID/cancel" ->
+                isOpen(intentId)
+                        ? new Answer(
+                                200,
+                                tell("payment_intent.canceled", intent(intentId).put("status", "canceled")))
+                        : refusal(400, "payment_intent_unexpected_state");
+            case "GET /v1/refunds" ->
+                new Answer(
+                        200,
+                        Map.of("object", "list", "has_more", false, "url", "/v1/refunds", "data", refundsOf(intentId)));
+            case "POST /v1/refunds" -> {
+                long amount = Long.parseLong(form.getOrDefault("amount", ""));
+                yield amount > left(intentId)
+                        ? refusal(400, "amount_too_large")
+                        : new Answer(200, refund(intentId, amount, "succeeded", form));
+            }
+            default -> refusal(404, "resource_missing");
+        };
+    }
+
+    /** As Stripe does after a day. */
+    public synchronized void forgetKeys() {
+        answered.clear();
+    }
+
+    /** The booker pays, unless it is too late. */
+    public synchronized void pay(String intentId) {
+        if (isOpen(intentId)) {
+            ObjectNode intent = intent(intentId);
+            tell(
+                    "payment_intent.succeeded",
+                    intent.put("status", "succeeded")
+                            .put("amount_received", intent.required("amount").asLong())
+                            .putNull("last_payment_error"));
+        }
+    }
+
+    public synchronized void decline(String intentId) {
+        if (isOpen(intentId)) {
+            intent(intentId)
+                    .putObject("last_payment_error")
+                    .put("code", "card_declined")
+                    .put("charge", id("ch"));
+            tell("payment_intent.payment_failed", intent(intentId));
+        }
+    }
+
+    /** Returns the refund's id. */
+    public synchronized String refundInDashboard(String intentId, long amount, String status) {
+        return refund(intentId, amount, status, Map.of()).required("id").asString();
+    }
+
+    public synchronized void changeRefund(String refundId, String status) {
+        tell(
+                status.equals("failed") ? "refund.failed" : "refund.updated",
+                requireNonNull(refunds.get(refundId)).put("status", status));
+    }
+
+    public synchronized List<ObjectNode> refundsOf(String intentId) {
+        return refunds.values().stream()
+                .filter(refund -> refund.required("payment_intent").asString().equals(intentId))
+                .map(ObjectNode::deepCopy)
+                .toList();
+    }
+
+    /** What has been paid, less the refunds that have not failed. */
+    public synchronized long left(String intentId) {
+        return intent(intentId).path("amount_received").asLong(0)
+                - refundsOf(intentId).stream()
+                        .filter(refund -> !refund.required("status").asString().equals("failed"))
+                        .mapToLong(refund -> refund.required("amount").asLong())
+                        .sum();
+    }
+
+    private ObjectNode refund(String intentId, long amount, String status, Map<String, String> form) {
+        ObjectNode refund = object("refund", id("re"))
+                .put("payment_intent", intentId)
+                .put("amount", amount)
+                .put("status", status)
+                .set("currency", intent(intentId).get("currency"))
+                .set("metadata", metadata(form));
+        refunds.put(refund.required("id").asString(), refund);
+        // The same money again, which must not be booked twice.
+        tell(
+                "charge.refunded",
+                object("charge", id("ch")).put("payment_intent", intentId).put("amount_refunded", amount));
+        return tell("refund.created", refund);
+    }
+
+    /** One that is unknown counts as unpaid, since the demo's database outlives its stand-in. */
+    private ObjectNode intent(String id) {
+        return intents.computeIfAbsent(id, StripeStandIn::newIntent);
+    }
+
+    private boolean isOpen(String intentId) {
+        return intent(intentId).required("status").asString().equals("requires_payment_method");
+    }
+
+    private ObjectNode tell(String type, ObjectNode object) {
+        announce(event(type, false, object));
+        return object.deepCopy();
+    }
+
+    private static ObjectNode newIntent(String id) {
+        return object("payment_intent", id)
+                .put("client_secret", id + "_secret_standin")
+                .put("status", "requires_payment_method");
+    }
+
+    private static ObjectNode metadata(Map<String, String> form) {
+        ObjectNode metadata = JsonMapper.shared().createObjectNode();
+        form.forEach((name, value) -> {
+            if (name.startsWith("metadata[")) {
+                metadata.put(name.replaceAll("metadata\\[|]", ""), value);
+            }
+        });
+        return metadata;
+    }
+
+    private static ObjectNode object(String kind, String id) {
+        return JsonMapper.shared().createObjectNode().put("object", kind).put("id", id);
+    }
+
+    private static String id(String prefix) {
+        return prefix + "_" + UUID.randomUUID().toString().replace("-", "");
     }
 
     /** A webhook's body, with an id of its own. */
-    public static String event(String type, boolean livemode, Map<String, ?> object) {
-        return JsonMapper.shared()
-                .writeValueAsString(Map.of(
-                        "id",
-                        "evt_" + UUID.randomUUID().toString().replace("-", ""),
-                        "object",
-                        "event",
-                        "type",
-                        type,
-                        "livemode",
-                        livemode,
-                        "data",
-                        Map.of("object", object)));
+    public static String event(String type, boolean livemode, Object object) {
+        return object("event", id("evt"))
+                .put("type", type)
+                .put("livemode", livemode)
+                .set("data", JsonMapper.shared().valueToTree(Map.of("object", object)))
+                .toString();
     }
 
     /** The {@code Stripe-Signature} header for a body. */
     public static String signature(String body, String secret, Instant time) {
-        try {
-            Mac mac = Mac.getInstance("HmacSHA256");
-            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
-            return "t=" + time.getEpochSecond() + ",v1="
-                    + HexFormat.of().formatHex(mac.doFinal((time.getEpochSecond() + "." + body).getBytes(UTF_8)));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    @Override
-    public void close() {
-        server.stop(0);
-        threads.shutdownNow();
+        return "t=" + time.getEpochSecond() + ",v1="
+                + HexFormat.of().formatHex(hmac(secret, time.getEpochSecond() + "." + body));
     }
 }

@@ -107,6 +107,8 @@ public final class JsonSchema {
             ObjectNode property = describe(Components.type(component, type), !isRequired);
             if (component.isAnnotationPresent(Personal.class)) {
                 property.put("x-personal", true);
+                Stream.of(component.getAnnotation(Personal.class).keep())
+                        .forEach(pointer -> property.withArrayProperty("x-keep").add(pointer));
             }
             properties.set(Components.jsonName(component), property);
             if (isRequired) {

@@ -118,6 +118,24 @@ public final class Topic {
         return versions.shape(storedVersion);
     }
 
+    public boolean isExternal() {
+        return declared.external();
+    }
+
+    /** An event from outside, refused now for whatever would make its fire fail. */
+    public DomainEvent accept(String payload) {
+        try {
+            DomainEvent event = Payloads.read(payload, type);
+            keyOf(event);
+            tenantOf(event);
+            referencesOf(event);
+            write(event);
+            return event;
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException(Payloads.explain(e), e);
+        }
+    }
+
     public boolean isJob() {
         return Job.class.isAssignableFrom(type);
     }

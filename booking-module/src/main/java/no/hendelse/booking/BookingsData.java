@@ -1,0 +1,52 @@
+package no.hendelse.booking;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import no.hendelse.bus.Personal;
+import no.hendelse.platform.PersonalData;
+
+/** A booking keeps its slot and its price, and loses its booker. */
+@ApplicationScoped
+class BookingsData implements PersonalData {
+    @Inject
+    EntityManager entities;
+
+    @Override
+    public String name() {
+        return "bookings";
+    }
+
+    @Override
+    public Subject identify(String email) {
+        return new Subject(
+                email,
+                of(email).stream()
+                        .map(booking -> booking.view().id().toString())
+                        .collect(Collectors.toSet()),
+                Set.of());
+    }
+
+    @Override
+    public Object export(Subject subject) {
+        return of(subject.email()).stream().map(Booking::view).toList();
+    }
+
+    @Override
+    public void erase(Subject subject) {
+        entities.createQuery("update Booking b set b.email = :erased where lower(b.email) = lower(:email)")
+                .setParameter("erased", Personal.ERASED)
+                .setParameter("email", subject.email())
+                .executeUpdate();
+    }
+
+    private List<Booking> of(String email) {
+        return entities.createQuery(
+                        "select b from Booking b where lower(b.email) = lower(:email) order by b.seq", Booking.class)
+                .setParameter("email", email)
+                .getResultList();
+    }
+}

@@ -1,0 +1,16 @@
+package no.hendelse.catalog;
+
+import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Key;
+
+/** The action is in words that follow "to", such as {@code change your bank account}. */
+@EventTopic(
+        name = "mfa.required",
+        producer = "identity",
+        external = true,
+        description = "A sensitive action needs step-up authentication")
+public record MfaRequired(@Key String userId, String action) implements UserEvent {
+    public MfaRequired {
+        UserEvent.requireImpersonal(userId);
+    }
+}

@@ -1,0 +1,19 @@
+package no.hendelse.catalog;
+
+import java.util.UUID;
+import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Key;
+import no.hendelse.bus.Reference;
+import no.hendelse.bus.Tenant;
+
+@EventTopic(name = "payment.refunded", producer = "payments", description = "A refund went through")
+public record PaymentRefunded(
+        @Key UUID bookingId,
+        @Tenant String tenantId,
+        @Reference UUID paymentId,
+        Provider provider,
+        @Reference String refundId,
+        Money amount,
+        Money remaining,
+        int sequence)
+        implements RefundEvent {}

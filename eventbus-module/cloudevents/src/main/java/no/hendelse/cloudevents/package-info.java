@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.cloudevents;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,147 @@
+package no.hendelse.bus.operations;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Personal;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Erasing;
+import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.EventRows;
+import no.hendelse.bus.internal.store.Sql;
+
+/** Finds and erases what the bus has stored about one person. An erasure is the one change that a stored event can have. */
+@ApplicationScoped
+public class PersonalEvents {
+    private static final int STEP = 50_000;
+    private static final String GONE = "The error was erased, since it may have quoted personal data";
+
+    /** A provider's webhooks have as their key what the person's own events refer to. */
+    private static final String LINKED =
+            "select distinct unnest(refs) from eventbus.outbox_events where key = any (:keys::text[])";
+
+    private static final String LAST = "select coalesce(max(seq), 0) from eventbus.outbox_events";
+
+    /** No index can find text, so this reads every event, in steps that each end well within a statement's time. */
+    private static final String FIND = """
+            select seq from eventbus.outbox_events
+            where seq > :after and seq <= :after + :step
+              and (key = any (:keys::text[]) or strpos(lower(payload), lower(:email)) > 0)
+            order by seq""";
+
+    private static final String ONE = "select * from eventbus.outbox_events where seq = :seq";
+
+    /** This waits for a handler that has read the old payload, and voids the claim of one that is about to. */
+    private static final String ERASE = """
+            with event as (
+                update eventbus.outbox_events set payload = :payload where seq = :seq
+            ), deliveries as (
+                update eventbus.outbox_deliveries
+                set last_error = case when last_error is not null then :gone end,
+                    generation = generation + (due_at is not null and not started)::int,
+                    unsent = unsent or due_at is not null and not started
+                where event_seq = :seq
+                returning position, subscriber
+            )
+            update eventbus.failed_attempts set error = :gone, stack_trace = ''
+            where (position, subscriber) in (select position, subscriber from deliveries)""";
+
+    /** A handler of some other event may have quoted the person from a table, and an operator may have named them. */
+    private static final List<String> ERASE_TEXTS = Stream.of(
+                    "outbox_deliveries.last_error",
+                    "outbox_deliveries.discard_reason",
+                    "failed_attempts.error",
+                    "failed_attempts.stack_trace",
+                    "operator_log.reason")
+            .map(column ->
+                    "update eventbus.%1$s set %2$s = regexp_replace(%2$s, '(?iq)' || :term, :erased, 'g') where strpos(lower(%2$s), lower(:term)) > 0"
+                            .formatted((Object[]) column.split("\\.")))
+            .toList();
+
+    @Inject
+    Transactions transactions;
+
+    @Inject
+    Catalog catalog;
+
+    private record Found(long seq, Envelope envelope, String payload, boolean theirs) {}
+
+    /**
+     * The events that have the address in them, or one of the person's keys, or a key that those refer to.
+     *
+     * @param keys such as the ids of their bookings
+     */
+    public List<Envelope> about(String email, Collection<String> keys) {
+        List<Envelope> envelopes = new ArrayList<>();
+        return transactions.call(database -> {
+            forEach(database, email, keys, found -> envelopes.add(found.envelope()));
+            return envelopes;
+        });
+    }
+
+    /**
+     * Erases the {@link Personal} parts of those events and their error texts, in the caller's transaction. They can
+     * still be delivered, replayed and backfilled.
+     *
+     * @param names what else to take out of other error texts and operators' reasons
+     */
+    public void erase(String email, Collection<String> keys, Collection<String> names) {
+        Erasing erasing = new Erasing(email);
+        transactions.call(database -> {
+            forEach(
+                    database,
+                    email,
+                    keys,
+                    found -> database.sql(ERASE)
+                            .with("seq", found.seq())
+                            .with(
+                                    "payload",
+                                    erasing.payload(
+                                            found.payload(),
+                                            catalog.topic(found.envelope().topic()),
+                                            found.envelope().version(),
+                                            found.theirs()))
+                            .with("gone", GONE)
+                            .update());
+            Stream.concat(Stream.of(email), names.stream())
+                    .filter(term -> !term.isBlank())
+                    .forEach(term -> ERASE_TEXTS.forEach(statement -> database.sql(statement)
+                            .with("term", term)
+                            .with("erased", Personal.ERASED)
+                            .update()));
+            return true;
+        });
+    }
+
+    private static void forEach(Database database, String email, Collection<String> ownKeys, Consumer<Found> action) {
+        Set<String> keys = new HashSet<>(ownKeys);
+        keys.addAll(
+                database.sql(LINKED).with("keys", keys.toArray(String[]::new)).list(row -> row.getString(1)));
+        Erasing erasing = new Erasing(email);
+        long last = database.sql(LAST).first(row -> row.getLong(1)).orElseThrow();
+        Sql find = database.sql(FIND)
+                .with("keys", keys.toArray(String[]::new))
+                .with("email", email)
+                .with("step", STEP);
+        for (long after = 0; after < last; after += STEP) {
+            for (long seq : find.with("after", after).list(row -> row.getLong(1))) {
+                database.sql(ONE)
+                        .with("seq", seq)
+                        .first(row -> new Found(
+                                seq,
+                                EventRows.envelope(row, database.environment()),
+                                row.getString("payload"),
+                                keys.contains(row.getString("key"))))
+                        .filter(found -> found.theirs() || erasing.isIn(found.payload()))
+                        .ifPresent(action);
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package no.hendelse.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.OutputStreamWriter;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Map;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.EventBus;
+import no.hendelse.http.Input;
+import no.hendelse.http.JsonBody;
+import no.hendelse.http.Problem;
+import no.hendelse.http.Replies;
+import no.hendelse.platform.Listings;
+
+@Path("/api/accounting")
+@RequestScoped
+public class AccountingResource {
+    @Inject
+    Listings listings;
+
+    @Inject
+    Journals journals;
+
+    @Inject
+    Starter starter;
+
+    /** The body is read before its transaction begins. */
+    @ApplicationScoped
+    static class Starter {
+        @Inject
+        EventBus bus;
+
+        @Transactional
+        String start(LocalDate day) {
+            return bus.enqueue(new CloseDay(day));
+        }
+    }
+
+    @POST
+    @Path("close")
+    public Response close(@Context HttpServletRequest http) {
+        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        LocalDate day = JsonBody.of(http, "day")
+                .optionalText("day")
+                .map(text -> Input.date("day", text))
+                .orElse(today.minusDays(1));
+        if (day.isAfter(today)) {
+            throw Problem.badRequest("day has not begun in UTC");
+        }
+        return Replies.accepted(Map.of("day", day, "jobId", starter.start(day)));
+    }
+
+    @GET
+    @Path("journals")
+    public Response journals(@Context UriInfo uri) {
+        return listings.list(Journal.class, uri, Journal::view);
+    }
+
+    @GET
+    @Path("journals/{day}.csv")
+    public Response journal(@PathParam("day") String typed) {
+        LocalDate day = Input.date("day", typed);
+        Environment environment = Environment.current();
+        if (!journals.isClosed(day)) {
+            throw Problem.notFound(day + " has not been closed in " + environment.id());
+        }
+        StreamingOutput csv = out -> {
+            try (Environment.Scope ignored = environment.enter()) {
+                journals.write(day, new OutputStreamWriter(out, UTF_8));
+            }
+        };
+        return Response.ok(csv, "text/csv;charset=utf-8")
+                .header("Content-Disposition", "attachment; filename=journal-" + environment.id() + "-" + day + ".csv")
+                .build();
+    }
+
+    @GET
+    @Path("statements")
+    public Response statements(@Context UriInfo uri) {
+        return listings.list(StatementLine.class, uri, StatementLine::view, Listings.By.TENANT);
+    }
+}

@@ -1,0 +1,62 @@
+package no.hendelse.ledger;
+
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import no.hendelse.bus.Envelope;
+import no.hendelse.bus.EventBus;
+import no.hendelse.bus.Handles;
+import no.hendelse.bus.Subscriber;
+import no.hendelse.catalog.DailyAtSix;
+import no.hendelse.catalog.Money;
+import no.hendelse.catalog.PaymentCaptured;
+import no.hendelse.catalog.PayoutCompleted;
+import no.hendelse.catalog.SubscriptionUpgraded;
+
+/** Keeps each tenant's statement, and has each day closed. */
+@Subscriber("accounting")
+class AccountingSubscriber {
+    @Inject
+    EntityManager entities;
+
+    @Inject
+    EventBus bus;
+
+    @Handles
+    void on(PaymentCaptured event) {
+        add(event.captureId(), event.tenantId(), "sale", "Booking " + event.bookingId(), event.amount());
+    }
+
+    @Handles
+    void on(PayoutCompleted event) {
+        add(
+                "payout:" + event.payoutId(),
+                event.tenantId(),
+                "payout",
+                "Bank reference " + event.bankReference(),
+                event.amount());
+    }
+
+    @Handles
+    void on(SubscriptionUpgraded event, Envelope envelope) {
+        add(
+                envelope.id(),
+                event.tenantId(),
+                "subscription",
+                "To invoice each month for the plan " + event.plan(),
+                event.price());
+    }
+
+    @Handles
+    void on(DailyAtSix event) {
+        bus.enqueue(
+                new CloseDay(LocalDate.ofInstant(event.dueAt(), ZoneOffset.UTC).minusDays(1)));
+    }
+
+    private void add(String reference, String tenantId, String kind, String description, Money amount) {
+        if (entities.find(StatementLine.class, reference) == null) {
+            entities.persist(new StatementLine(reference, tenantId, kind, description, amount));
+        }
+    }
+}

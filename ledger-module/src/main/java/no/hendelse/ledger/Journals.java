@@ -1,0 +1,105 @@
+package no.hendelse.ledger;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import jakarta.transaction.Transactional;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import no.hendelse.catalog.Money;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** Closes days, and writes them as CSV. */
+@ApplicationScoped
+@Transactional
+class Journals {
+    private static final int STEP = 2000;
+    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@\\t\\r＝＋－＠]");
+
+    private static final String LOCK = "select pg_advisory_xact_lock(hashtext('journal'))";
+
+    private static final String CLOSE = """
+            insert into ledger.journal_entries (entry_id, day)
+            select id, ?1::date from ledger.entries e
+            where created_at < (?1::date + 1)::timestamp at time zone 'UTC'
+              and not exists (select from ledger.journal_entries j where j.entry_id = e.id)""";
+
+    private static final String LINES = """
+            select e.seq, to_char(e.created_at at time zone 'UTC', 'YYYY-MM-DD HH24:MI:SS'), e.id::text, lower(e.kind), e.tenant_id,
+                   coalesce(e.booking_id::text, ''), e.reference, l.account, l.debit, l.credit, e.currency
+            from (select e.* from ledger.journal_entries j join ledger.entries e on e.id = j.entry_id
+                  where j.day = ?1::date and e.seq > ?2 order by e.seq limit ?3) e
+            join ledger.lines l on l.entry_id = e.id
+            order by e.seq, l.credit""";
+
+    @Inject
+    EntityManager entities;
+
+    /** Takes all that no journal has, up to the end of that day in UTC. A day that is closed stays as it is. */
+    void close(LocalDate day) {
+        entities.createNativeQuery(LOCK).getResultList();
+        if (!isClosed(day)) {
+            entities.persist(new Journal(
+                    day,
+                    entities.createNativeQuery(CLOSE)
+                            .setParameter(1, day.toString())
+                            .executeUpdate()));
+        }
+    }
+
+    boolean isClosed(LocalDate day) {
+        return entities.find(Journal.class, day) != null;
+    }
+
+    void write(LocalDate day, Writer out) throws IOException {
+        // Without the byte order mark, Excel reads the file in the machine's code page.
+        out.write('\uFEFF');
+        CSVPrinter csv = new CSVPrinter(out, CSVFormat.RFC4180);
+        csv.printRecord(
+                "time_utc",
+                "entry",
+                "kind",
+                "tenant",
+                "booking",
+                "reference",
+                "account",
+                "debit",
+                "credit",
+                "currency");
+        long after = 0;
+        List<?> rows;
+        do {
+            rows = entities.createNativeQuery(LINES)
+                    .setParameter(1, day.toString())
+                    .setParameter(2, after)
+                    .setParameter(3, STEP)
+                    .getResultList();
+            for (Object found : rows) {
+                Object[] row = (Object[]) found;
+                String currency = (String) row[10];
+                csv.printRecord(Stream.of(row)
+                        .skip(1)
+                        .map(cell ->
+                                cell instanceof Long minor ? new Money(minor, currency).major() : text((String) cell)));
+                after = (Long) row[0];
+            }
+        } while (!rows.isEmpty());
+        csv.flush();
+    }
+
+    /**
+     * A spreadsheet runs a cell that starts like a formula, quoted or not. One that is set up for semicolons also starts
+     * a cell after each of those, and pays no heed to the quotes around it.
+     */
+    static String text(String cell) {
+        return Stream.of(cell.replaceAll("\\p{Cntrl}", " ").split(";", -1))
+                .map(part -> FORMULA.matcher(part.replace("\"", "")).lookingAt() ? "'" + part : part)
+                .collect(Collectors.joining(";"));
+    }
+}

@@ -1,0 +1,78 @@
+package no.hendelse.notifications;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import jakarta.mail.Message;
+import jakarta.mail.MessagingException;
+import jakarta.mail.SendFailedException;
+import jakarta.mail.internet.AddressException;
+import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.MimeMessage;
+import jakarta.persistence.EntityManager;
+import java.time.Instant;
+import java.util.UUID;
+import no.hendelse.bus.BusStarting;
+import no.hendelse.bus.Completion;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Handles;
+import no.hendelse.bus.Job;
+import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.Reference;
+import no.hendelse.bus.Subscriber;
+import org.jspecify.annotations.Nullable;
+
+/** Mails notifications. A mail can go twice, and then has the same Message-ID, by which mail programs show it once. */
+@Subscriber("mail")
+class MailSubscriber {
+    /** With no key, so that an address which is refused holds nothing. */
+    @EventTopic(name = "notification.mail", producer = "notifications", description = "A job that mails a notification")
+    record Send(String notificationId, @Reference @Nullable UUID bookingId) implements Job {}
+
+    @Inject
+    EntityManager entities;
+
+    void check(@Observes BusStarting start) {
+        MailServer.of(start.environment());
+        MailServer.requireApart();
+    }
+
+    @Handles(external = true)
+    Completion on(Send job) throws MessagingException {
+        Notification notification = entities.find(Notification.class, job.notificationId());
+        if (notification == null || !notification.awaitsMail()) {
+            return () -> {};
+        }
+        Notification.View view = notification.view();
+        MailServer server = MailServer.of(Environment.current())
+                .orElseThrow(() -> new IllegalStateException("No mail server is set any more"));
+        MimeMessage message = server.message(view.id());
+        message.setSubject(view.subject(), UTF_8.name());
+        message.setText(view.body(), UTF_8.name());
+        // The causes quote the address, which the error's masking does not know of.
+        try {
+            InternetAddress recipient = new InternetAddress();
+            recipient.setAddress(view.recipient());
+            recipient.validate();
+            message.setRecipient(Message.RecipientType.TO, recipient);
+            server.send(message);
+        } catch (AddressException e) {
+            throw new PermanentFailure("The recipient of " + view.id() + " is not an address that can be mailed");
+        } catch (SendFailedException e) {
+            String answer = String.valueOf(
+                            requireNonNullElse(e.getNextException(), e).getMessage())
+                    .replace(view.recipient(), "the recipient")
+                    .strip();
+            throw e.getInvalidAddresses() != null && e.getInvalidAddresses().length > 0
+                    ? new PermanentFailure("The mail server refuses the recipient: " + answer)
+                    : new IllegalStateException("The mail server did not take it: " + answer);
+        }
+        return () -> entities.createQuery("update Notification n set n.mailedAt = :now where n.id = :id")
+                .setParameter("now", Instant.now())
+                .setParameter("id", view.id())
+                .executeUpdate();
+    }
+}

@@ -1,0 +1,58 @@
+package no.hendelse.payments;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import no.hendelse.bus.BusStarting;
+import no.hendelse.bus.EventBus;
+import no.hendelse.bus.Job;
+import no.hendelse.bus.support.Durations;
+import no.hendelse.bus.support.Setting;
+import no.hendelse.catalog.Provider;
+
+/** Plans when to ask a provider about a payment, so that a webhook which never came changes only how soon we know. */
+@ApplicationScoped
+class Checks {
+    private static final Setting FIRST_AFTER = Setting.named("payment.check.after");
+
+    /** Each wait is four times the last. From 15 minutes that is two months in all, which outlasts a refund's late failure. */
+    private static final int ROUNDS = 7;
+
+    @Inject
+    EventBus bus;
+
+    void check(@Observes BusStarting start) {
+        firstWait();
+    }
+
+    void start(Payment payment) {
+        plan(payment, 0);
+    }
+
+    void after(Payment payment, int round) {
+        if (round + 1 < ROUNDS && payment.state() != Payment.State.CANCELLED) {
+            plan(payment, round + 1);
+        }
+    }
+
+    /** One that no other follows. */
+    void now(Payment payment) {
+        bus.enqueue(job(payment, ROUNDS));
+    }
+
+    private void plan(Payment payment, int round) {
+        bus.enqueue(job(payment, round), Instant.now().plus(firstWait().multipliedBy(1L << (2 * round))));
+    }
+
+    private static Job job(Payment payment, int round) {
+        return payment.provider() == Provider.STRIPE
+                ? new Calls.CheckAtStripe(payment.bookingId(), payment.tenantId(), payment.id(), round)
+                : new Calls.CheckAtVipps(payment.bookingId(), payment.tenantId(), payment.id(), round);
+    }
+
+    private static Duration firstWait() {
+        return FIRST_AFTER.find(Durations::parse).orElse(Duration.ofMinutes(15));
+    }
+}

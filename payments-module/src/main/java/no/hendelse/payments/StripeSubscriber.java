@@ -1,0 +1,173 @@
+package no.hendelse.payments;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.stripe.exception.InvalidRequestException;
+import com.stripe.exception.StripeException;
+import com.stripe.model.PaymentIntent;
+import com.stripe.model.StripeObject;
+import com.stripe.net.RequestOptions;
+import com.stripe.param.PaymentIntentCreateParams;
+import com.stripe.param.RefundCreateParams;
+import com.stripe.param.RefundListParams;
+import com.stripe.service.V1Services;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import no.hendelse.bus.Completion;
+import no.hendelse.bus.Delivery;
+import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.Handles;
+import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.support.Json;
+import tools.jackson.databind.JsonNode;
+
+/** Calls Stripe. A subscriber of its own, so that a slow Stripe does not delay the webhooks. */
+@Subscriber(value = "stripe", concurrency = 4)
+class StripeSubscriber {
+    @Inject
+    StripeAccounts accounts;
+
+    @Inject
+    Payments payments;
+
+    @Inject
+    Checks checks;
+
+    /**
+     * Stripe forgets an idempotency key after a day, so a later retry may make a second intent. That moves no money:
+     * only the one whose client secret we stored can be paid.
+     */
+    @Handles(external = true)
+    Completion on(Calls.CreateAtStripe call) throws StripeException {
+        PaymentIntentCreateParams intent = PaymentIntentCreateParams.builder()
+                .setAmount(StripeAmounts.toStripe(call.amount()))
+                .setCurrency(call.amount().currency().toLowerCase(Locale.ROOT))
+                .putMetadata(StripeReports.PAYMENT_ID, call.paymentId().toString())
+                .putMetadata("hendelse_booking_id", call.bookingId().toString())
+                .build();
+        try {
+            PaymentIntent created = stripe().paymentIntents().create(intent, once("intent-" + call.paymentId()));
+            return () -> payments.change(call.paymentId(), payment -> {
+                payment.attach(requireNonNull(created.getId(), "Stripe's answer has no id"));
+                payment.offer(created.getClientSecret(), null);
+                checks.start(payment);
+            });
+        } catch (InvalidRequestException e) {
+            // Such as an amount below Stripe's minimum. The same request would get the same answer.
+            if (Objects.equals(e.getStatusCode(), 400) && e.getParam() != null) {
+                throw new PermanentFailure("Stripe refused the intent's " + e.getParam() + ": " + e.getMessage(), e);
+            }
+            throw e;
+        }
+    }
+
+    @Handles(external = true)
+    Completion on(Calls.CancelAtStripe call) throws StripeException {
+        Optional<String> intentId = payments.read(call.paymentId(), Payment::intentId);
+        if (intentId.isEmpty()) {
+            return () -> {};
+        }
+        JsonNode intent = cancel(intentId.get(), call);
+        return () -> payments.change(call.paymentId(), payment -> StripeReports.applyIntent(intent, payment));
+    }
+
+    /** An intent that has been paid cannot be cancelled, and its capture then leads to a refund. */
+    private JsonNode cancel(String intentId, Calls.CancelAtStripe call) throws StripeException {
+        try {
+            return json(stripe().paymentIntents().cancel(intentId, once("cancel-" + call.paymentId())));
+        } catch (InvalidRequestException e) {
+            if (!"payment_intent_unexpected_state".equals(e.getCode())) {
+                throw e;
+            }
+            return json(stripe().paymentIntents().retrieve(intentId));
+        }
+    }
+
+    @Handles(external = true)
+    Completion on(Calls.RefundAtStripe call, Envelope envelope, Delivery delivery) throws StripeException {
+        Optional<String> intentId = payments.read(
+                call.paymentId(),
+                payment -> payment.intentId().filter(id -> payment.refunds().isRequested(call.refundId())));
+        if (intentId.isEmpty()) {
+            // Its webhook has overtaken an answer that was lost.
+            return () -> {};
+        }
+        Optional<JsonNode> earlier = ProviderCalls.mustLookFirst(envelope, delivery)
+                ? refunds(intentId.get()).stream()
+                        .filter(refund -> StripeReports.refundId(refund).equals(Optional.of(call.refundId())))
+                        .findFirst()
+                : Optional.empty();
+        try {
+            JsonNode refund = earlier.isPresent() ? earlier.get() : refund(intentId.get(), call);
+            return () -> payments.change(call.paymentId(), payment -> {
+                StripeReports.applyRefund(refund, payment);
+                if (refund.path("status").asString("").equals("pending")) {
+                    checks.start(payment);
+                }
+            });
+        } catch (InvalidRequestException e) {
+            if (!Objects.equals(e.getStatusCode(), 400) || "rate_limit".equals(e.getCode())) {
+                throw e;
+            }
+            // Most often it has been refunded in the dashboard, which the check finds.
+            return () -> payments.change(call.paymentId(), payment -> {
+                payment.refunds()
+                        .answered(call.refundId(), Refund.State.FAILED, requireNonNullElse(e.getCode(), "refused"));
+                checks.now(payment);
+            });
+        }
+    }
+
+    private JsonNode refund(String intentId, Calls.RefundAtStripe call) throws StripeException {
+        RefundCreateParams refund = RefundCreateParams.builder()
+                .setPaymentIntent(intentId)
+                .setAmount(StripeAmounts.toStripe(call.amount()))
+                .putMetadata(StripeReports.REFUND_ID, call.refundId().toString())
+                .build();
+        return json(stripe().refunds().create(refund, once("refund-" + call.refundId())));
+    }
+
+    @Handles(external = true)
+    Completion on(Calls.CheckAtStripe call) throws StripeException {
+        String intentId = payments.read(call.paymentId(), Payment::intentId).orElseThrow();
+        JsonNode intent = json(stripe().paymentIntents().retrieve(intentId));
+        List<JsonNode> refunds = intent.path("status").asString("").equals("succeeded") ? refunds(intentId) : List.of();
+        return () -> payments.change(call.paymentId(), payment -> {
+            StripeReports.applyIntent(intent, payment);
+            refunds.forEach(refund -> StripeReports.applyRefund(refund, payment));
+            checks.after(payment, call.round());
+        });
+    }
+
+    private List<JsonNode> refunds(String intentId) throws StripeException {
+        List<JsonNode> all = new ArrayList<>();
+        stripe().refunds()
+                .list(RefundListParams.builder()
+                        .setPaymentIntent(intentId)
+                        .setLimit(100L)
+                        .build())
+                .autoPagingIterable()
+                .forEach(refund -> all.add(json(refund)));
+        return all;
+    }
+
+    private V1Services stripe() {
+        return accounts.client(Environment.current()).v1();
+    }
+
+    private static RequestOptions once(String key) {
+        return RequestOptions.builder().setIdempotencyKey(key).build();
+    }
+
+    /** So that answers and webhooks are read by the same code. */
+    private static JsonNode json(StripeObject answer) {
+        return Json.MAPPER.readTree(answer.toJson());
+    }
+}

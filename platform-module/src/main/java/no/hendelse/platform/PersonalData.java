@@ -1,0 +1,38 @@
+package no.hendelse.platform;
+
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import no.hendelse.http.Input;
+
+/**
+ * What a module keeps about a person. The audit module calls each of these beans in a job of its own, for an export or
+ * an erasure. That is the one place where modules meet other than through events.
+ */
+public interface PersonalData {
+    /** The heading of its part of an export. */
+    String name();
+
+    /** What this module knows the person by, besides the address. All modules are asked before any exports or erases. */
+    default Subject identify(String email) {
+        return new Subject(email, Set.of(), Set.of());
+    }
+
+    /** Anything that can be written as JSON. */
+    Object export(Subject subject);
+
+    /** Amounts and what else the books need stay. */
+    void erase(Subject subject);
+
+    /**
+     * A data subject.
+     *
+     * @param email in any letter case
+     * @param keys the ids of their bookings and users, which are their events' keys
+     */
+    record Subject(String email, Set<String> keys, Set<String> names) {
+        public List<UUID> bookingIds() {
+            return keys.stream().flatMap(key -> Input.uuid(key).stream()).toList();
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package no.hendelse.it.app;
+
+import static no.hendelse.it.app.Providers.publish;
+import static no.hendelse.it.app.Providers.sendWebhooks;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import no.hendelse.launcher.demo.Client;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Every topic, from its real producer to what each of its subscribers shows for it. */
+class CatalogIT extends ApplicationTestBase {
+    private static final String CATALOG = """
+            booking.created                audit notifications
+            booking.approved               calendar notifications payments
+            booking.rejected               audit notifications
+            booking.cancelled              calendar ledger notifications payments
+            booking.reserved               audit calendar notifications
+            payment.created                audit
+            payment.intent.created         audit bookings
+            payment.captured               accounting bookings ledger notifications
+            payment.failed                 audit bookings notifications
+            payment.refunded               bookings ledger notifications
+            payment.refund.reversed        bookings ledger notifications
+            payout.completed               accounting notifications
+            user.signed_up                 audit notifications
+            user.signed_in                 audit
+            mfa.required                   notifications
+            resource.published             audit notifications
+            message.posted                 audit notifications
+            audit.gdpr.export_requested    audit notifications
+            audit.gdpr.deletion_scheduled  audit notifications
+            audit.gdpr.deletion_cancelled  audit
+            audit.gdpr.deletion_completed  audit
+            season.allocation.computed     bookings notifications
+            subscription.upgraded          accounting notifications
+            cron.daily.06_00               accounting
+            webhook.stripe.received        payments
+            webhook.vipps.received         payments
+            webhook.signicat.received      audit""";
+
+    private static final String YEAR =
+            String.valueOf(LocalDate.now(ZoneOffset.UTC).getYear() + 1);
+
+    @TestFactory
+    Stream<DynamicTest> eachTopicReachesItsSubscribers() throws SQLException {
+        playBookings();
+        playOutsideProducers();
+        playTheMorning();
+
+        assertThat(sandbox.get("/api/bus/topics").items())
+                .filteredOn(topic -> !topic.required("job").asBoolean())
+                .map(topic -> topic.required("topic").asString())
+                .containsExactlyInAnyOrderElementsOf(
+                        CATALOG.lines().map(row -> row.split(" ", 2)[0]).toList());
+        return CATALOG.lines()
+                .map(row -> List.of(row.split(" +")))
+                .map(row -> DynamicTest.dynamicTest(
+                        row.get(0), () -> assertReached(row.get(0), row.subList(1, row.size()))));
+    }
+
+    private static void assertReached(String topic, List<String> subscribers) {
+        assertThat(column("/api/bus/deliveries?topic=" + topic, "subscriber")).hasSameElementsAs(subscribers);
+        assertThat(column("/api/bus/deliveries?topic=" + topic, "state")).containsOnly("delivered");
+        List<String> events = column("/api/bus/events?topic=" + topic, "id");
+        if (subscribers.contains("audit")) {
+            assertThat(column("/api/audit?order=desc", "eventId")).containsAll(events);
+        }
+        if (subscribers.contains("notifications") && !topic.equals("booking.reserved")) {
+            assertThat(column("/api/notifications?order=desc", "eventId")).containsAll(events);
+        }
+    }
+
+    /** What bookings, payments, ledger and calendar show is checked on the way. */
+    private static void playBookings() {
+        sandbox.post("/api/bookings/" + sandbox.post("/api/bookings", booking()).text("id") + "/reject", "");
+        String vipps = approved("provider", "vipps", "currency", "NOK");
+        String id = approved(
+                "resourceId", "hall, east; 1", "start", YEAR + "-03-01T10:00:00Z", "end", YEAR + "-03-01T11:00:00Z");
+        Supplier<String> paymentState = () -> sandbox.get("/api/bookings/" + id).text("paymentState");
+        assertThat(paymentState.get()).isEqualTo("awaiting");
+        assertThat(calendar("hall, east; 1"))
+                .contains("UID:" + id, "DTSTART:" + YEAR + "0301T100000Z\r\n", "SUMMARY:Booked: hall\\, east\\; 1\r\n")
+                .doesNotContain("booker@");
+
+        app.stripe.decline(Providers.intent(id));
+        sendWebhooks();
+        assertThat(paymentState.get()).isEqualTo("failed");
+        Stream.of(id, vipps).forEach(Providers::pay);
+        sendWebhooks();
+        assertThat(List.of(state(id), state(vipps))).containsOnly("paid");
+
+        cancel(id);
+        sendWebhooks();
+        assertThat(paymentState.get()).isEqualTo("refunded");
+        assertThat(calendar("hall, east; 1")).startsWith("BEGIN:VCALENDAR").doesNotContain("VEVENT");
+        app.stripe.changeRefund(
+                app.stripe.refundsOf(Providers.intent(id)).get(0).required("id").asString(), "failed");
+        sendWebhooks();
+        assertThat(paymentState.get()).isEqualTo("captured");
+        assertThat(column("/api/ledger/entries?bookingId=" + id, "kind"))
+                .containsExactly("capture", "refund", "refund_reversal");
+    }
+
+    private static void playOutsideProducers() throws SQLException {
+        publish("user.signed_up", Map.of("userId", "u-1", "email", "citizen@example.com", "method", "bankid"));
+        publish("mfa.required", Map.of("userId", "u-1", "action", "change your bank account"));
+        publish(
+                "subscription.upgraded",
+                Map.of(
+                        "tenantId",
+                        "north-town",
+                        "plan",
+                        "plus",
+                        "price",
+                        Map.of("minor", 9900, "currency", "NOK"),
+                        "contactEmail",
+                        "town@example.com"));
+        publish("resource.published", Map.of("resourceId", "sauna", "tenantId", "north-town", "title", "The sauna"));
+        publish(
+                "message.posted",
+                Map.of("threadId", "t-1", "tenantId", "north-town", "recipientEmail", "citizen@example.com"));
+        publish(
+                "season.allocation.computed",
+                Map.of(
+                        "seasonId",
+                        "winter",
+                        "tenantId",
+                        "north-town",
+                        "slots",
+                        List.of(Map.of(
+                                "resourceId",
+                                "pitch",
+                                "email",
+                                "club@example.com",
+                                "start",
+                                YEAR + "-03-01T10:00:00Z",
+                                "end",
+                                YEAR + "-03-01T11:00:00Z"))));
+        assertThat(Providers.signicat(
+                                "{\"id\": \"1\", \"sender\": \"authentication-api\", \"eventName\": \"session.success\"}")
+                        .status())
+                .isEqualTo(200);
+        sandbox.post("/api/gdpr/exports", Map.of("email", "citizen@example.com"));
+        sandbox.post(
+                "/api/gdpr/requests/"
+                        + sandbox.post("/api/gdpr/erasures", Map.of("email", "citizen@example.com"))
+                                .text("id") + "/cancel",
+                "");
+        sandbox.post("/api/gdpr/erasures", Map.of("email", "other@example.com"));
+        awaitQuiet();
+        Providers.makeDue("audit.gdpr.begin");
+
+        assertProblem(
+                sandbox.post(
+                        "/api/bookings",
+                        booking(
+                                "resourceId",
+                                "pitch",
+                                "start",
+                                YEAR + "-03-01T10:30:00Z",
+                                "end",
+                                YEAR + "-03-01T12:00:00Z")),
+                409,
+                "overlap");
+        assertThat(calendar("pitch")).containsOnlyOnce("BEGIN:VEVENT");
+        assertThat(column("/api/notifications?recipient=citizen@example.com", "topic"))
+                .contains("mfa.required", "message.posted");
+    }
+
+    /** The cancelled booking's money is still here, since its refund failed, and is not paid out. */
+    private static void playTheMorning() throws SQLException {
+        app.sql("update eventbus.schedules set due_at = now()");
+        eventually(() -> assertThat(column("/api/accounting/journals", "day")).hasSize(1));
+        awaitQuiet();
+
+        assertThat(column("/api/ledger/payouts", "currency")).containsExactly("NOK");
+        assertThat(column("/api/accounting/statements?tenantId=north-town", "kind"))
+                .containsExactly("sale", "sale", "subscription", "payout");
+        assertThat(app.mail.getReceivedMessagesForDomain("town@example.com"))
+                .extracting(mail -> mail.getSubject())
+                .containsExactlyInAnyOrder("Your plan is upgraded", "Your listing is published", "You have been paid");
+    }
+
+    private static String calendar(String resource) {
+        String url = sandbox.post("/api/calendars", Map.of("tenantId", "north-town", "resourceId", resource))
+                .text("url");
+        return new Client(url, "no token").get("").body();
+    }
+}

@@ -1,0 +1,130 @@
+package no.hendelse.it.app;
+
+import static no.hendelse.it.app.Providers.publish;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import no.hendelse.launcher.demo.Client;
+import no.hendelse.launcher.demo.StripeStandIn;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class GdprIT extends ApplicationTestBase {
+    private static final String EMAIL = "subject@example.org";
+    private static final String NAME = "Åsubject Erasable";
+
+    private static String request(String kind, String email) {
+        Client.Reply reply = sandbox.post("/api/gdpr/" + kind, Map.of("email", email));
+        assertThat(reply.status()).as(reply.body()).isEqualTo(202);
+        awaitQuiet();
+        return "/api/gdpr/requests/" + reply.text("id");
+    }
+
+    /** Leaves the person in every module, in raw webhooks, in an error, in an operator's words and in an export. */
+    private static String leaveTraces() throws SQLException {
+        String id = sandbox.post(
+                        "/api/bookings",
+                        booking("email", "Subject@Example.org", "tenantId", "broken"),
+                        "Idempotency-Key",
+                        "for " + EMAIL)
+                .text("id");
+        sandbox.post("/api/bookings/" + id + "/approve", "");
+        publish("user.signed_up", Map.of("userId", "u-9", "email", EMAIL, "name", NAME, "sessionId", "session-9"));
+        publish(
+                "season.allocation.computed",
+                Map.of(
+                        "seasonId",
+                        "spring",
+                        "tenantId",
+                        "north-town",
+                        "slots",
+                        Stream.of(EMAIL, "another-" + EMAIL)
+                                .map(club -> Map.of(
+                                        "resourceId",
+                                        "pitch-" + club.length(),
+                                        "email",
+                                        club,
+                                        "start",
+                                        "2027-03-01T10:00:00Z",
+                                        "end",
+                                        "2027-03-01T11:00:00Z"))
+                                .toList()));
+        Providers.signicat(
+                "{\"id\": \"9\", \"sender\": \"authentication-api\", \"eventName\": \"session.success\", \"eventData\": {\"sessionId\": \"session-9\", \"name\": \""
+                        + NAME + "\"}}");
+        awaitQuiet();
+        app.sql("""
+                create function refuse() returns trigger language plpgsql as $$ begin raise exception 'Ask %s at %s'; end $$;
+                create trigger broken before insert on ledger.entries for each row execute function refuse()""".formatted(NAME, EMAIL));
+        stripeSends(StripeStandIn.event(
+                "payment_intent.succeeded",
+                false,
+                Map.of(
+                        "id",
+                        "pi_" + id,
+                        "amount_received",
+                        2000,
+                        "currency",
+                        "usd",
+                        "shipping",
+                        Map.of("name", NAME))));
+        BrokenLedger.mend();
+        sandbox.post("/api/bus/subscribers/ledger/resume", Map.of("reason", NAME + " called from " + EMAIL));
+        return id;
+    }
+
+    @Test
+    void anExportHasEveryModulesPartAndAnErasureLeavesNoTraceButTheBooks() throws SQLException {
+        String id = leaveTraces();
+        String neighbour = approved("provider", "simulator");
+
+        JsonNode export =
+                sandbox.get(request("exports", " SUBJECT@example.org ")).json().required("data");
+        assertThat(export.propertyNames())
+                .contains("bookings", "payments", "ledger", "notifications", "audit", "events");
+        assertThat(export.toString())
+                .contains(id, NAME, "webhook.stripe.received", "webhook.signicat.received")
+                .doesNotContain(neighbour, "another-", "secret_standin");
+
+        String erasure = request("erasures", EMAIL);
+        assertThat(app.dump("SANDBOX")).contains(NAME);
+        Providers.makeDue("audit.gdpr.begin");
+
+        assertThat(sandbox.get(erasure).text("state")).isEqualTo("completed");
+        assertNoTrace();
+        assertThat(sandbox.get("/api/bookings/" + neighbour).text("email")).isEqualTo("booker@example.com");
+        assertThat(column("/api/bookings", "email")).contains("another-" + EMAIL);
+        assertProblem(sandbox.post(erasure + "/cancel", ""), 409, "completed");
+
+        int mails = app.mail.getReceivedMessages().length;
+        assertThat(sandbox.post("/platform/event-bus/replay", Map.of("all", true))
+                        .text("replayed"))
+                .isEqualTo("1");
+        Stream.of("payments", "bookings", "notifications", "audit").forEach(subscriber -> backfill(subscriber, "*"));
+        assertThat(column("/api/ledger/entries?bookingId=" + id, "amount")).containsExactly("2000");
+        assertThat(column("/api/bus/deliveries?limit=1000", "state")).containsOnly("delivered");
+        assertThat(app.mail.getReceivedMessages()).hasSize(mails);
+        assertNoTrace();
+    }
+
+    private static void assertNoTrace() throws SQLException {
+        assertThat(app.dump("SANDBOX").replace("another-" + EMAIL, "").lines())
+                .filteredOn(row -> row.toLowerCase(Locale.ROOT).matches(".*(subject@|erasable).*"))
+                .isEmpty();
+    }
+
+    @Test
+    void anErasureThatIsCancelledInTimeErasesNothing() throws SQLException {
+        String id = approved("email", "stays@example.org");
+        String erasure = request("erasures", "stays@example.org");
+        assertThat(app.live.get(erasure).status()).isEqualTo(404);
+
+        assertThat(sandbox.post(erasure + "/cancel", "").text("state")).isEqualTo("cancelled");
+        Providers.makeDue("audit.gdpr.begin");
+
+        assertThat(sandbox.get("/api/bookings/" + id).text("email")).isEqualTo("stays@example.org");
+    }
+}

@@ -1,0 +1,42 @@
+package no.hendelse.it.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class MailIT extends ApplicationTestBase {
+    @Test
+    void aMailThatGoesTwiceHasOneMessageIdAndUsersTextStaysInItsBody() throws Exception {
+        String id = sandbox.post("/api/bookings", booking("resourceId", "Gård Bcc: x@example.com"))
+                .text("id");
+        awaitQuiet();
+        String notification = column("/api/notifications?bookingId=" + id, "id").get(0);
+
+        // As if the node had died between the mail and the commit.
+        app.sql("""
+                update notifications.notifications set mailed_at = null;
+                update eventbus.outbox_deliveries set state = 'dead', died_at = now(), settled_at = null, alarmed = true where subscriber = 'mail'""");
+        sandbox.post("/platform/event-bus/replay", Map.of("all", true));
+        awaitQuiet();
+
+        assertThat(app.mail.getReceivedMessages()).hasSize(2).allSatisfy(mail -> {
+            assertThat(mail.getMessageID()).isEqualTo("<" + notification + "@localhost>");
+            assertThat(mail.getAllRecipients()).extracting(Object::toString).containsExactly("booker@example.com");
+            assertThat(mail.getContent()).asString().contains("Gård Bcc: x@example.com");
+        });
+        assertThat(column("/api/notifications?bookingId=" + id, "mailedAt")).doesNotContain("");
+    }
+
+    @Test
+    void anAddressWithAHeaderInItIsNotMailed() {
+        Providers.publish("user.signed_up", Map.of("userId", "u-2", "email", "a@example.com\r\nBcc: b@example.com"));
+        awaitQuiet();
+
+        assertThat(app.mail.getReceivedMessages()).isEmpty();
+        assertThat(column("/api/bus/deliveries?state=dead", "lastError"))
+                .singleElement()
+                .asString()
+                .contains("not an address");
+    }
+}

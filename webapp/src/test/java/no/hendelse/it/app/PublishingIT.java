@@ -1,0 +1,172 @@
+package no.hendelse.it.app;
+
+import static no.hendelse.it.app.Providers.cloudEvent;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import no.hendelse.it.support.Application;
+import no.hendelse.launcher.demo.Client;
+import no.hendelse.launcher.demo.StandIn;
+import org.junit.jupiter.api.Test;
+
+/** What outside producers publish, and what Signicat calls back. */
+class PublishingIT extends ApplicationTestBase {
+    private static final String EVENTS = "/api/bus/events";
+    private static final String STRUCTURED = "application/cloudevents+json; charset=UTF-8";
+    private static final String BATCH = "application/cloudevents-batch+json";
+
+    private static Client.Reply post(String type, Object body) {
+        return sandbox.post(EVENTS, body, "Content-Type", type);
+    }
+
+    private static Map<String, Object> login(String user, String source, String id) {
+        return Map.of(
+                "specversion",
+                "1.0",
+                "id",
+                id,
+                "source",
+                source,
+                "type",
+                "user.signed_in",
+                "data",
+                Map.of("userId", user));
+    }
+
+    @Test
+    void allThreeModesAreTakenAndASourceAndIdCountOnce() {
+        assertThat(atOnce(5, i -> post(STRUCTURED, login("first", "/a", "ø 1"))))
+                .containsOnly(202);
+        assertThat(sandbox.post(
+                                EVENTS,
+                                Map.of("userId", "again"),
+                                "ce-specversion",
+                                "1.0",
+                                "ce-id",
+                                "%C3%B8%201",
+                                "ce-source",
+                                "/a",
+                                "ce-type",
+                                "user.signed_in")
+                        .text("duplicates"))
+                .isEqualTo("1");
+        sandbox.post(
+                EVENTS,
+                Map.of("userId", "binary"),
+                "ce-specversion",
+                "1.0",
+                "ce-id",
+                "2",
+                "ce-source",
+                "/a",
+                "ce-type",
+                "user.signed_in");
+        assertThat(post(
+                                BATCH,
+                                List.of(
+                                        login("other source", "/b", "2"),
+                                        login("again", "/b", "2"),
+                                        login("last", "/b", "3")))
+                        .body())
+                .isEqualTo("{\"accepted\":2,\"duplicates\":1}");
+        assertThat(post(BATCH, List.of()).status()).isEqualTo(202);
+
+        assertThat(column(EVENTS, "key")).containsExactly("first", "binary", "other source", "last");
+    }
+
+    @Test
+    void whatIsRefusedIsNamedAndItsWholeBatchIsLeftOut() {
+        assertProblem(post(STRUCTURED, cloudEvent("payment.captured", Map.of())), 403, "produced by this application");
+        assertProblem(
+                post(STRUCTURED, cloudEvent("stripe.refund.create", Map.of())), 403, "produced by this application");
+        assertProblem(post(STRUCTURED, cloudEvent("user.left", Map.of())), 400, "user.signed_up");
+        assertProblem(
+                post(BATCH, List.of(login("fine", "/a", "1"), cloudEvent("user.signed_up", Map.of("userId", "u")))),
+                400,
+                "Event 2 of the batch");
+        Map.of(
+                        "",
+                        Map.of(),
+                        "/userId",
+                        Map.of("userId", 7),
+                        "U+0000",
+                        Map.of("userId", "a\0"),
+                        "email address",
+                        Map.of("userId", "a@example.com"),
+                        "500",
+                        Map.of("userId", "x".repeat(501)))
+                .forEach((named, data) -> assertProblem(
+                        post(STRUCTURED, cloudEvent("user.signed_in", (Map<String, ?>) data)), 400, named));
+        assertProblem(
+                post(
+                        STRUCTURED,
+                        cloudEvent(
+                                "subscription.upgraded",
+                                Map.of(
+                                        "tenantId",
+                                        "t",
+                                        "plan",
+                                        "p",
+                                        "price",
+                                        Map.of("minor", 12.5, "currency", "NOK")))),
+                400,
+                "minor");
+        assertProblem(post(STRUCTURED, Map.of("specversion", "1.0", "type", "user.signed_in")), 400, "id");
+        assertProblem(post(STRUCTURED, "null"), 400, "");
+        assertProblem(post(BATCH, "{}"), 400, "array");
+        assertProblem(post("application/json", "{}"), 415, "application/cloudevents+json");
+
+        assertThat(column(EVENTS, "id")).isEmpty();
+    }
+
+    @Test
+    void aSeasonThatOverlapsABookingReservesNothingUntilThatIsCancelledAndTheSeasonReplayed() {
+        String booking = approved("provider", "simulator", "resourceId", "pitch");
+        Providers.publish(
+                "season.allocation.computed",
+                Map.of(
+                        "seasonId",
+                        "spring",
+                        "tenantId",
+                        "north-town",
+                        "slots",
+                        Stream.of("hall", "pitch")
+                                .map(resource -> Map.of(
+                                        "resourceId",
+                                        resource,
+                                        "email",
+                                        "club@example.com",
+                                        "start",
+                                        "2027-03-01T10:00:00Z",
+                                        "end",
+                                        "2027-03-01T11:00:00Z"))
+                                .toList()));
+        awaitQuiet();
+        assertThat(column("/api/bus/deliveries?state=dead", "lastError"))
+                .singleElement()
+                .asString()
+                .contains(booking);
+        assertThat(column("/api/bookings", "id")).containsExactly(booking);
+
+        cancel(booking);
+        sandbox.post("/platform/event-bus/replay", Map.of("all", true));
+        awaitQuiet();
+
+        assertThat(column("/api/bookings", "state")).containsExactly("cancelled", "approved", "approved");
+    }
+
+    @Test
+    void signicatsCallbacksAreVerifiedInEitherCaseAndStoredOnce() {
+        String body = "{\"id\": \"7\", \"sender\": \"signature-api\", \"eventName\": \"order.completed\"}";
+        String lowerCase = HexFormat.of().formatHex(StandIn.hmac(Application.SIGNICAT_SECRET, body));
+
+        assertProblem(sandbox.webhook("signicat", body + " ", "X-Signicat-Signature", lowerCase), 400, "signature");
+        assertThat(sandbox.webhook("signicat", body, "X-Signicat-Signature", lowerCase)
+                        .text("duplicate"))
+                .isEqualTo("false");
+        assertThat(Providers.signicat(body).text("duplicate")).isEqualTo("true");
+    }
+}
