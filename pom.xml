@@ -385,4 +385,16 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- For ./run bench. The other contestants' libraries stay out of the default build. -->
+      <id>bench</id>
+      <modules>
+        <module>tools/bench/workload</module>
+        <module>tools/bench/hendelse</module>
+        <module>tools/bench/peers</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -39,18 +39,22 @@
   <keyStore id="defaultKeyStore" location="${java.home}/lib/security/cacerts" type="JKS" password="changeit" readOnly="true"/>
   <ssl id="defaultSSLConfig" keyStoreRef="defaultKeyStore" trustDefaultCerts="true"/>
 
+  <!-- Telemetry would otherwise probe every use of a pooled connection. -->
+  <monitor filter="HTTP"/>
+
   <library id="postgresql">
     <fileset dir="${server.config.dir}/jdbc" includes="*.jar"/>
   </library>
-  <!-- validationTimeout drops connections that a database restart has broken, and socketTimeout those that have stalled.
+  <!-- socketTimeout ends a connection that has stalled. When the bus's pulse finds its own broken, the pool drops all, so
+       validationTimeout would only cost each transaction a round trip.
        stringType lets JPA bind a null UUID. PostgreSQL's error details quote whole rows, client secrets included. -->
-  <dataSource id="live" jndiName="jdbc/live" type="javax.sql.ConnectionPoolDataSource" validationTimeout="5s" statementCacheSize="100">
+  <dataSource id="live" jndiName="jdbc/live" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100">
     <jdbcDriver libraryRef="postgresql"/>
     <connectionManager maxPoolSize="${hendelse.live.db.pool.size}" connectionTimeout="10s"/>
     <properties.postgresql URL="${hendelse.live.db.url}" user="${hendelse.live.db.user}"
                            password="${hendelse.live.db.password}" stringType="unspecified" socketTimeout="120s" tcpKeepAlive="true" logServerErrorDetail="false"/>
   </dataSource>
-  <dataSource id="sandbox" jndiName="jdbc/sandbox" type="javax.sql.ConnectionPoolDataSource" validationTimeout="5s" statementCacheSize="100">
+  <dataSource id="sandbox" jndiName="jdbc/sandbox" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100">
     <jdbcDriver libraryRef="postgresql"/>
     <connectionManager maxPoolSize="${hendelse.sandbox.db.pool.size}" connectionTimeout="10s"/>
     <properties.postgresql URL="${hendelse.sandbox.db.url}" user="${hendelse.sandbox.db.user}"

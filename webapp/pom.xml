@@ -115,8 +115,6 @@
     </dependency>
   </dependencies>
 
-  
-
   <properties>
     <!-- Failsafe no longer heeds -DskipTests by itself. -->
     <skipITs>${skipTests}</skipITs>
@@ -232,6 +230,20 @@
             <configuration>
               <test>BacklogIT</test>
               <systemPropertyVariables><backlog.events>500000</backlog.events></systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>scale</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <test>ScaleIT</test>
+              <systemPropertyVariables><scale.events>1000000</scale.events></systemPropertyVariables>
             </configuration>
           </plugin>
         </plugins>

@@ -27,7 +27,7 @@ import no.hendelse.http.Input;
 import no.hendelse.platform.Schema;
 import org.jspecify.annotations.Nullable;
 
-@Subscriber("audit")
+@Subscriber(value = "audit", batch = 50)
 class AuditSubscriber {
     @Produces
     static final Schema SCHEMA = new Schema("audit");

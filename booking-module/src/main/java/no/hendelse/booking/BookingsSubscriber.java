@@ -10,7 +10,7 @@ import no.hendelse.catalog.RefundEvent;
 import no.hendelse.catalog.SeasonAllocationComputed;
 
 /** Follows each booking's payment, and reserves the slots of seasons. */
-@Subscriber("bookings")
+@Subscriber(value = "bookings", batch = 50)
 class BookingsSubscriber {
     @Inject
     Bookings bookings;

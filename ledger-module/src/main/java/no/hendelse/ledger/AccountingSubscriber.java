@@ -15,7 +15,7 @@ import no.hendelse.catalog.PayoutCompleted;
 import no.hendelse.catalog.SubscriptionUpgraded;
 
 /** Keeps each tenant's statement, and has each day closed. */
-@Subscriber("accounting")
+@Subscriber(value = "accounting", batch = 50)
 class AccountingSubscriber {
     @Inject
     EntityManager entities;

@@ -8,7 +8,7 @@ import no.hendelse.catalog.BookingCancelled;
 import no.hendelse.catalog.PaymentCaptured;
 import no.hendelse.catalog.RefundEvent;
 
-@Subscriber("ledger")
+@Subscriber(value = "ledger", batch = 50)
 class LedgerSubscriber {
     @Inject
     Ledger ledger;

@@ -32,7 +32,7 @@ import no.hendelse.catalog.SubscriptionUpgraded;
 import no.hendelse.catalog.UserSignedUp;
 
 /** What each event says, and to whom. No text has a person's name or address, so an erasure need change only the recipient. */
-@Subscriber("notifications")
+@Subscriber(value = "notifications", batch = 50)
 class NotificationsSubscriber {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);

@@ -16,7 +16,7 @@ import no.hendelse.http.Input;
 import no.hendelse.webhooks.WebhookRequest;
 import tools.jackson.databind.JsonNode;
 
-@Subscriber("payments")
+@Subscriber(value = "payments", batch = 50)
 class PaymentsSubscriber {
     @Inject
     Payments payments;

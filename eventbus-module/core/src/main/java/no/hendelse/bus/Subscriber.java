@@ -28,6 +28,12 @@ public @interface Subscriber {
     int concurrency() default 1;
 
     /**
+     * How many waiting deliveries may share one transaction. It never waits for more. If anything in a batch fails, all
+     * of it rolls back and runs again singly at no attempt, so use it for handlers that touch only the database.
+     */
+    int batch() default 1;
+
+    /**
      * The waits between attempts, such as {@code "10s,1m,1h"}, or {@code "none"}. The default is the setting {@code
      * hendelse.retry.schedule}, which in turn defaults to {@code 1m,5m,30m,6h,1d}.
      */

@@ -104,7 +104,7 @@ public final class Home implements AutoCloseable {
     }
 
     /** Removes what an earlier start left at this path, if anything. */
-    static void delete(Path tree) throws IOException {
+    public static void delete(Path tree) throws IOException {
         if (Files.exists(tree)) {
             try (Stream<Path> files = Files.walk(tree)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

@@ -23,9 +23,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The application's server. Its runtime is the build's; its configuration, state and logs are in the home folder. */
-final class Liberty implements AutoCloseable {
+public final class Liberty implements AutoCloseable {
+    public static final List<String> JVM_OPTIONS = List.of("-Xmx512m", "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8");
     private static final String SERVER = "hendelse";
     private static final String PID_FILE = "liberty.pid";
     private static final Duration START_PATIENCE = Duration.ofMinutes(5);
@@ -48,13 +50,13 @@ final class Liberty implements AutoCloseable {
     private final List<String> trouble = new CopyOnWriteArrayList<>();
     private volatile boolean stopping;
 
-    Liberty(Path checkout, Home home, Settings settings) throws IOException, SQLException {
+    public Liberty(Distribution distribution, Home home, Settings settings) throws IOException, SQLException {
         logs = home.folder("logs");
         health = URI.create(settings.url() + "/health/ready");
         Path server = home.folder("liberty").resolve("servers").resolve(SERVER);
-        install(checkout, server);
+        install(distribution, server);
         ProcessBuilder builder = new ProcessBuilder(
-                        checkout.resolve("webapp/target/liberty/wlp/bin/server").toString(), "run", SERVER)
+                        distribution.liberty().resolve("bin/server").toString(), "run", SERVER)
                 .redirectErrorStream(true);
         Map<String, String> environment = builder.environment();
         environment
@@ -68,19 +70,19 @@ final class Liberty implements AutoCloseable {
         // The mark by which the next launcher knows this process, should it be left behind.
         Files.write(
                 server.resolve("jvm.options"),
-                List.of(mark(home), "-Xmx512m", "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8"));
+                Stream.concat(Stream.of(mark(home)), JVM_OPTIONS.stream()).toList());
         process = builder.start();
         Files.writeString(home.file(PID_FILE), String.valueOf(process.pid()));
         reader.setDaemon(true);
         reader.start();
     }
 
-    private static void install(Path checkout, Path server) throws IOException, SQLException {
+    private static void install(Distribution distribution, Path server) throws IOException, SQLException {
         Home.delete(server.resolve("apps"));
         Files.createDirectories(server.resolve("apps"));
         Files.createDirectories(server.resolve("jdbc"));
-        Files.copy(checkout.resolve("webapp/target/hendelse.war"), server.resolve("apps/hendelse.war"));
-        Files.copy(checkout.resolve("server.xml"), server.resolve("server.xml"), StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(distribution.war(), server.resolve("apps/hendelse.war"));
+        Files.copy(distribution.serverXml(), server.resolve("server.xml"), StandardCopyOption.REPLACE_EXISTING);
         Path driver = Path.of(URI.create(DriverManager.getDriver("jdbc:postgresql:any")
                 .getClass()
                 .getProtectionDomain()
@@ -129,7 +131,11 @@ final class Liberty implements AutoCloseable {
         }
     }
 
-    void awaitReady() throws InterruptedException {
+    public ProcessHandle process() {
+        return process.toHandle();
+    }
+
+    public void awaitReady() throws InterruptedException {
         if (started.completeOnTimeout(false, START_PATIENCE.toSeconds(), TimeUnit.SECONDS)
                         .join()
                 && awaitAnswer()) {

@@ -12,16 +12,19 @@ import java.util.logging.FileHandler;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
+import java.util.stream.Stream;
+import no.hendelse.launcher.bench.Bench;
 import no.hendelse.launcher.demo.Demo;
 
 /** What {@code ./run} runs. */
 public final class Main {
     private static final String USAGE = """
-            Usage: ./run [demo | services | help]
+            Usage: ./run [demo | services | bench | help]
 
               ./run            Starts the application, with PostgreSQL and Artemis unless their settings are given.
               ./run demo       The same, with a trickle of sandbox bookings, some of which fail, retry and die.
               ./run services   Starts only PostgreSQL and Artemis, and writes their settings to services.env.
+              ./run bench      Runs the benchmark, or only the contestants that are named after it.
 
             Ctrl-C stops all of it. HENDELSE_HOME (.hendelse) keeps the data, and HENDELSE_PORT (9080) is where
             HTTP listens. docs/settings.md has the other settings.""";
@@ -36,7 +39,7 @@ public final class Main {
 
     public static void main(String[] arguments) throws Exception {
         String command = String.join(" ", arguments);
-        if (!List.of("", "demo", "services").contains(command)) {
+        if (!command.matches("|demo|services|bench( .*)?")) {
             boolean asked = List.of("help", "--help", "-h").contains(command);
             (asked ? System.out : System.err).println(USAGE);
             System.exit(asked ? 0 : 2);
@@ -45,6 +48,7 @@ public final class Main {
         Runtime.getRuntime().addShutdownHook(new Thread(main::stop, "stop"));
         try {
             main.run(command);
+            System.exit(0);
         } catch (Refusal refusal) {
             if (!main.isStopping()) {
                 System.err.println(refusal.getMessage());
@@ -58,6 +62,15 @@ public final class Main {
     private void run(String command) throws Exception {
         Settings settings = new Settings(System.getenv());
         Home home = start(() -> new Home(Path.of(settings.find("HOME").orElse(".hendelse"))));
+        Path checkout = Path.of(System.getProperty("hendelse.checkout", "."));
+        if (command.startsWith("bench")) {
+            start(() -> new Bench(
+                            checkout,
+                            home.path(),
+                            Stream.of(command.split(" ")).skip(1).toList()))
+                    .run();
+            return;
+        }
         logArtemisTo(home);
         Liberty.stopOrphan(home);
         if (command.equals("services")) {
@@ -70,8 +83,7 @@ public final class Main {
         System.out.println("Starting Hendelse in " + home.path());
         start(() -> Services.start(home, settings));
         Optional<Demo> demo = command.equals("demo") ? Optional.of(start(() -> new Demo(settings))) : Optional.empty();
-        Liberty liberty =
-                start(() -> new Liberty(Path.of(System.getProperty("hendelse.checkout", ".")), home, settings));
+        Liberty liberty = start(() -> new Liberty(Distribution.ofCheckout(checkout), home, settings));
         liberty.awaitReady();
         System.out.println(Banner.of(settings, home, demo.isPresent()));
         demo.ifPresent(Demo::begin);
@@ -103,7 +115,7 @@ public final class Main {
         }
     }
 
-    static void logArtemisTo(Home home) throws IOException {
+    public static void logArtemisTo(Home home) throws IOException {
         Path file = home.folder("logs").resolve("broker.log");
         FileHandler handler = new FileHandler(file.toString().replace("%", "%%"), 10 << 20, 1, true);
         handler.setFormatter(new SimpleFormatter());

@@ -1,6 +1,7 @@
 package no.hendelse.launcher;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -9,8 +10,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A real PostgreSQL in the home folder, on loopback, with passwords and with {@code fsync} on. */
 public final class Postgres implements AutoCloseable {
@@ -21,6 +22,7 @@ public final class Postgres implements AutoCloseable {
     private final List<String> prefix;
     private final String password;
     private final int port;
+    private String options = "";
 
     Postgres(Home home) throws IOException, InterruptedException {
         this.home = home;
@@ -76,9 +78,27 @@ public final class Postgres implements AutoCloseable {
                     "--log=" + log,
                     "-o",
                     "-p " + port + " -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=on"
-                            + " -c synchronous_commit=on -c max_connections=300 -c timezone=UTC -c jit=off");
+                            + " -c synchronous_commit=on -c max_connections=300 -c timezone=UTC -c jit=off" + options);
         } catch (Refusal e) {
             throw new Refusal("PostgreSQL did not start; see " + log + "\n" + e.getMessage());
+        }
+    }
+
+    /** Each setting is {@code name=value}. */
+    public void restartWith(String... settings) throws IOException, InterruptedException {
+        stop();
+        options = " -c " + String.join(" -c ", settings);
+        start();
+    }
+
+    public Stream<ProcessHandle> processes() {
+        try {
+            ProcessHandle postmaster = ProcessHandle.of(Long.parseLong(
+                            Files.readAllLines(data.resolve("postmaster.pid")).get(0)))
+                    .orElseThrow();
+            return Stream.concat(Stream.of(postmaster), postmaster.children());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -97,8 +117,7 @@ public final class Postgres implements AutoCloseable {
     }
 
     /** Makes the environment's database if it is new, with a login that can reach no other, and adds its settings. */
-    void provide(String environment, Settings settings) throws IOException, SQLException {
-        String name = environment.toLowerCase(Locale.ROOT);
+    public void provide(String name, String environment, Settings settings) throws IOException, SQLException {
         String login = home.secret(Settings.PREFIX + environment + "_DB_PASSWORD", "");
         try (Connection connection = DriverManager.getConnection(url("postgres"), "postgres", password);
                 Statement sql = connection.createStatement()) {

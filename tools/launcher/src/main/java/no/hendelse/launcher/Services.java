@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,7 @@ public final class Services implements AutoCloseable {
         for (String environment : ENVIRONMENTS) {
             if (!external.contains(environment)) {
                 postgres = postgres == null ? new Postgres(home) : postgres;
-                postgres.provide(environment, settings);
+                postgres.provide(environment.toLowerCase(Locale.ROOT), environment, settings);
             }
         }
         if (settings.find("BROKER_URL").isEmpty()) {

@@ -5,8 +5,6 @@ import static no.hendelse.it.app.Providers.sendWebhooks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -46,8 +44,7 @@ class CatalogIT extends ApplicationTestBase {
             webhook.vipps.received         payments
             webhook.signicat.received      audit""";
 
-    private static final String YEAR =
-            String.valueOf(LocalDate.now(ZoneOffset.UTC).getYear() + 1);
+    private static final String YEAR = "2099";
 
     @TestFactory
     Stream<DynamicTest> eachTopicReachesItsSubscribers() throws SQLException {

@@ -9,8 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import no.hendelse.it.support.Shell;
+import no.hendelse.it.support.Heap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -61,11 +60,7 @@ class BacklogIT {
         }
     }
 
-    /** The histogram collects garbage first, and its last line is the total. */
     private static long liveHeap(Cluster cluster) throws IOException, InterruptedException {
-        String total = Shell.run(
-                "\"$JCMD\" " + cluster.nodes.get(0).pid() + " GC.class_histogram | tail -n 1",
-                Map.of("JCMD", System.getProperty("java.home") + "/bin/jcmd"));
-        return Long.parseLong(total.strip().replaceFirst(".*\\s", "")) >> 20;
+        return Heap.liveMegabytes(cluster.folder.resolve("node-1"));
     }
 }

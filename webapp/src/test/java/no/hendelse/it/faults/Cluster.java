@@ -1,7 +1,5 @@
 package no.hendelse.it.faults;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import no.hendelse.it.support.Certificate;
 import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.StallingProxy;
@@ -69,13 +66,8 @@ final class Cluster implements AutoCloseable {
         nodes.forEach(Node::awaitReady);
     }
 
-    List<Long> postgresPids() throws IOException {
-        long postmaster = Long.parseLong(Files.readAllLines(folder.resolve("services/postgres/data/postmaster.pid"))
-                .get(0));
-        return Stream.concat(
-                        Stream.of(postmaster),
-                        ProcessHandle.of(postmaster).orElseThrow().children().map(ProcessHandle::pid))
-                .toList();
+    List<Long> postgresPids() {
+        return postgres.processes().map(ProcessHandle::pid).toList();
     }
 
     /** Runs SQL past the proxy, and returns the number that it selects, if any. */

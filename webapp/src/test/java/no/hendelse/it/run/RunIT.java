@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.it.support.Checkout;
+import no.hendelse.it.support.OwnStack;
 import no.hendelse.it.support.Run;
 import no.hendelse.it.support.Shell;
 import no.hendelse.launcher.Home;
@@ -34,6 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code ./run} with nothing but a home and a port. */
+@OwnStack
 class RunIT {
     private final int port = Ports.pick();
     private Path home;

@@ -24,5 +24,5 @@ public record SubscriberStatus(
         @Nullable Settings settings) {
 
     /** Those of its {@link no.hendelse.bus.Subscriber} annotation, with the defaults filled in. */
-    public record Settings(String order, int concurrency, String timeout, String retries) {}
+    public record Settings(String order, int concurrency, int batch, String timeout, String retries) {}
 }

@@ -96,6 +96,7 @@ public class Subscribers {
         return new SubscriberStatus.Settings(
                 subscriber.order().name().toLowerCase(Locale.ROOT),
                 subscriber.concurrency(),
+                subscriber.batch(),
                 Durations.format(subscriber.timeout()),
                 subscriber
                         .retries()

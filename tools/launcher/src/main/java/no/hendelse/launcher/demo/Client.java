@@ -18,6 +18,7 @@ public final class Client {
 
     private final String url;
     private final String token;
+    private final Duration patience;
 
     public record Reply(int status, String contentType, String body) {
         public JsonNode json() {
@@ -34,6 +35,11 @@ public final class Client {
     }
 
     public Client(String url, String token) {
+        this(url, token, Duration.ofMinutes(1));
+    }
+
+    public Client(String url, String token, Duration patience) {
+        this.patience = patience;
         this.url = url;
         this.token = token;
     }
@@ -65,7 +71,7 @@ public final class Client {
 
     private HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(URI.create(url + path))
-                .timeout(Duration.ofMinutes(1))
+                .timeout(patience)
                 .header("Content-Type", "application/json");
     }
 

@@ -9,12 +9,13 @@ import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.store.Databases;
 
 /**
- * Three subscribers that each insert a row, with no guard of their own against a repeat. Some first and second attempts
+ * Subscribers that each insert a row, with no guard of their own against a repeat. Some first and second attempts
  * fail, and the third is the last, so an outage that used up an attempt would make a dead letter.
  */
 public final class Effects {
     public static final String PLANNED = "A planned failure";
-    public static final List<String> SUBSCRIBERS = List.of("serial", "parallel", "outside");
+    public static final List<String> SUBSCRIBERS =
+            List.of("serial", "parallel", "outside", "batched", "parallel-batched");
 
     private Effects() {}
 
@@ -51,6 +52,22 @@ public final class Effects {
         @Handles
         void on(Counted event, Delivery delivery) {
             write("parallel", event, delivery);
+        }
+    }
+
+    @Subscriber(value = "batched", retries = "10ms,10ms", timeout = "20s", batch = 20)
+    static class Batched extends Writer {
+        @Handles
+        void on(Counted event, Delivery delivery) {
+            write("batched", event, delivery);
+        }
+    }
+
+    @Subscriber(value = "parallel-batched", retries = "10ms,10ms", timeout = "20s", batch = 20, concurrency = 2)
+    static class ParallelBatched extends Writer {
+        @Handles
+        void on(Counted event, Delivery delivery) {
+            write("parallel-batched", event, delivery);
         }
     }
 

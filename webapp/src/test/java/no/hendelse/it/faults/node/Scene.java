@@ -29,7 +29,7 @@ public record Scene(@Key String key, Act act, String trap) implements DomainEven
     }
 
     /** Its timeout is far past the takeover, which therefore cannot rely on it. */
-    @Subscriber(value = "scenes", retries = "none", timeout = "10m")
+    @Subscriber(value = "scenes", retries = "none", timeout = "10m", batch = 50)
     static class Actor {
         @Inject
         Databases databases;

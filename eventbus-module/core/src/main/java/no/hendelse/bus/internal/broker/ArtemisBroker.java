@@ -103,8 +103,8 @@ public final class ArtemisBroker implements Broker {
     }
 
     @Override
-    public Inbox subscribe(String subscriber, boolean prefetch) {
-        return new JmsInbox(prefetch ? prefetching : oneByOne, context -> {
+    public Inbox subscribe(String subscriber, boolean prefetch, int batch) {
+        return new JmsInbox(prefetch ? prefetching : oneByOne, batch, context -> {
             if (SubscriberModel.isTemporary(subscriber)) {
                 return context.createConsumer(context.createTopic(allTopics()), JmsMessages.selector(subscriber));
             }
@@ -126,7 +126,7 @@ public final class ArtemisBroker implements Broker {
 
     @Override
     public Inbox deadLetters() {
-        return new JmsInbox(prefetching, context -> context.createConsumer(context.createQueue(dlq())));
+        return new JmsInbox(prefetching, 1, context -> context.createConsumer(context.createQueue(dlq())));
     }
 
     /** Through the core API, because JMS can create a subscription only by consuming from it. */

@@ -1,7 +1,6 @@
 package no.hendelse.bus.internal.broker;
 
 import java.util.List;
-import java.util.Optional;
 
 /**
  * All that the bus asks of a message broker, for one environment. The broker may lose, repeat or reorder messages;
@@ -16,8 +15,9 @@ public interface Broker extends AutoCloseable {
      * is not durable: it ends with its inbox.
      *
      * @param prefetch whether messages may wait at this worker while another one is idle
+     * @param batch how many messages it may take at once
      */
-    Inbox subscribe(String subscriber, boolean prefetch);
+    Inbox subscribe(String subscriber, boolean prefetch, int batch);
 
     /** Deletes a durable subscription with its messages. */
     void unsubscribe(String subscriber);
@@ -30,8 +30,8 @@ public interface Broker extends AutoCloseable {
 
     /** One worker's end of a subscription. What it has not acknowledged when it closes comes again. */
     interface Inbox extends AutoCloseable {
-        /** Waits briefly for a message. Asking for the next one acknowledges those before it. */
-        Optional<Message> next();
+        /** Waits briefly for a message, and takes those that wait behind it. Asking again acknowledges them. */
+        List<Message> next();
 
         /** Acknowledges all that {@link #next()} has returned. */
         void acknowledge();

@@ -5,7 +5,8 @@ import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 
 /** A JMS consumer that acknowledges in batches. A repeat after a crash is harmless, since its claim fails. */
@@ -16,9 +17,11 @@ final class JmsInbox implements Broker.Inbox {
 
     private final JMSContext context;
     private final JMSConsumer consumer;
+    private final int most;
     private int unacknowledged;
 
-    JmsInbox(ConnectionFactory factory, Function<JMSContext, JMSConsumer> opener) {
+    JmsInbox(ConnectionFactory factory, int most, Function<JMSContext, JMSConsumer> opener) {
+        this.most = most;
         context = factory.createContext(JMSContext.SESSION_TRANSACTED);
         try {
             consumer = opener.apply(context);
@@ -29,18 +32,21 @@ final class JmsInbox implements Broker.Inbox {
     }
 
     @Override
-    public Optional<Message> next() {
+    public List<Message> next() {
         if (unacknowledged >= BATCH) {
             acknowledge();
         }
         jakarta.jms.Message received = consumer.receive(unacknowledged == 0 ? WAIT_MILLIS : IDLE_MILLIS);
         if (received == null) {
             acknowledge();
-            return Optional.empty();
         }
-        unacknowledged++;
+        List<Message> messages = new ArrayList<>();
         try {
-            return JmsMessages.read(received);
+            for (; received != null; received = messages.size() < most ? consumer.receiveNoWait() : null) {
+                unacknowledged++;
+                JmsMessages.read(received).ifPresent(messages::add);
+            }
+            return messages;
         } catch (JMSException e) {
             throw new JMSRuntimeException("Cannot read a message", null, e);
         }

@@ -19,6 +19,7 @@ public record SubscriberModel(
         String name,
         Subscriber.Order order,
         int concurrency,
+        int batch,
         Optional<RetrySchedule> retries,
         Duration timeout,
         Map<String, Handler> handlers) {
@@ -31,6 +32,7 @@ public record SubscriberModel(
         return new SubscriberModel(
                 TEMPORARY + UUID.randomUUID(),
                 Subscriber.Order.PER_KEY,
+                1,
                 1,
                 Optional.empty(),
                 Duration.ofMinutes(1),
@@ -46,7 +48,7 @@ public record SubscriberModel(
     }
 
     public SubscriberModel named(String other) {
-        return new SubscriberModel(other, order, concurrency, retries, timeout, handlers);
+        return new SubscriberModel(other, order, concurrency, batch, retries, timeout, handlers);
     }
 
     /** Jobs stay, since they have no other handler. */
@@ -57,6 +59,7 @@ public record SubscriberModel(
                         && patterns.stream()
                                 .noneMatch(pattern -> TopicPatterns.matches(
                                         pattern, handler.topic().name())));
-        return new SubscriberModel(name, order, concurrency, retries, timeout, Collections.unmodifiableMap(kept));
+        return new SubscriberModel(
+                name, order, concurrency, batch, retries, timeout, Collections.unmodifiableMap(kept));
     }
 }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class SubscriberReader {
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]{0,63}");
     private static final int MAX_CONCURRENCY = 64;
+    private static final int MAX_BATCH = 500;
 
     private final Class<?> type;
     private final Supplier<Object> instance;
@@ -53,6 +54,9 @@ final class SubscriberReader {
         if (declared.concurrency() < 1 || declared.concurrency() > MAX_CONCURRENCY) {
             throw new Mistake(type, "has concurrency " + declared.concurrency() + ". Use 1 to " + MAX_CONCURRENCY);
         }
+        if (declared.batch() < 1 || declared.batch() > MAX_BATCH) {
+            throw new Mistake(type, "has batch " + declared.batch() + ". Use 1 to " + MAX_BATCH);
+        }
         if (declared.concurrency() > 1 && declared.order() == Subscriber.Order.PER_TOPIC) {
             throw new Mistake(type, "asks for both concurrency and order per topic. Drop one of them");
         }
@@ -75,6 +79,7 @@ final class SubscriberReader {
                 declared.value(),
                 declared.order(),
                 declared.concurrency(),
+                declared.batch(),
                 retries,
                 timeout,
                 handlers(offered, onChannel));

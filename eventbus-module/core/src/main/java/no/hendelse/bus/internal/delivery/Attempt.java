@@ -173,7 +173,9 @@ final class Attempt {
                     + " in this build. Bring it back and replay, or retire the subscription");
         }
         return watched(
-                taken, abort, () -> known.call(subscriber.name(), taken.envelope(), taken.payload(), taken.attempt()));
+                taken,
+                abort,
+                () -> known.call(subscriber.name(), taken.envelope(), claims.payloadOf(taken), taken.attempt()));
     }
 
     /** The clock runs on through the commit, where the host's JPA callbacks and observers can hang too. */
@@ -211,7 +213,7 @@ final class Attempt {
     /** As the last statement it also exposes an SQL error that the handler swallowed. */
     private void releaseNextAtCommit(Claim taken) {
         settled = true;
-        database.beforeCommit(() -> released = claims.releaseNext(subscriber.name(), taken.orderingKey()));
+        database.beforeCommit(() -> released = claims.releaseNext(subscriber.name(), taken));
     }
 
     private void inTransaction(Consumer<Database.Abort> work) {
@@ -252,7 +254,10 @@ final class Attempt {
         ErrorText error = readable
                 ? ErrorText.of(
                         failure,
-                        new Masking(failed.payload(), topic, failed.envelope().version())::text)
+                        new Masking(
+                                claims.payloadOf(failed),
+                                topic,
+                                failed.envelope().version())::text)
                 : ErrorText.of(failure);
         if (!failures.fail(ticket, error, wait)) {
             return;
@@ -260,7 +265,7 @@ final class Attempt {
         Optional.ofNullable(observation).ifPresent(observed -> observed.failed(error.summary()));
         if (handler == null) {
             failures.holdNothing(ticket.nextGeneration());
-            claims.releaseNext(subscriber.name(), failed.orderingKey()).ifPresent(claims::sendAgain);
+            claims.releaseNext(subscriber.name(), failed).ifPresent(claims::sendAgain);
         }
         // Without the message, which may quote personal data. The console has it.
         wait.ifPresent(next -> LOG.info(() -> "Attempt " + failed.attempt() + " of "

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A delivery that this worker has taken, with its event.
  *
+ * @param payload null in a batch if it is large, so that the batch does not hold many of those
  * @param attempt the number of the attempt that begins
  * @param attemptInSchedule the same, counted from the last replay
  * @param waited how long it was due before this claim
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Claim(
         Envelope envelope,
-        String payload,
+        @Nullable String payload,
         @Nullable String orderingKey,
         int attempt,
         int attemptInSchedule,

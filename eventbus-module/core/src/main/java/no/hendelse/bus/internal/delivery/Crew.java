@@ -25,7 +25,7 @@ public final class Crew {
 
     private final String name;
     private final Supplier<Broker.Inbox> inboxes;
-    private final BiConsumer<Message, Shift> task;
+    private final BiConsumer<List<Message>, Shift> task;
     private final Site site;
     private final List<Worker> workers = new CopyOnWriteArrayList<>();
     private final Set<Worker> stuck = ConcurrentHashMap.newKeySet();
@@ -35,7 +35,7 @@ public final class Crew {
     /** What the crews of one environment share. */
     public record Site(ThreadFactory threads, Outage brokerOutage, Outage databaseOutage) {}
 
-    public Crew(String name, Supplier<Broker.Inbox> inboxes, BiConsumer<Message, Shift> task, Site site) {
+    public Crew(String name, Supplier<Broker.Inbox> inboxes, BiConsumer<List<Message>, Shift> task, Site site) {
         this.name = name;
         this.inboxes = inboxes;
         this.task = task;
@@ -81,8 +81,8 @@ public final class Crew {
         return inboxes.get();
     }
 
-    void handle(Message message, Shift shift) {
-        task.accept(message, shift);
+    void handle(List<Message> messages, Shift shift) {
+        task.accept(messages, shift);
     }
 
     Outage brokerOutage() {

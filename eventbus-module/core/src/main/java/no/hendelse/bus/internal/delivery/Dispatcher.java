@@ -1,8 +1,12 @@
 package no.hendelse.bus.internal.delivery;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
@@ -16,12 +20,14 @@ public final class Dispatcher {
     private final Attempt.Means means;
     private final LostMessages lostMessages;
     private final RequestScope requestScope;
+    private final PersistenceContexts persistence;
 
     public Dispatcher(
             Database database,
             Wakeups wakeups,
             Watchdog watchdog,
             RequestScope requestScope,
+            PersistenceContexts persistence,
             Retries retries,
             Tracing tracing,
             Tally tally) {
@@ -38,38 +44,78 @@ public final class Dispatcher {
                 tally);
         this.lostMessages = new LostMessages(database, wakeups);
         this.requestScope = requestScope;
+        this.persistence = persistence;
     }
 
-    /** What a subscriber's workers do with each message. */
-    public BiConsumer<Message, Shift> taskOf(SubscriberModel subscriber) {
+    /** What a subscriber's workers do with the messages that they receive together. */
+    public BiConsumer<List<Message>, Shift> taskOf(SubscriberModel subscriber) {
         Stragglers stragglers = new Stragglers(means.database(), subscriber.name());
-        return (message, shift) -> {
-            Ticket ticket = new Ticket(subscriber.name(), message.position(), message.generation(), message.topic());
-            Predicate<Ticket> run = first -> run(subscriber, first, message.redelivered(), shift);
+        return (messages, shift) -> {
             try (Environment.Scope ignored = means.database().environment().enter()) {
-                if (subscriber.concurrency() == 1 && !stragglers.catchUp(message, run)) {
-                    return;
-                }
-                if (message.kind() == Message.Kind.PROBE) {
-                    lostMessages.recover(ticket, message.sentAt());
-                }
-                if (!run.test(ticket)) {
-                    stragglers.forget();
-                }
+                runs(
+                                messages,
+                                message -> message.kind() == Message.Kind.DELIVERY && !message.redelivered(),
+                                messages.size())
+                        .forEach(alike -> deliver(subscriber, stragglers, alike, shift));
             }
         };
     }
 
-    /**
-     * Tries a delivery, and then those that it was holding. They are older than anything in the queue, so they do not
-     * go through it again. Returns false if one was left untried, because of a pause or a stop.
-     */
+    private void deliver(SubscriberModel subscriber, Stragglers stragglers, List<Message> messages, Shift shift) {
+        Message first = messages.get(0);
+        List<Ticket> own = messages.stream()
+                .map(message ->
+                        new Ticket(subscriber.name(), message.position(), message.generation(), message.topic()))
+                .collect(Collectors.toCollection(ArrayList::new));
+        Ticket probed = own.get(0);
+        Predicate<List<Ticket>> run = tickets ->
+                runs(tickets, ticket -> !first.redelivered() && Batch.takes(subscriber, ticket), subscriber.batch())
+                        .stream()
+                        .allMatch(together -> run(subscriber, together, first.redelivered(), shift));
+        if (subscriber.concurrency() == 1
+                && !stragglers.catchUp(messages, found -> {
+                    own.removeAll(Set.copyOf(found));
+                    return run.test(found);
+                })) {
+            return;
+        }
+        if (first.kind() == Message.Kind.PROBE) {
+            lostMessages.recover(probed, first.sentAt());
+        }
+        if (!run.test(own)) {
+            stragglers.forget();
+        }
+    }
+
+    /** In their order: neighbours that may go together, and each of the others alone. */
+    private static <T> List<List<T>> runs(List<T> items, Predicate<T> together, int most) {
+        List<List<T>> runs = new ArrayList<>();
+        for (int start = 0, end = 1; start < items.size(); start = end++) {
+            while (end < items.size()
+                    && end - start < most
+                    && together.test(items.get(start))
+                    && together.test(items.get(end))) {
+                end++;
+            }
+            runs.add(items.subList(start, end));
+        }
+        return runs;
+    }
+
+    /** Returns false if one was left untried, because of a pause or a stop. */
+    private boolean run(SubscriberModel subscriber, List<Ticket> together, boolean mayFollowCrash, Shift shift) {
+        List<Ticket> singly = together.size() == 1
+                ? together
+                : new Batch(means, subscriber, shift, requestScope, persistence).make(together);
+        return singly.stream().allMatch(ticket -> run(subscriber, ticket, mayFollowCrash, shift));
+    }
+
+    /** Tries a delivery, and then those that it was holding. They are older than anything in the queue, so they do not go through it again. */
     private boolean run(SubscriberModel subscriber, Ticket first, boolean mayFollowCrash, Shift shift) {
         Optional<Ticket> next = Optional.of(first);
         while (next.isPresent() && shift.isRunning()) {
             Attempt attempt = new Attempt(means, subscriber, next.get(), shift);
-            // One that has been through a crash comes back in a new message if it had a lease, or had to wait to run
-            // alone.
+            // After a crash it comes back in a new message if it had a lease, or had to wait to run alone.
             boolean marked =
                     mayFollowCrash || (first.generation() > 0 && next.get().equals(first));
             next = requestScope.call(() -> attempt.make(marked));

@@ -37,25 +37,29 @@ final class Stragglers {
     }
 
     /**
-     * Gives the handler each new delivery that this message has overtaken.
+     * Gives the handler the new deliveries that these messages have overtaken, with any of their own that lie between.
      *
      * @param handler returns false if it can take no more
      * @return false if the handler did
      */
-    boolean catchUp(Message message, Predicate<Ticket> handler) {
-        if (message.kind() == Message.Kind.PROBE) {
+    boolean catchUp(List<Message> messages, Predicate<List<Ticket>> handler) {
+        if (messages.get(0).kind() == Message.Kind.PROBE) {
             forget();
-            return takeUpTo(new Place(message.sentAt(), Long.MAX_VALUE), handler);
+            return takeUpTo(new Place(messages.get(0).sentAt(), Long.MAX_VALUE), handler);
         }
-        if (message.generation() > 0 || message.position() <= last.position()) {
-            return true;
+        Place end = last;
+        boolean gap = false;
+        for (Message message : messages) {
+            if (message.generation() == 0 && message.position() > end.position()) {
+                gap |= message.position() > end.position() + 1
+                        && !message.sentAt().equals(end.round());
+                end = new Place(message.sentAt(), message.position());
+            }
         }
-        Place place = new Place(message.sentAt(), message.position());
-        boolean gap = place.position() > last.position() + 1 && !place.round().equals(last.round());
-        if (gap && !takeUpTo(place, handler)) {
+        if (gap && !takeUpTo(end, handler)) {
             return false;
         }
-        last = place;
+        last = end;
         return true;
     }
 
@@ -64,16 +68,14 @@ final class Stragglers {
         last = START;
     }
 
-    private boolean takeUpTo(Place end, Predicate<Ticket> handler) {
+    private boolean takeUpTo(Place end, Predicate<List<Ticket>> handler) {
         List<Straggler> found;
         do {
             found = database.inTransaction(() -> before(end));
-            for (Straggler straggler : found) {
-                if (!handler.test(straggler.ticket())) {
-                    return false;
-                }
-                last = straggler.place();
+            if (!handler.test(found.stream().map(Straggler::ticket).toList())) {
+                return false;
             }
+            last = found.isEmpty() ? last : found.get(found.size() - 1).place();
         } while (found.size() == WINDOW);
         return true;
     }

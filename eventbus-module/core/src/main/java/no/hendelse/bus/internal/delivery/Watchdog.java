@@ -22,6 +22,8 @@ public final class Watchdog implements AutoCloseable {
     public Watchdog(ThreadFactory threads) {
         timer = new ScheduledThreadPoolExecutor(1, threads);
         timer.setRemoveOnCancelPolicy(true);
+        // A deadline that is first in the queue wakes the timer's thread, which every attempt's would otherwise do.
+        Future<?> unused = timer.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
     }
 
     /** Starts the clock for the calling thread. {@code onStuck} runs on the watchdog's thread, and must not block. */

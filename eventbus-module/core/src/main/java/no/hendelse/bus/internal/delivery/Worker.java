@@ -1,6 +1,7 @@
 package no.hendelse.bus.internal.delivery;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -9,7 +10,7 @@ import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.threads.Loop;
 import org.jspecify.annotations.Nullable;
 
-/** Takes messages from one inbox, one at a time. Without the database it waits; without the broker it reconnects. */
+/** Takes messages from one inbox. Without the database it waits; without the broker it reconnects. */
 final class Worker extends Loop implements Shift {
     private static final Duration ASIDE = Duration.ofSeconds(2);
 
@@ -66,9 +67,9 @@ final class Worker extends Loop implements Shift {
             tried.countDown();
             crew.brokerOutage().over();
             while (isRunning()) {
-                Optional<Message> message = inbox.next();
-                if (message.isPresent()) {
-                    persist(crew.databaseOutage(), () -> crew.handle(message.get(), this));
+                List<Message> messages = inbox.next();
+                if (!messages.isEmpty()) {
+                    persist(crew.databaseOutage(), () -> crew.handle(messages, this));
                 }
                 if (aside) {
                     inbox.acknowledge();

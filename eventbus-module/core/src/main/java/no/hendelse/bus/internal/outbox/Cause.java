@@ -1,18 +1,26 @@
 package no.hendelse.bus.internal.outbox;
 
 import java.util.Optional;
+import java.util.function.Supplier;
 import no.hendelse.bus.Envelope;
-import org.jspecify.annotations.Nullable;
 
 /** The event that this thread is handling, which becomes the cause of the events that it fires. */
 public final class Cause {
-    private static final ThreadLocal<@Nullable Envelope> HANDLING = new ThreadLocal<>();
+    private static final ThreadLocal<Supplier<Optional<Envelope>>> HANDLING =
+            ThreadLocal.withInitial(() -> Optional::empty);
 
     private Cause() {}
 
     /** It stays set through the commit, where JPA callbacks may fire too. */
     public static void set(Envelope handled) {
-        HANDLING.set(handled);
+        HANDLING.set(() -> Optional.of(handled));
+    }
+
+    /** For a batch's commit. A fire there could be any delivery's, so it fails the batch, and they run singly. */
+    public static void setAmbiguous() {
+        HANDLING.set(() -> {
+            throw new IllegalStateException("An event was fired while a batch committed");
+        });
     }
 
     public static void clear() {
@@ -20,6 +28,6 @@ public final class Cause {
     }
 
     static Optional<Envelope> current() {
-        return Optional.ofNullable(HANDLING.get());
+        return HANDLING.get().get();
     }
 }

@@ -6,6 +6,7 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.store.Sql;
 import no.hendelse.bus.internal.telemetry.Tracing;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,19 @@ public record FiredEvent(
     @Nullable
     String joinedReferences() {
         return references.isEmpty() ? null : String.join("\u001f", references);
+    }
+
+    Sql bind(Sql insert) {
+        return insert.with("id", id)
+                .with("topic", topic)
+                .with("version", version)
+                .with("key", key)
+                .with("tenant", tenantId)
+                .with("correlation", correlationId)
+                .with("cause", causationId)
+                .with("payload", payload)
+                .with("trace", trace)
+                .with("refs", joinedReferences());
     }
 
     /** With no cause, it shares the correlation of the {@code first} event of its transaction. */

@@ -14,6 +14,7 @@ import no.hendelse.bus.Job;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.Sql;
 import no.hendelse.bus.internal.telemetry.Tracing;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,12 @@ final class FiredInTransaction implements Synchronization {
                         :correlations::text[], :causes::text[], :payloads::text[], :traces::text[], :refs::text[])
                  with ordinality as fired (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, n)
             order by n""";
+
+    /** Most transactions fire one, and arrays would cost more than the row. */
+    private static final String INSERT_ONE = """
+            insert into eventbus.outbox_events
+                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs)
+            values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :trace, string_to_array(:refs, chr(31)))""";
 
     /** After a swallowed SQL error PostgreSQL turns COMMIT into a silent rollback, but it does refuse a statement. */
     private static final String STILL_ALIVE = "select 1";
@@ -94,24 +101,27 @@ final class FiredInTransaction implements Synchronization {
             return;
         }
         try {
-            database.sql(INSERT)
-                    .with("ids", column(FiredEvent::id))
-                    .with("topics", column(FiredEvent::topic))
-                    .with(
-                            "versions",
-                            unstored.stream().mapToInt(FiredEvent::version).toArray())
-                    .with("keys", column(FiredEvent::key))
-                    .with("tenants", column(FiredEvent::tenantId))
-                    .with("correlations", column(FiredEvent::correlationId))
-                    .with("causes", column(FiredEvent::causationId))
-                    .with("payloads", column(FiredEvent::payload))
-                    .with("traces", column(FiredEvent::trace))
-                    .with("refs", column(FiredEvent::joinedReferences))
+            (unstored.size() == 1 ? unstored.get(0).bind(database.sql(INSERT_ONE)) : bindAll(database.sql(INSERT)))
                     .update();
             unstored.clear();
         } catch (RuntimeException | Error e) {
             fail(e);
         }
+    }
+
+    private Sql bindAll(Sql insert) {
+        return insert.with("ids", column(FiredEvent::id))
+                .with("topics", column(FiredEvent::topic))
+                .with(
+                        "versions",
+                        unstored.stream().mapToInt(FiredEvent::version).toArray())
+                .with("keys", column(FiredEvent::key))
+                .with("tenants", column(FiredEvent::tenantId))
+                .with("correlations", column(FiredEvent::correlationId))
+                .with("causes", column(FiredEvent::causationId))
+                .with("payloads", column(FiredEvent::payload))
+                .with("traces", column(FiredEvent::trace))
+                .with("refs", column(FiredEvent::joinedReferences));
     }
 
     @Override

@@ -55,17 +55,7 @@ final class JobTable {
                         .with("unique_key", uniqueKey)
                         .update();
             }
-            int inserted = database.sql(INSERT)
-                    .with("id", job.id())
-                    .with("topic", job.topic())
-                    .with("version", job.version())
-                    .with("key", job.key())
-                    .with("tenant", job.tenantId())
-                    .with("correlation", job.correlationId())
-                    .with("cause", job.causationId())
-                    .with("payload", job.payload())
-                    .with("trace", job.trace())
-                    .with("refs", job.joinedReferences())
+            int inserted = job.bind(database.sql(INSERT))
                     .with("due_at", dueAt)
                     .with("unique_key", uniqueKey)
                     .update();

@@ -12,6 +12,10 @@ import no.hendelse.bus.internal.telemetry.Tally;
 final class Outgoing {
     private static final int LIMIT = 500;
 
+    /** Whoever marks a delivery as unsent wakes the relay afterwards, so it does not matter that this looks before it has the lock. */
+    private static final String LOCK =
+            "select exists (select from eventbus.outbox_deliveries where unsent) from " + Relay.LOCK;
+
     private static final String RELAY_EVENTS = """
             with fresh as (
                 -- A row that is locked is a job that is being cancelled.
@@ -32,7 +36,8 @@ final class Outgoing {
                 select p.*, r.name as subscriber, r.concurrent, r.paused,
                        case when r.order_per_topic then p.topic else p.key end as ordering_key
                 from placed p
-                left join eventbus.recipients s on s.topic = p.topic and (s.takes_jobs or not p.job)
+                left join eventbus.subscriptions s on s.topic = p.topic
+                     and (not p.job or s.subscriber = (select subscriber from eventbus.recipients where topic = p.topic and takes_jobs))
                 left join eventbus.subscribers r on r.name = s.subscriber
             ), inserted as (
                 insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, since)
@@ -69,8 +74,8 @@ final class Outgoing {
     private final Database database;
     private final Tally tally;
 
-    /** @param more whether a limit was reached, so that another round is due */
-    record Round(List<Message> messages, boolean more) {}
+    /** It has numbered that many new events. If there is {@code more}, a limit was reached and another round is due. */
+    record Round(List<Message> messages, int events, boolean more) {}
 
     Outgoing(Database database, Tally tally) {
         this.database = database;
@@ -79,14 +84,14 @@ final class Outgoing {
 
     /** Takes some retries and replays and some new events, so that neither starves the other. */
     Round take() {
-        Relay.lock(database);
-        List<Optional<Message>> again = database.sql(TAKE_UNSENT)
-                .with("limit", LIMIT)
-                .list(row -> switch (row.getString("state")) {
-                    case "pending", "failing" -> MessageRows.read(Message.Kind.DELIVERY, row);
-                    case "dead" -> MessageRows.read(Message.Kind.DEAD, row);
-                    default -> Optional.empty();
-                });
+        List<Optional<Message>> again =
+                !database.sql(LOCK).first(row -> row.getBoolean(1)).orElseThrow()
+                        ? List.of()
+                        : database.sql(TAKE_UNSENT).with("limit", LIMIT).list(row -> switch (row.getString("state")) {
+                            case "pending", "failing" -> MessageRows.read(Message.Kind.DELIVERY, row);
+                            case "dead" -> MessageRows.read(Message.Kind.DEAD, row);
+                            default -> Optional.empty();
+                        });
         List<String> topics = new ArrayList<>();
         List<Optional<Message>> fresh = database.sql(RELAY_EVENTS)
                 .with("limit", LIMIT)
@@ -101,6 +106,7 @@ final class Outgoing {
                 Stream.concat(again.stream(), fresh.stream())
                         .flatMap(Optional::stream)
                         .toList(),
+                topics.size(),
                 again.size() >= LIMIT || fresh.size() >= LIMIT);
     }
 }

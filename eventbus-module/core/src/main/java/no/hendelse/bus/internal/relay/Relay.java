@@ -14,12 +14,15 @@ import no.hendelse.bus.internal.threads.Outage;
  * message sent marks the delivery as unsent and wakes it, so no handler or request ever waits for the broker.
  */
 public final class Relay extends Loop {
+    static final String LOCK = "pg_advisory_xact_lock(hashtext('hendelse.relay'))";
+
     private final Database database;
     private final Transport transport;
 
     private final Wakeups wakeups;
     private final Outgoing outgoing;
     private final Sweep sweep;
+    private final Statistics statistics;
     private final Outage databaseOutage;
     private final Outage brokerOutage;
     private final AtomicBoolean sweepIsDue = new AtomicBoolean();
@@ -31,6 +34,7 @@ public final class Relay extends Loop {
         this.wakeups = wakeups;
         this.outgoing = new Outgoing(database, tally);
         this.sweep = sweep;
+        this.statistics = new Statistics(database);
         this.databaseOutage = new Outage("Reading the " + database.environment().id() + " outbox");
         this.brokerOutage =
                 new Outage("Sending to the broker for " + database.environment().id());
@@ -41,7 +45,7 @@ public final class Relay extends Loop {
      * next one's snapshot sees what the lock's last holder committed.
      */
     public static void lock(Database database) {
-        database.sql("select pg_advisory_xact_lock(hashtext('hendelse.relay'))").run();
+        database.sql("select " + LOCK).run();
     }
 
     public void start(ThreadFactory threads) {
@@ -78,6 +82,7 @@ public final class Relay extends Loop {
             send(persist(databaseOutage, () -> database.inTransaction(sweep::run)));
         }
         Outgoing.Round round = persist(databaseOutage, () -> database.inTransaction(outgoing::take));
+        persist(databaseOutage, () -> statistics.grownBy(round.events()));
         send(round.messages());
         if (round.more()) {
             wakeups.wake(database.environment());

@@ -45,7 +45,8 @@ final class BrokerTransport implements Transport {
                 new Outage("Delivering from the " + environment.id() + " database"));
         crews.put(
                 DLQ,
-                new Crew(prefix + DLQ, broker::deadLetters, (message, shift) -> alarm.raise(message), site).start(1));
+                new Crew(prefix + DLQ, broker::deadLetters, (messages, shift) -> messages.forEach(alarm::raise), site)
+                        .start(1));
     }
 
     @Override
@@ -72,7 +73,7 @@ final class BrokerTransport implements Transport {
         boolean prefetch = subscriber.concurrency() == 1 || !subscriber.hasExternalHandler();
         Crew crew = new Crew(
                 prefix + subscriber.name(),
-                () -> broker.subscribe(subscriber.name(), prefetch),
+                () -> broker.subscribe(subscriber.name(), prefetch, prefetch ? subscriber.batch() : 1),
                 dispatcher.taskOf(subscriber),
                 site);
         crews.put(subscriber.name(), crew.start(subscriber.concurrency()));

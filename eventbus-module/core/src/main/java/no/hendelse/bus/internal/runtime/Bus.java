@@ -21,6 +21,7 @@ import no.hendelse.bus.internal.catalog.RetrySchedule;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Alarm;
 import no.hendelse.bus.internal.delivery.Dispatcher;
+import no.hendelse.bus.internal.delivery.PersistenceContexts;
 import no.hendelse.bus.internal.delivery.RequestScope;
 import no.hendelse.bus.internal.delivery.Retries;
 import no.hendelse.bus.internal.delivery.Watchdog;
@@ -66,6 +67,9 @@ public class Bus {
 
     @Inject
     RequestScope requestScope;
+
+    @Inject
+    PersistenceContexts persistence;
 
     @Inject
     Tracing tracing;
@@ -117,8 +121,8 @@ public class Bus {
         Schedules schedules = new Schedules(database, catalog.topics(), outbox::fire);
         schedules.register();
 
-        Dispatcher dispatcher =
-                new Dispatcher(database, wakeups, timer, requestScope, retries, tracing, tally(environment));
+        Dispatcher dispatcher = new Dispatcher(
+                database, wakeups, timer, requestScope, persistence, retries, tracing, tally(environment));
         Alarm alarm = new Alarm(
                 database,
                 letter -> requestScope.call(() -> {

@@ -17,7 +17,7 @@ import no.hendelse.bus.internal.relay.Transport;
 final class InlineTransport implements Transport, Shift {
     private final Dispatcher dispatcher;
     private final Alarm alarm;
-    private final Map<String, BiConsumer<Message, Shift>> subscribers = new ConcurrentHashMap<>();
+    private final Map<String, BiConsumer<List<Message>, Shift>> subscribers = new ConcurrentHashMap<>();
     private volatile boolean running = true;
 
     InlineTransport(Dispatcher dispatcher, Alarm alarm) {
@@ -44,7 +44,7 @@ final class InlineTransport implements Transport, Shift {
                 // Nothing here can hold a message back. The sweep finds a postponed delivery when it is due.
                 message.recipients().stream()
                         .flatMap(name -> Stream.ofNullable(subscribers.get(name)))
-                        .forEach(task -> task.accept(message, this));
+                        .forEach(task -> task.accept(List.of(message), this));
             }
         }
     }

@@ -78,7 +78,11 @@ public final class Database {
     }
 
     public Sql sql(String statement) {
-        return new Sql(dataSource, statement);
+        // The server makes each further handle on a transaction's connection at a price.
+        return registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION
+                        && registry.getResource(this) instanceof Connection own
+                ? new Sql(own, statement)
+                : new Sql(dataSource::getConnection, statement);
     }
 
     /** Does the work in the caller's transaction, or else in one of its own. */
@@ -128,6 +132,7 @@ public final class Database {
             transaction.begin();
             transaction.setTransactionTimeout(0);
             try (Connection connection = dataSource.getConnection()) {
+                registry.putResource(this, connection);
                 return commitOrRollBack(work, () -> abort(connection));
             } finally {
                 rollBackIfActive();

@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** One statement with {@code :named} parameters, as psql writes them. */
@@ -43,7 +42,7 @@ public final class Sql {
     }
 
     /** Lends the connection that a statement runs on. */
-    private interface Source {
+    interface Source {
         Connection take() throws SQLException;
 
         default void giveBack(Connection connection) throws SQLException {
@@ -51,27 +50,24 @@ public final class Sql {
         }
     }
 
-    /** On the current transaction's connection. */
-    Sql(DataSource dataSource, String statement) {
-        this((Source) dataSource::getConnection, statement);
-    }
-
     /** On a connection that stays open. */
     Sql(Connection kept, String statement) {
-        this(
-                new Source() {
-                    @Override
-                    public Connection take() {
-                        return kept;
-                    }
-
-                    @Override
-                    public void giveBack(Connection connection) {}
-                },
-                statement);
+        this(keeping(kept), statement);
     }
 
-    private Sql(Source source, String statement) {
+    static Source keeping(Connection kept) {
+        return new Source() {
+            @Override
+            public Connection take() {
+                return kept;
+            }
+
+            @Override
+            public void giveBack(Connection connection) {}
+        };
+    }
+
+    Sql(Source source, String statement) {
         this.source = source;
         this.parsed = PARSED.computeIfAbsent(
                 statement,

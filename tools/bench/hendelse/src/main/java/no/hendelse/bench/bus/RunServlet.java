@@ -1,0 +1,41 @@
+package no.hendelse.bench.bus;
+
+import jakarta.annotation.Resource;
+import jakarta.enterprise.concurrent.ManagedThreadFactory;
+import jakarta.inject.Inject;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.annotation.WebServlet;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import no.hendelse.bench.Contestant;
+import no.hendelse.bench.Workload;
+import no.hendelse.bus.Environment;
+
+/** Makes a run for {@code POST /run/ENVIRONMENT/VARIANT/...}. */
+@WebServlet("/run/*")
+public class RunServlet extends HttpServlet {
+    private static final long serialVersionUID = 1L;
+
+    @Inject
+    transient Orders orders;
+
+    @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
+    transient ManagedThreadFactory threads;
+
+    @Override
+    protected void doPost(HttpServletRequest request, HttpServletResponse response) throws ServletException {
+        String[] path = request.getPathInfo().split("/", 4);
+        Environment environment = Environment.parse(path[1]).orElseThrow();
+        Contestant hendelse = order -> {
+            try (Environment.Scope ignored = environment.enter()) {
+                orders.place(path[2], order);
+            }
+        };
+        try {
+            response.getWriter().print(Workload.run(path[3], hendelse, environment.call(Inserting::database), threads));
+        } catch (Exception e) {
+            throw new ServletException(e);
+        }
+    }
+}

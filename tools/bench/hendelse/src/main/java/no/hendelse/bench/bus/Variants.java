@@ -1,0 +1,82 @@
+package no.hendelse.bench.bus;
+
+import java.sql.SQLException;
+import no.hendelse.bench.Order;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Handles;
+import no.hendelse.bus.Key;
+import no.hendelse.bus.Subscriber;
+
+/** The same three subscribers in three settings, each on a topic of its own. */
+final class Variants {
+    private static final int WORKERS = 2;
+
+    private Variants() {}
+
+    @EventTopic(name = "order.defaults")
+    record Plain(@Key String key, int id, String filler) implements DomainEvent {}
+
+    @EventTopic(name = "order.single")
+    record Single(@Key String key, int id, String filler) implements DomainEvent {}
+
+    @EventTopic(name = "order.batched")
+    record Batched(@Key String key, int id, String filler) implements DomainEvent {}
+
+    static DomainEvent event(String variant, Order order) {
+        return switch (variant) {
+            case "defaults" -> new Plain(order.key(), order.id(), order.filler());
+            case "single" -> new Single(order.key(), order.id(), order.filler());
+            case "batched" -> new Batched(order.key(), order.id(), order.filler());
+            default -> throw new IllegalArgumentException("There is no variant " + variant);
+        };
+    }
+
+    abstract static class PlainHandler extends Inserting {
+        @Handles
+        void on(Plain event) throws SQLException {
+            insert(new Order(event.id(), event.key(), event.filler()));
+        }
+    }
+
+    abstract static class SingleHandler extends Inserting {
+        @Handles
+        void on(Single event) throws SQLException {
+            insert(new Order(event.id(), event.key(), event.filler()));
+        }
+    }
+
+    abstract static class BatchedHandler extends Inserting {
+        @Handles
+        void on(Batched event) throws SQLException {
+            insert(new Order(event.id(), event.key(), event.filler()));
+        }
+    }
+
+    @Subscriber("defaults-a")
+    static class PlainA extends PlainHandler {}
+
+    @Subscriber("defaults-b")
+    static class PlainB extends PlainHandler {}
+
+    @Subscriber("defaults-c")
+    static class PlainC extends PlainHandler {}
+
+    @Subscriber(value = "single-a", concurrency = WORKERS)
+    static class SingleA extends SingleHandler {}
+
+    @Subscriber(value = "single-b", concurrency = WORKERS)
+    static class SingleB extends SingleHandler {}
+
+    @Subscriber(value = "single-c", concurrency = WORKERS)
+    static class SingleC extends SingleHandler {}
+
+    @Subscriber(value = "batched-a", batch = 50)
+    static class BatchedA extends BatchedHandler {}
+
+    @Subscriber(value = "batched-b", batch = 50)
+    static class BatchedB extends BatchedHandler {}
+
+    @Subscriber(value = "batched-c", batch = 50)
+    static class BatchedC extends BatchedHandler {}
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.bench.bus;
+
+import org.jspecify.annotations.NullMarked;

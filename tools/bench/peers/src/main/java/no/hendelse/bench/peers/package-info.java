@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.bench.peers;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,8 @@
+package no.hendelse.bench;
+
+/** One way of getting each order to three subscribers, which call {@link Workload#handle}. */
+@FunctionalInterface
+public interface Contestant {
+    /** One transaction with {@link Workload#place}, the event, and last {@link Workload#committing}. */
+    void produce(Order order) throws Exception;
+}

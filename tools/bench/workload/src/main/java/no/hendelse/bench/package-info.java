@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.bench;
+
+import org.jspecify.annotations.NullMarked;

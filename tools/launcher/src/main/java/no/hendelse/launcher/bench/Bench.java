@@ -1,0 +1,114 @@
+package no.hendelse.launcher.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import no.hendelse.launcher.Home;
+import no.hendelse.launcher.Refusal;
+
+/** What {@code ./run bench} runs. docs/performance.md has the method. */
+public final class Bench implements AutoCloseable {
+    private static final int ROUNDS = 3;
+    private static final int EVENTS = 6000;
+    private static final int WARM_UP_EVENTS = 4000;
+    private static final int KEYS = 1000;
+    private static final int HOT_EVENTS = 2000;
+    private static final int HOT_KEYS = 10;
+    private static final int STEADY_RATE = 200;
+    private static final int STEADY_EVENTS = 800;
+    private static final Duration IDLE = Duration.ofSeconds(20);
+
+    /** These only show whether the rate holds. */
+    private static final Set<String> RATE_ONLY = Set.of("hendelse-1m-events", "hendelse-120-topics");
+
+    private final Path home;
+    private final Lineup lineup;
+    private final Results results = new Results();
+
+    /** With no names, every contestant runs. */
+    public Bench(Path checkout, Path home, List<String> names) throws IOException {
+        this.home = home;
+        Home.delete(home.resolve("bench"));
+        this.lineup = new Lineup(checkout, home.resolve("bench"), name -> names.isEmpty() || names.contains(name));
+    }
+
+    public void run() throws Exception {
+        System.out.println("Starting the contestants. All of it takes up to 15 minutes, and needs a quiet machine.");
+        List<Entrant> entrants = new ArrayList<>(lineup.start());
+        if (entrants.isEmpty()) {
+            throw new Refusal("No contestant has such a name. docs/performance.md lists them.");
+        }
+        for (Entrant entrant : entrants) {
+            System.out.println("Warming up " + entrant.name());
+            // Paced in between, since the JIT compiler gets next to no time while both cores are busy.
+            for (int rate : List.of(0, 2 * STEADY_RATE, 0)) {
+                entrant.run(WARM_UP_EVENTS, KEYS, rate, lineup::services);
+            }
+        }
+        Random order = new Random(1);
+        for (int round = 1; round <= ROUNDS; round++) {
+            Collections.shuffle(entrants, order);
+            for (Entrant entrant : entrants) {
+                measure(entrant, round);
+            }
+        }
+        for (Entrant entrant : entrants) {
+            if (entrant.name().equals("hendelse-120-topics")) {
+                measureIdle(entrant);
+            }
+        }
+        Files.writeString(home.resolve("benchmark.json"), results.json());
+        System.out.println("\n" + results.table() + "\nThe figures are in " + home.resolve("benchmark.json"));
+    }
+
+    private void measure(Entrant entrant, int round) throws SQLException {
+        Map<String, Double> busy = entrant.run(EVENTS, KEYS, 0, lineup::services);
+        System.out.printf(
+                Locale.ROOT,
+                "Round %d: %s, %.0f deliveries/s%n",
+                round,
+                entrant.name(),
+                busy.get("deliveriesPerSecond"));
+        results.add(entrant.name(), busy, "deliveriesPerSecond", "cpuSecondsPer1000", "orderViolations");
+        if (!RATE_ONLY.contains(entrant.name())) {
+            results.add(
+                    entrant.name(),
+                    entrant.run(STEADY_EVENTS, KEYS, STEADY_RATE, lineup::services),
+                    "p50Millis",
+                    "p99Millis",
+                    "producerMillis",
+                    "orderViolations");
+            Map<String, Double> hot = entrant.run(HOT_EVENTS, HOT_KEYS, 0, lineup::services);
+            hot.put("hotKeysPerSecond", hot.get("deliveriesPerSecond"));
+            results.add(entrant.name(), hot, "hotKeysPerSecond", "orderViolations");
+        }
+    }
+
+    /** The node alone, since PostgreSQL and the broker serve the other contestants too. */
+    private void measureIdle(Entrant entrant) throws InterruptedException {
+        Supplier<Duration> used =
+                () -> entrant.process().info().totalCpuDuration().orElseThrow();
+        Thread.sleep(IDLE.toMillis() / 2);
+        Duration before = used.get();
+        Thread.sleep(IDLE.toMillis());
+        results.add(
+                entrant.name(),
+                Map.of("idleCpuPercent", 100.0 * used.get().minus(before).toMillis() / IDLE.toMillis()),
+                "idleCpuPercent");
+    }
+
+    @Override
+    public void close() throws Exception {
+        lineup.close();
+    }
+}

@@ -1,0 +1,179 @@
+package no.hendelse.launcher.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import no.hendelse.launcher.Distribution;
+import no.hendelse.launcher.Home;
+import no.hendelse.launcher.Liberty;
+import no.hendelse.launcher.Main;
+import no.hendelse.launcher.Ports;
+import no.hendelse.launcher.Postgres;
+import no.hendelse.launcher.Refusal;
+import no.hendelse.launcher.Services;
+import no.hendelse.launcher.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the contestants, each with its own database on one PostgreSQL, and stops them. */
+final class Lineup implements AutoCloseable {
+    /** Each peer's best on two cores. */
+    private static final Map<String, Integer> THREADS = Map.of("modulith", 8, "gruelbox", 4, "no-bus", 12);
+
+    private static final Map<String, String> PEER_TABLES =
+            Map.of("modulith", "truncate event_publication", "gruelbox", "truncate txno_outbox");
+
+    private static final String EMPTY_OUTBOX = "truncate eventbus.outbox_events cascade";
+
+    private static final String SETTLED = """
+            insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, position)
+            select id, 'order.single', 1, 'key-' || n % 1000, id, repeat('x', 300), nextval('eventbus.positions')
+            from generate_series(1, 1000000) n, lateral (select 'evt_sandbox_' || lpad(n::text, 32, '0') as id) named;
+            -- Checking three million keys one by one would take a minute.
+            alter table eventbus.outbox_deliveries drop constraint outbox_deliveries_event_seq_fkey;
+            insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, state, generation, attempts, settled_at)
+            select position, name, seq, topic, key, 'delivered', 1, 1, now() from eventbus.outbox_events, unnest('{single-a,single-b,single-c}'::text[]) name;
+            alter table eventbus.outbox_deliveries add foreign key (event_seq) references eventbus.outbox_events on delete cascade""";
+
+    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    private final Settings settings = new Settings(Map.of());
+    private final Path checkout;
+    private final Path folder;
+    private final Predicate<String> wanted;
+    private final List<Entrant> entrants = new ArrayList<>();
+    private @Nullable Postgres postgres;
+
+    Lineup(Path checkout, Path folder, Predicate<String> wanted) {
+        this.checkout = checkout;
+        this.folder = folder;
+        this.wanted = wanted;
+    }
+
+    List<Entrant> start() throws Exception {
+        Home home = keep(new Home(folder.resolve("services")));
+        Main.logArtemisTo(home);
+        postgres = keep(Services.start(home, settings)).postgres();
+        postgres.restartWith("shared_buffers=1GB", "max_wal_size=4GB");
+        Path war = checkout.resolve("tools/bench/hendelse/target/bench.war");
+        startHendelse(
+                "few",
+                war,
+                Map.of(
+                        "hendelse",
+                        "live/single",
+                        "hendelse-batched",
+                        "live/batched",
+                        "hendelse-defaults",
+                        "live/defaults",
+                        "hendelse-1m-events",
+                        "sandbox/single"));
+        if (wanted.test("hendelse-120-topics")) {
+            startHendelse("many", ManyTopics.addTo(war, folder), Map.of("hendelse-120-topics", "live/single"));
+        }
+        for (String peer : THREADS.keySet()) {
+            if (wanted.test(peer)) {
+                startPeer(peer);
+            }
+        }
+        entrants.sort(Comparator.comparing(Entrant::name));
+        return entrants;
+    }
+
+    /** PostgreSQL's processes, and this one, which has the broker. */
+    Stream<ProcessHandle> services() {
+        return Stream.concat(
+                Stream.of(ProcessHandle.current()), requireNonNull(postgres).processes());
+    }
+
+    private void startHendelse(String server, Path war, Map<String, String> rows) throws Exception {
+        if (rows.keySet().stream().noneMatch(wanted)) {
+            return;
+        }
+        Settings own = new Settings(settings.variables());
+        own.put("PORT", String.valueOf(Ports.pick()));
+        own.put("SANDBOX_DB_POOL_SIZE", "30");
+        database(server + "_live", "LIVE", own);
+        database(server + "_sandbox", "SANDBOX", own);
+        Liberty liberty = keep(
+                new Liberty(Distribution.ofCheckout(checkout).with(war), keep(new Home(folder.resolve(server))), own));
+        liberty.awaitReady();
+        for (Map.Entry<String, String> row : rows.entrySet()) {
+            if (wanted.test(row.getKey())) {
+                boolean full = row.getValue().startsWith("sandbox");
+                Entrant.Database database = new Entrant.Database(full ? "SANDBOX" : "LIVE", own);
+                if (full) {
+                    database.run(SETTLED);
+                    database.run("vacuum analyze");
+                }
+                entrants.add(new Entrant(
+                        row.getKey(),
+                        own.url() + "/run/" + row.getValue(),
+                        liberty.process(),
+                        database,
+                        full ? "select" : EMPTY_OUTBOX));
+            }
+        }
+    }
+
+    private void startPeer(String name) throws Exception {
+        Settings own = new Settings(Map.of());
+        database(name.replace('-', '_'), "BENCH", own);
+        Entrant.Database database = new Entrant.Database("BENCH", own);
+        // In their favour. A plan made while their table was empty would at times cut their rate to a third.
+        database.run("alter role current_user set enable_seqscan = off");
+        int port = Ports.pick();
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(Liberty.JVM_OPTIONS);
+        command.addAll(List.of(
+                "-jar",
+                checkout.resolve("tools/bench/peers/target/peers.jar").toString(),
+                name,
+                String.valueOf(THREADS.get(name)),
+                String.valueOf(port)));
+        Path log = folder.resolve(name + ".log");
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(log.toFile());
+        builder.environment().putAll(own.variables());
+        Process process = builder.start();
+        keep(process::destroy);
+        if (process.inputReader(UTF_8).lines().noneMatch("ready"::equals)) {
+            throw new Refusal(name + " did not start. Its log is " + log);
+        }
+        entrants.add(new Entrant(
+                name,
+                "http://127.0.0.1:" + port,
+                process.toHandle(),
+                database,
+                PEER_TABLES.getOrDefault(name, "select")));
+    }
+
+    private void database(String name, String as, Settings into) throws IOException, SQLException {
+        requireNonNull(postgres).provide(name, as, into);
+    }
+
+    private <T extends AutoCloseable> T keep(T part) {
+        synchronized (started) {
+            started.push(part);
+        }
+        return part;
+    }
+
+    @Override
+    public void close() throws Exception {
+        synchronized (started) {
+            while (!started.isEmpty()) {
+                started.pop().close();
+            }
+        }
+    }
+}

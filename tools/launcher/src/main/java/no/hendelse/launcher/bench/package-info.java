@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.launcher.bench;
+
+import org.jspecify.annotations.NullMarked;
