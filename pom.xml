@@ -27,6 +27,7 @@
     <module>audit-module</module>
     <module>tools/launcher</module>
     <module>webapp</module>
+    <module>tools/package</module>
   </modules>
 
   <properties>
@@ -44,6 +45,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-endpoints</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <dependency>
         <groupId>no.hendelse</groupId>
         <artifactId>hendelse-testkit</artifactId>

@@ -22,6 +22,7 @@
   <modules>
     <module>core</module>
     <module>http</module>
+    <module>endpoints</module>
     <module>console</module>
     <module>webhooks</module>
     <module>cloudevents</module>

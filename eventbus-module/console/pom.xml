@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>no.hendelse</groupId>
-      <artifactId>hendelse-http</artifactId>
+      <artifactId>hendelse-endpoints</artifactId>
     </dependency>
     <dependency>
       <groupId>org.primefaces</groupId>

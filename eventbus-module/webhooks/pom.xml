@@ -16,7 +16,7 @@
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-http</artifactId>
     </dependency>
-  <dependency>
+    <dependency>
       <groupId>io.smallrye.config</groupId>
       <artifactId>smallrye-config</artifactId>
       <scope>test</scope>

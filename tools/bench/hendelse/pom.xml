@@ -21,7 +21,7 @@
     </dependency>
     <dependency>
       <groupId>no.hendelse</groupId>
-      <artifactId>hendelse-core</artifactId>
+      <artifactId>hendelse-endpoints</artifactId>
     </dependency>
     <dependency>
       <groupId>jakarta.platform</groupId>

@@ -234,6 +234,94 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Discarded'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/bus/endpoints:
+    get:
+      tags: [bus]
+      summary: The endpoints
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EndpointList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [bus]
+      summary: Make an endpoint. The answer has its secret
+      parameters:
+        - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/EndpointRequest'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Endpoint'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/endpoints/{id}:
+    get:
+      tags: [bus]
+      summary: One endpoint
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Endpoint'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/endpoints/{id}/attempts:
+    get:
+      tags: [bus]
+      summary: The requests that were made to it
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EndpointAttemptList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/endpoints/{id}/test:
+    post:
+      tags: [bus]
+      summary: Send it a test
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/EndpointAttempt'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/endpoints/{id}/rotate:
+    post:
+      tags: [bus]
+      summary: Give it a new secret. The answer has that
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Rotation'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Endpoint'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/endpoints/{id}/move:
+    post:
+      tags: [bus]
+      summary: Give it another URL
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Move'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Endpoint'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/endpoints/{id}/delete:
+    post:
+      tags: [bus]
+      summary: Delete it, and discard its unsettled deliveries. Needs a reason
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Discarded'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/asyncapi:
+    get:
+      tags: [bus]
+      summary: The catalog as AsyncAPI 3
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/bus/jobs:
     get:
       tags: [bus]
@@ -615,13 +703,14 @@ components:
         oldestPendingAt: {type: [string, "null"], format: date-time}
     Subscriber:
       type: object
-      required: [name, topics, unhandledTopics, removed, paused, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings]
+      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings]
       properties:
         name: {type: string}
         topics: {type: array, items: {type: string}}
         unhandledTopics: {type: array, items: {type: string}}
         removed: {type: boolean}
         paused: {type: boolean}
+        pausedBecause: {type: [string, "null"]}
         unsettled: {type: integer, format: int64}
         scheduled: {type: integer, format: int64}
         pending: {type: integer, format: int64}
@@ -789,6 +878,55 @@ components:
       required: [duplicate]
       properties:
         duplicate: {type: boolean}
+    EndpointRequest:
+      type: object
+      required: [url, topics]
+      properties:
+        url: {type: string}
+        topics: {type: array, items: {type: string}}
+        tenantId: {type: string}
+        format: {type: string, enum: [standard, cloudevents]}
+        personalData: {type: boolean}
+        providerEvents: {type: boolean}
+        reason: {type: string}
+    Endpoint:
+      type: object
+      required: [id, subscriber, url, topics, tenantId, format, personalData, providerEvents, state, disabledBecause, failingSince, createdAt]
+      properties:
+        id: {type: string}
+        subscriber: {type: string}
+        url: {type: string}
+        topics: {type: array, items: {type: string}}
+        tenantId: {type: [string, "null"]}
+        format: {type: string, enum: [standard, cloudevents]}
+        personalData: {type: boolean}
+        providerEvents: {type: boolean}
+        state: {type: string, enum: [active, paused, disabled]}
+        disabledBecause: {type: [string, "null"]}
+        failingSince: {type: [string, "null"], format: date-time}
+        createdAt: {type: string, format: date-time}
+        secret: {type: string}
+    EndpointAttempt:
+      type: object
+      required: [id, eventId, at, status, millis, reply]
+      properties:
+        id: {type: string}
+        eventId: {type: [string, "null"]}
+        at: {type: string, format: date-time}
+        status: {type: [integer, "null"]}
+        millis: {type: integer, format: int64}
+        reply: {type: string}
+    Rotation:
+      type: object
+      properties:
+        overlap: {type: string}
+        reason: {type: string}
+    Move:
+      type: object
+      required: [url]
+      properties:
+        url: {type: string}
+        reason: {type: string}
     BookingRequest:
       type: object
       required: [tenantId, resourceId, email, start, end, amount, currency, provider]
@@ -1124,4 +1262,16 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/SubjectRequest'}}
+        next: {type: [string, "null"]}
+    EndpointList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Endpoint'}}
+        next: {type: [string, "null"]}
+    EndpointAttemptList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/EndpointAttempt'}}
         next: {type: [string, "null"]}

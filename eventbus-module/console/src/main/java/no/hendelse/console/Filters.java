@@ -1,13 +1,16 @@
 package no.hendelse.console;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.operations.Backfills;
 import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.EventFilter;
+import no.hendelse.bus.support.Durations;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +52,15 @@ public final class Filters {
                 text("topic"),
                 moment("since"),
                 moment("until"));
+    }
+
+    /** How long an endpoint's old secret signs beside its new one. */
+    public Duration overlap() {
+        try {
+            return fields.apply("overlap").map(Durations::parse).orElse(Endpoints.DEFAULT_OVERLAP);
+        } catch (IllegalArgumentException e) {
+            throw Problem.badRequest("overlap is not valid: " + e.getMessage());
+        }
     }
 
     public @Nullable DeliveryState state() {

@@ -57,6 +57,14 @@ public final class JsonBody {
         return optionalText(name).orElseThrow(() -> missing(name));
     }
 
+    public List<String> texts(String name) {
+        return field(name, node -> node.isArray() && node.valueStream().allMatch(JsonNode::isString), "a list of texts")
+                .orElseThrow(() -> missing(name))
+                .valueStream()
+                .map(item -> Input.text(name, item.stringValue()))
+                .toList();
+    }
+
     public long wholeNumber(String name) {
         return field(
                         name,

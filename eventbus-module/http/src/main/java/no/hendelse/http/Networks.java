@@ -38,6 +38,10 @@ public final class Networks {
                 .toList());
     }
 
+    public static boolean isAddress(String text) {
+        return read(text).isPresent();
+    }
+
     /** False for what is not an address. */
     public boolean contains(String address) {
         return read(address)

@@ -11,6 +11,10 @@ public record Distribution(Path liberty, Path serverXml, Path war) {
                 checkout.resolve("webapp/target/hendelse.war"));
     }
 
+    static Distribution ofPackage(Path folder) {
+        return new Distribution(folder.resolve("wlp"), folder.resolve("server.xml"), folder.resolve("hendelse.war"));
+    }
+
     public Distribution with(Path otherWar) {
         return new Distribution(liberty, serverXml, otherWar);
     }

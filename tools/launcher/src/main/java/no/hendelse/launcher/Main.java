@@ -18,16 +18,22 @@ import no.hendelse.launcher.demo.Demo;
 
 /** What {@code ./run} runs. */
 public final class Main {
+    private static final Optional<Path> PACKAGE =
+            Optional.ofNullable(System.getProperty("hendelse.package")).map(Path::of);
+
     private static final String USAGE = """
-            Usage: ./run [demo | services | bench | help]
+            Usage: %s [COMMAND]
 
-              ./run            Starts the application, with PostgreSQL and Artemis unless their settings are given.
-              ./run demo       The same, with a trickle of sandbox bookings, some of which fail, retry and die.
-              ./run services   Starts only PostgreSQL and Artemis, and writes their settings to services.env.
-              ./run bench      Runs the benchmark, or only the contestants that are named after it.
-
+              (none)     Starts the application, with PostgreSQL and Artemis unless their settings are given.
+              demo       The same, with a trickle of sandbox bookings, some of which fail, retry and die.
+              services   Starts only PostgreSQL and Artemis, and writes their settings to services.env.
+            %s
             Ctrl-C stops all of it. HENDELSE_HOME (.hendelse) keeps the data, and HENDELSE_PORT (9080) is where
-            HTTP listens. docs/settings.md has the other settings.""";
+            HTTP listens. docs/settings.md has the other settings.""".formatted(
+                    PACKAGE.isPresent() ? "hendelse" : "./run",
+                    PACKAGE.isPresent()
+                            ? ""
+                            : "  bench      Runs the benchmark, or only the contestants that are named after it.\n");
 
     /** Kept, because a logger that nobody holds forgets its level. */
     private static final Logger ARTEMIS = Logger.getLogger("org.apache.activemq");
@@ -39,7 +45,7 @@ public final class Main {
 
     public static void main(String[] arguments) throws Exception {
         String command = String.join(" ", arguments);
-        if (!command.matches("|demo|services|bench( .*)?")) {
+        if (!command.matches("|demo|services" + (PACKAGE.isPresent() ? "" : "|bench( .*)?"))) {
             boolean asked = List.of("help", "--help", "-h").contains(command);
             (asked ? System.out : System.err).println(USAGE);
             System.exit(asked ? 0 : 2);
@@ -83,7 +89,10 @@ public final class Main {
         System.out.println("Starting Hendelse in " + home.path());
         start(() -> Services.start(home, settings));
         Optional<Demo> demo = command.equals("demo") ? Optional.of(start(() -> new Demo(settings))) : Optional.empty();
-        Liberty liberty = start(() -> new Liberty(Distribution.ofCheckout(checkout), home, settings));
+        Liberty liberty = start(() -> new Liberty(
+                PACKAGE.map(Distribution::ofPackage).orElseGet(() -> Distribution.ofCheckout(checkout)),
+                home,
+                settings));
         liberty.awaitReady();
         System.out.println(Banner.of(settings, home, demo.isPresent()));
         demo.ifPresent(Demo::begin);

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.operations.Activity;
 import no.hendelse.bus.operations.Connections;
 import no.hendelse.bus.operations.Counts;
@@ -111,6 +112,10 @@ class Metrics {
         for (Workload.Load load : workload.loads()) {
             Tags tags = environment.and("topic", load.topic(), "subscriber", load.subscriber());
             Counts counts = load.counts();
+            if (Endpoints.isEndpoint(load.subscriber()) && counts.unsettled() == 0) {
+                // There can be a thousand of them, each on every topic.
+                continue;
+            }
             Map.of(
                             "pending",
                             counts.pending(),

@@ -19,6 +19,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.it.support.Application;
+import no.hendelse.it.support.OwnStack;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
 /** Tests that use the whole application from outside. It starts once, and each test finds sandbox empty. */
+@OwnStack
 abstract class ApplicationTestBase {
     static Application app;
     static Client sandbox;

@@ -161,7 +161,7 @@ class ChromiumIT extends ApplicationTestBase {
         addresses.add("/platform/event-bus/deliveries?env=sandbox");
         addresses.add("/platform/event-bus/confirm?env=sandbox&do=discard&all=true");
 
-        assertThat(addresses).hasSize(12).allSatisfy(address -> {
+        assertThat(addresses).hasSize(13).allSatisfy(address -> {
             assertThat(page.navigate(address).status()).as(address).isEqualTo(200);
             assertThat(page.locator("#problem").count()).as(address).isZero();
             assertThat(page.evaluate("document.documentElement.scrollWidth"))

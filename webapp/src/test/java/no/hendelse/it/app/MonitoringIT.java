@@ -111,20 +111,25 @@ class MonitoringIT extends ApplicationTestBase {
                 .allSatisfy(call -> assertThat(served)
                         .as(call)
                         .anyMatch(route -> route.matcher(call).matches()));
-        assertThat(documented).filteredOn(call -> call.matches("get /api[^{]*")).allSatisfy(call -> {
-            String path = call.substring("get ".length());
-            JsonNode list = resolve(
-                    document,
-                    document.at("/paths").required(path).at("/get/responses/200/content/application~1json/schema"));
-            List<String> fields = resolve(document, list.at("/properties/items/items"))
-                    .required("required")
-                    .valueStream()
-                    .map(JsonNode::asString)
-                    .toList();
-            assertThat(sandbox.get(path).items())
-                    .allSatisfy(item ->
-                            assertThat(item.propertyNames()).as(path).containsExactlyInAnyOrderElementsOf(fields));
-        });
+        assertThat(documented)
+                .filteredOn(call -> call.matches("get /api(?!/bus/asyncapi)[^{]*"))
+                .allSatisfy(call -> {
+                    String path = call.substring("get ".length());
+                    JsonNode list = resolve(
+                            document,
+                            document.at("/paths")
+                                    .required(path)
+                                    .at("/get/responses/200/content/application~1json/schema"));
+                    List<String> fields = resolve(document, list.at("/properties/items/items"))
+                            .required("required")
+                            .valueStream()
+                            .map(JsonNode::asString)
+                            .toList();
+                    assertThat(sandbox.get(path).items())
+                            .allSatisfy(item -> assertThat(item.propertyNames())
+                                    .as(path)
+                                    .containsExactlyInAnyOrderElementsOf(fields));
+                });
     }
 
     private static JsonNode resolve(JsonNode document, JsonNode reference) {

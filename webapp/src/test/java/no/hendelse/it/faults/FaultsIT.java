@@ -12,15 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
-import no.hendelse.it.support.OwnStack;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /**
  * Inflicts aimed and then seeded faults on a busy cluster, and has it checked. The seed fixes the faults, their lengths
  * and the producers' choices, but not how the processes interleave.
  */
-@OwnStack
+@Isolated
 class FaultsIT {
     private static final int EVENTS = Integer.getInteger("faults.events", 3000);
     private static final int ROUNDS = Integer.getInteger("faults.rounds", 1);

@@ -11,7 +11,6 @@ import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.Run;
 import no.hendelse.it.support.Shell;
 import no.hendelse.launcher.Ports;
-import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 
 /** A Liberty process with the library and the harness's producers and subscribers, started by the launcher. */
 final class Node implements AutoCloseable {
@@ -31,23 +30,10 @@ final class Node implements AutoCloseable {
         start();
     }
 
-    /** A folder that the launcher takes for a checkout, with this WAR in place of the application. */
     static Path checkout() throws IOException {
-        Path folder = Checkout.scratch("faults/checkout");
-        Path target = Files.createDirectories(folder.resolve("webapp/target"));
-        // Without the features that only the application needs, a node restarts in half the time.
-        Files.writeString(
-                folder.resolve("server.xml"),
-                Files.readString(Checkout.ROOT.resolve("server.xml"))
-                        .replaceAll(
-                                "<feature>(appSecurity|batch|faces|mpOpenAPI|mpTelemetry|persistence|restfulWS)-.*",
-                                ""));
-        Files.createSymbolicLink(target.resolve("liberty"), Checkout.ROOT.resolve("webapp/target/liberty"));
-        BusArchive.empty("hendelse", "hendelse.datasource=jdbc/live")
-                .addPackage(Counted.class.getPackage())
-                .as(ZipExporter.class)
-                .exportTo(target.resolve("hendelse.war").toFile());
-        return folder;
+        return Checkout.withWar(
+                "faults/checkout",
+                BusArchive.empty("hendelse", "hendelse.datasource=jdbc/live").addPackage(Counted.class.getPackage()));
     }
 
     void restart() throws IOException {

@@ -67,6 +67,7 @@ public final class Application implements AutoCloseable {
         VippsStandIn.SETTINGS.forEach((name, value) -> settings.put("SANDBOX_VIPPS_" + name, value));
         settings.put("SANDBOX_SIGNICAT_WEBHOOK_SECRET", SIGNICAT_SECRET);
         settings.put("PROVIDER_TIMEOUT", "5s");
+        settings.put("ENDPOINT_ALLOWED_NETWORKS", "127.0.0.1");
         mail.start();
         settings.put("SANDBOX_SMTP_URL", "smtp://127.0.0.1:" + mail.getSmtp().getPort());
         live = new Client(settings.url(), settings.require("LIVE_TOKEN"));

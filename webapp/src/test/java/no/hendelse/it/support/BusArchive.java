@@ -14,13 +14,19 @@ public final class BusArchive {
             "hendelse.datasource=jdbc/live\nhendelse.sandbox.datasource=jdbc/sandbox\n";
 
     private static final Pattern LIBRARY = Pattern.compile(
-            "(hendelse-(core|console|http)|primefaces|ipaddress|cron|artemis|netty|commons|flyway|jackson|jakarta|jspecify|slf4j|jgroups).*");
+            "(hendelse-(core|console|http|endpoints|webhooks)|primefaces|ipaddress|http|cron|artemis|netty|commons|flyway|jackson|jakarta|jspecify|slf4j|jgroups).*");
 
     private BusArchive() {}
 
     public static WebArchive empty(String name, String properties) {
+        return withIntake(name, properties)
+                .filter(path -> !path.get().matches(".*/(hendelse-(webhooks|http)|ipaddress).*"))
+                .as(WebArchive.class);
+    }
+
+    public static WebArchive withIntake(String name, String properties) {
         return withConsole(name, properties)
-                .filter(path -> !path.get().matches(".*/(hendelse-(console|http)|primefaces|ipaddress).*"))
+                .filter(path -> !path.get().matches(".*/(hendelse-(console|endpoints)|primefaces|http).*"))
                 .as(WebArchive.class);
     }
 

@@ -5,7 +5,12 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.jboss.shrinkwrap.api.exporter.ZipExporter;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
 
 /** The project that is being tested. */
 public final class Checkout {
@@ -19,6 +24,22 @@ public final class Checkout {
         Path folder = ROOT.resolve("webapp/target/it").resolve(name);
         FileUtils.deleteDirectory(folder.toFile());
         return Files.createDirectories(folder);
+    }
+
+    /** A folder that the launcher takes for a checkout, with this WAR. Without the application's features, but for those named, it starts in half the time. */
+    public static Path withWar(String name, WebArchive war, String... features) throws IOException {
+        Path folder = scratch(name);
+        Path target = Files.createDirectories(folder.resolve("webapp/target"));
+        String dropped = Stream.of(
+                        "appSecurity", "batch", "faces", "mail", "mpOpenAPI", "mpTelemetry", "persistence", "restfulWS")
+                .filter(feature -> !List.of(features).contains(feature))
+                .collect(Collectors.joining("|"));
+        Files.writeString(
+                folder.resolve("server.xml"),
+                Files.readString(ROOT.resolve("server.xml")).replaceAll("<feature>(" + dropped + ")-.*", ""));
+        Files.createSymbolicLink(target.resolve("liberty"), ROOT.resolve("webapp/target/liberty"));
+        war.as(ZipExporter.class).exportTo(target.resolve("hendelse.war").toFile());
+        return folder;
     }
 
     public static File jarOf(Class<?> type) {

@@ -64,6 +64,12 @@ public class BusResource {
     }
 
     @GET
+    @Path("asyncapi")
+    public Response asyncApi() {
+        return Access.asViewer(caller, () -> AsyncApi.of(topics));
+    }
+
+    @GET
     @Path("deliveries")
     public Response deliveries() {
         return Access.asViewer(caller, () -> {

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.operations.Activity;
 import no.hendelse.bus.operations.TopicStatus;
 import no.hendelse.bus.operations.Topics;
@@ -62,7 +63,8 @@ public class CatalogPage extends ConsolePage<CatalogPage.View> {
     /** Producers on the left and subscribers on the right, so that modules which feed each other need no loop. */
     private Diagram map(List<TopicStatus> shown) {
         Map<String, Map<String, List<String>>> feeds = new TreeMap<>();
-        shown.forEach(topic -> topic.subscribers()
+        shown.forEach(topic -> topic.subscribers().stream()
+                .filter(subscriber -> !Endpoints.isEndpoint(subscriber))
                 .forEach(subscriber -> feeds.computeIfAbsent(producerOf(topic), key -> new TreeMap<>())
                         .computeIfAbsent(subscriber, key -> new ArrayList<>())
                         .add(topic.topic())));

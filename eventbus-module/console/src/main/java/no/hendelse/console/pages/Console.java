@@ -34,6 +34,7 @@ public class Console {
                         new Tab("dead-letters", "Dead letters"),
                         new Tab("events", "Events"),
                         new Tab("subscribers", "Subscribers"),
+                        new Tab("endpoints", "Endpoints"),
                         new Tab("jobs", "Jobs"),
                         new Tab("backfills", "Backfills"),
                         new Tab("catalog", "Catalog"),

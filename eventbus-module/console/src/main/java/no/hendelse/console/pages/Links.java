@@ -60,7 +60,10 @@ public class Links {
                         getParameters().stream()
                                 .filter(pair -> !pair.name().equals("cursor"))
                                 .toList())
-                : address(page.equals("event") ? "events" : page.equals("confirm") ? "" : page, environment, List.of());
+                : address(
+                        page.matches("event|endpoint") ? page + "s" : page.equals("confirm") ? "" : page,
+                        environment,
+                        List.of());
     }
 
     public String path(String page) {

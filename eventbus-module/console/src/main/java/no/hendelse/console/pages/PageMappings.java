@@ -23,6 +23,8 @@ public class PageMappings implements ServletContextListener {
             "events",
             "event",
             "subscribers",
+            "endpoints",
+            "endpoint",
             "jobs",
             "backfills",
             "catalog",

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import no.hendelse.bus.endpoints.Endpoint;
+import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.operations.Backfills;
 import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeadLetters;
@@ -53,6 +55,9 @@ public class Proposals {
     Tokens tokens;
 
     @Inject
+    Endpoints endpoints;
+
+    @Inject
     Words words;
 
     Proposal named(String action) {
@@ -66,6 +71,7 @@ public class Proposals {
             case "backfill" -> backfill();
             case "cancel" -> cancel();
             case "revoke" -> revoke();
+            case "delete" -> delete();
             default -> throw Problem.badRequest("'" + action + "' is not something that the console does.");
         };
     }
@@ -241,6 +247,23 @@ public class Proposals {
                                 + " are done. Those on their way still run, and the rest stay as they are."),
                 false,
                 operator -> runs.cancel(run, operator));
+    }
+
+    private Proposal delete() {
+        Endpoint endpoint = EndpointPage.named(endpoints);
+        return new Proposal(
+                "Delete",
+                "Delete " + endpoint.subscriber() + "?",
+                List.of(
+                        "Nothing more is sent to " + endpoint.url()
+                                + ", and its secret and its list of requests are gone.",
+                        "That discards "
+                                + words.count(
+                                        subscribers.get(endpoint.subscriber()).unsettled(),
+                                        "unsettled delivery.",
+                                        "unsettled deliveries.")),
+                true,
+                operator -> endpoints.delete(endpoint, operator));
     }
 
     private Proposal revoke() {

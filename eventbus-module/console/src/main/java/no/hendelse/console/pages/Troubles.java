@@ -96,6 +96,13 @@ public class Troubles {
                     links.to("subscribers"),
                     "Deploy it again or retire it"));
         }
+        if (subscriber.pausedBecause() != null) {
+            return Optional.of(new Trouble(
+                    "dead",
+                    name + " is disabled, because " + subscriber.pausedBecause() + ", and " + waiting + ".",
+                    links.to("endpoint", "id", name),
+                    "See its requests"));
+        }
         if (subscriber.paused()) {
             return Optional.of(new Trouble(
                     "failing", name + " is paused, and " + waiting + ".", links.to("subscribers"), "Subscribers"));

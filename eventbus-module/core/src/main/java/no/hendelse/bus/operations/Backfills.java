@@ -22,6 +22,9 @@ public class Backfills {
     private static final String TOPICS =
             "select topic from eventbus.subscriptions where subscriber = :subscriber order by 1";
 
+    private static final String TENANT =
+            "select tenant_id from eventbus.subscribers where name = :subscriber and tenant_id is not null";
+
     private static final String COUNT = "select count(*) from " + Scope.HISTORY;
 
     /** The discarded ones were given up on purpose, so an operator must know that they come back. */
@@ -137,6 +140,10 @@ public class Backfills {
                             : "topic '" + pattern + "' is none of the events that " + subscriber + " hears: "
                                     + String.join(", ", heard));
         }
-        return new Scope(topics, subscriber, null, null, null, request.since(), request.until());
+        String tenant = database.sql(TENANT)
+                .with("subscriber", subscriber)
+                .first(row -> row.getString(1))
+                .orElse(null);
+        return new Scope(topics, subscriber, null, null, null, request.since(), request.until(), tenant);
     }
 }

@@ -241,6 +241,7 @@ public class DeadLetters {
                 Optional.ofNullable(filter.cause()).map(KnownNames::normal).orElse(null),
                 filter.picked(),
                 filter.since(),
-                filter.until());
+                filter.until(),
+                null);
     }
 }

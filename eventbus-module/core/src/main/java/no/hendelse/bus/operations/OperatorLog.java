@@ -57,7 +57,8 @@ public class OperatorLog {
                 database -> database.sql(JUST_NOW).with("operator", operator).first(OperatorLog::read));
     }
 
-    void add(Operator operator, String action, String summary) {
+    /** In the caller's transaction, if there is one. */
+    public void add(Operator operator, String action, String summary) {
         transactions.call(database -> database.sql(ADD)
                 .with("operator", operator.name())
                 .with("action", action)

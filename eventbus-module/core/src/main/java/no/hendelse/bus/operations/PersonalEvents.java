@@ -41,7 +41,11 @@ public class PersonalEvents {
     /** This waits for a handler that has read the old payload, and voids the claim of one that is about to. */
     private static final String ERASE = """
             with event as (
-                update eventbus.outbox_events set payload = :payload where seq = :seq
+                update eventbus.outbox_events set payload = :payload where seq = :seq returning id
+            ), bodies as (
+                delete from eventbus.endpoint_bodies where event_id = (select id from event)
+            ), replies as (
+                update eventbus.endpoint_attempts set reply = '' where event_id = (select id from event)
             ), deliveries as (
                 update eventbus.outbox_deliveries
                 set last_error = case when last_error is not null then :gone end,
@@ -59,6 +63,7 @@ public class PersonalEvents {
                     "outbox_deliveries.discard_reason",
                     "failed_attempts.error",
                     "failed_attempts.stack_trace",
+                    "endpoint_attempts.reply",
                     "operator_log.reason")
             .map(column ->
                     "update eventbus.%1$s set %2$s = regexp_replace(%2$s, '(?iq)' || :term, :erased, 'g') where strpos(lower(%2$s), lower(:term)) > 0"

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param topics those that it gets deliveries for
  * @param unhandledTopics those of them that no running node has a handler for
  * @param removed whether no running node has it at all
+ * @param pausedBecause set when it was not an operator who paused it
  * @param unsettled how many of its deliveries are due and not settled
  * @param settings null if this node does not have it
  */
@@ -19,6 +20,7 @@ public record SubscriberStatus(
         List<String> unhandledTopics,
         boolean removed,
         boolean paused,
+        @Nullable String pausedBecause,
         long unsettled,
         @JsonUnwrapped Counts counts,
         @Nullable Settings settings) {

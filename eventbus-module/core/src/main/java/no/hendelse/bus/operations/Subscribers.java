@@ -13,6 +13,7 @@ import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.relay.Subscriptions;
 import no.hendelse.bus.internal.runtime.Bus;
+import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Sql;
 import no.hendelse.bus.support.Durations;
 
@@ -22,13 +23,14 @@ public class Subscribers {
     private static final Logger LOG = Logger.getLogger(Subscribers.class.getName());
 
     private static final String ALL = """
-            select name, paused, not eventbus.is_live(seen_at) as removed,
+            select name, paused, paused_because, not eventbus.is_live(seen_at) as removed,
                    array(select topic from eventbus.subscriptions where subscriber = name order by 1) as topics,
                    array(select topic from eventbus.subscriptions s
                          where subscriber = name and not eventbus.is_live(s.seen_at) order by 1) as unhandled
             from eventbus.subscribers order by name""";
 
-    private static final String PAUSE = "update eventbus.subscribers set paused = :paused where name = :name";
+    private static final String PAUSE =
+            "update eventbus.subscribers set paused = :paused, paused_because = null where name = :name";
 
     private static final int RETIRE_STEP = 20_000;
 
@@ -75,6 +77,7 @@ public class Subscribers {
                     Sql.texts(row, "unhandled"),
                     row.getBoolean("removed"),
                     row.getBoolean("paused"),
+                    row.getString("paused_because"),
                     own.unsettled(),
                     own,
                     bus.subscriber(database.environment(), name)
@@ -134,20 +137,7 @@ public class Subscribers {
                 throw new InvalidRequest("subscriber " + subscriber.name()
                         + " has nothing to retire: a node has handled each of its topics in the last 30 s");
             }
-            String[] topics = subscriber.unhandledTopics().toArray(String[]::new);
-            Sql step = database.sql(DISCARD)
-                    .with("name", subscriber.name())
-                    .with("topics", topics)
-                    .with("reason", why)
-                    .with("limit", RETIRE_STEP);
-            int discarded = untilDone(step);
-            // So that the relay adds no delivery behind our back. Only now, since every node's relay waits for it.
-            Relay.lock(database);
-            discarded += untilDone(step);
-            database.sql(UNSUBSCRIBE)
-                    .with("name", subscriber.name())
-                    .with("topics", topics)
-                    .update();
+            int discarded = unsubscribe(database, subscriber.name(), subscriber.unhandledTopics(), why);
             if (subscriber.removed()) {
                 new Subscriptions(database).remove(subscriber.name());
             }
@@ -167,6 +157,34 @@ public class Subscribers {
             }
         }
         return retired.discarded();
+    }
+
+    /** Ends a subscriber that no code declares, such as an endpoint, and returns how many deliveries that discards. */
+    public int remove(String name, Operator operator) {
+        return transactions.call(database -> {
+            int discarded = unsubscribe(database, name, get(name).topics(), operator.requireReason());
+            new Subscriptions(database).remove(name);
+            log.add(
+                    operator,
+                    "delete",
+                    "Deleted " + name + ", which discarded " + OperatorLog.count(discarded, "delivery", "deliveries"));
+            return discarded;
+        });
+    }
+
+    private static int unsubscribe(Database database, String name, List<String> topics, String reason) {
+        String[] ended = topics.toArray(String[]::new);
+        Sql step = database.sql(DISCARD)
+                .with("name", name)
+                .with("topics", ended)
+                .with("reason", reason)
+                .with("limit", RETIRE_STEP);
+        int discarded = untilDone(step);
+        // So that the relay adds no delivery behind our back. Only now, since every node's relay waits for it.
+        Relay.lock(database);
+        discarded += untilDone(step);
+        database.sql(UNSUBSCRIBE).with("name", name).with("topics", ended).update();
+        return discarded;
     }
 
     private static int untilDone(Sql step) {

@@ -48,6 +48,11 @@ public class Topics {
                 .toList();
     }
 
+    /** Whether its producer is outside the application. */
+    public boolean isExternal(String topic) {
+        return catalog.topic(topic).filter(Topic::isExternal).isPresent();
+    }
+
     /** The JSON Schema of its current version, if this build has the topic. */
     public Optional<JsonNode> schema(String topic) {
         return catalog.topic(KnownNames.normal(topic)).map(known -> JsonSchema.of(known, known.version()));

@@ -31,7 +31,7 @@ public record Window(int limit, @Nullable String cursor, boolean descending) {
     }
 
     /** Fills in where the page starts, what decides among rows with the same number, and one row more than the limit. */
-    Sql bind(Sql sql) {
+    public Sql bind(Sql sql) {
         return sql.with("bound", bound())
                 .with("tie_break", cursor == null || !cursor.contains(".") ? "" : cursor.split("\\.", 2)[1])
                 .with("limit", limit + 1);

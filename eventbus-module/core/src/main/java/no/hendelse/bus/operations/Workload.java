@@ -19,7 +19,7 @@ public record Workload(List<Load> loads) {
         return loads.stream().map(Load::counts).reduce(Counts.NONE, Counts::plus);
     }
 
-    Map<String, Counts> by(Function<Load, String> name) {
+    public Map<String, Counts> by(Function<Load, String> name) {
         return loads.stream().collect(Collectors.toMap(name, Load::counts, Counts::plus));
     }
 }

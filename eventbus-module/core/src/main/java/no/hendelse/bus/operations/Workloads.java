@@ -10,17 +10,18 @@ public class Workloads {
     /** One statement, so that an event counts once even while the relay moves it. The two cases of due_at are two indexes. */
     private static final String COUNT = """
             with unrelayed as (
-                select topic, job, case when due_at > statement_timestamp() then 'scheduled' else 'pending' end as state,
+                select topic, job, tenant_id, case when due_at > statement_timestamp() then 'scheduled' else 'pending' end as state,
                        count(*) as n, min(coalesce(due_at, created_at)) as oldest
                 from eventbus.outbox_events
                 where position is null and (due_at is null or due_at is not null)
-                group by 1, 2, 3
+                group by 1, 2, 3, 4
             ), work as (
                 select topic, subscriber, state, count(*) as n, min(since) as oldest
                 from eventbus.outbox_deliveries where settled_at is null group by 1, 2, 3
                 union all
                 select topic, subscriber, state, n, oldest
-                from unrelayed join eventbus.recipients using (topic) where takes_jobs or not job
+                from unrelayed u join eventbus.recipients using (topic) join eventbus.subscribers s on s.name = subscriber
+                where (takes_jobs or not job) and (s.tenant_id is null or s.tenant_id = u.tenant_id)
                 union all
                 select topic, subscriber, 'subscribed', 0, null from eventbus.subscriptions
             )

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -48,6 +49,10 @@ public final class Bench implements AutoCloseable {
         if (entrants.isEmpty()) {
             throw new Refusal("No contestant has such a name. docs/performance.md lists them.");
         }
+        Optional<Entrant> fanOut = entrants.stream()
+                .filter(entrant -> entrant.name().equals(FanOut.NAME))
+                .findAny();
+        fanOut.ifPresent(entrants::remove);
         for (Entrant entrant : entrants) {
             System.out.println("Warming up " + entrant.name());
             // Paced in between, since the JIT compiler gets next to no time while both cores are busy.
@@ -65,6 +70,16 @@ public final class Bench implements AutoCloseable {
         for (Entrant entrant : entrants) {
             if (entrant.name().equals("hendelse-120-topics")) {
                 measureIdle(entrant);
+            }
+        }
+        if (fanOut.isPresent()) {
+            try (FanOut receivers = new FanOut()) {
+                results.add(
+                        FanOut.NAME,
+                        receivers.run(fanOut.get().url().replaceFirst("/run/.*", "")),
+                        "p50Millis",
+                        "p99Millis",
+                        "addedThreads");
             }
         }
         Files.writeString(home.resolve("benchmark.json"), results.json());

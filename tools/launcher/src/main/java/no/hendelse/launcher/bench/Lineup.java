@@ -75,6 +75,8 @@ final class Lineup implements AutoCloseable {
                         "live/batched",
                         "hendelse-defaults",
                         "live/defaults",
+                        FanOut.NAME,
+                        "live/single",
                         "hendelse-1m-events",
                         "sandbox/single"));
         if (wanted.test("hendelse-120-topics")) {
@@ -102,6 +104,7 @@ final class Lineup implements AutoCloseable {
         Settings own = new Settings(settings.variables());
         own.put("PORT", String.valueOf(Ports.pick()));
         own.put("SANDBOX_DB_POOL_SIZE", "30");
+        own.put("ENDPOINT_ALLOWED_NETWORKS", "127.0.0.1");
         database(server + "_live", "LIVE", own);
         database(server + "_sandbox", "SANDBOX", own);
         Liberty liberty = keep(

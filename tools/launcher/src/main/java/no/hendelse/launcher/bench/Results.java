@@ -27,7 +27,8 @@ final class Results {
             new Column("p50Millis", "p50 ms", "%.1f"),
             new Column("p99Millis", "p99 ms", "%.1f"),
             new Column("producerMillis", "Producer ms", "%.2f"),
-            new Column("idleCpuPercent", "Idle CPU %", "%.1f"));
+            new Column("idleCpuPercent", "Idle CPU %", "%.1f"),
+            new Column("addedThreads", "Threads", "%.0f"));
 
     private final Map<String, Map<String, List<Double>>> samples = new TreeMap<>();
 

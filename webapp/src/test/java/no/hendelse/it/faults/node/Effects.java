@@ -9,13 +9,12 @@ import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.store.Databases;
 
 /**
- * Subscribers that each insert a row, with no guard of their own against a repeat. Some first and second attempts
+ * Three subscribers that each insert a row, with no guard of their own against a repeat. Some first and second attempts
  * fail, and the third is the last, so an outage that used up an attempt would make a dead letter.
  */
 public final class Effects {
     public static final String PLANNED = "A planned failure";
-    public static final List<String> SUBSCRIBERS =
-            List.of("serial", "parallel", "outside", "batched", "parallel-batched");
+    public static final List<String> SUBSCRIBERS = List.of("serial", "parallel", "outside");
 
     private Effects() {}
 
@@ -39,7 +38,7 @@ public final class Effects {
         }
     }
 
-    @Subscriber(value = "serial", retries = "10ms,10ms", timeout = "20s")
+    @Subscriber(value = "serial", retries = "10ms,10ms", timeout = "20s", batch = 10)
     static class Serial extends Writer {
         @Handles
         void on(Counted event, Delivery delivery) {
@@ -47,27 +46,11 @@ public final class Effects {
         }
     }
 
-    @Subscriber(value = "parallel", retries = "10ms,10ms", timeout = "20s", concurrency = 3)
+    @Subscriber(value = "parallel", retries = "10ms,10ms", timeout = "20s", concurrency = 3, batch = 10)
     static class Parallel extends Writer {
         @Handles
         void on(Counted event, Delivery delivery) {
             write("parallel", event, delivery);
-        }
-    }
-
-    @Subscriber(value = "batched", retries = "10ms,10ms", timeout = "20s", batch = 20)
-    static class Batched extends Writer {
-        @Handles
-        void on(Counted event, Delivery delivery) {
-            write("batched", event, delivery);
-        }
-    }
-
-    @Subscriber(value = "parallel-batched", retries = "10ms,10ms", timeout = "20s", batch = 20, concurrency = 2)
-    static class ParallelBatched extends Writer {
-        @Handles
-        void on(Counted event, Delivery delivery) {
-            write("parallel-batched", event, delivery);
         }
     }
 

@@ -87,7 +87,8 @@ public final class ArtemisBroker implements Broker {
 
     private void send(JMSContext context, Message message) {
         boolean dead = message.kind() == Message.Kind.DEAD;
-        for (String recipient : message.recipients()) {
+        for (String name : message.recipients()) {
+            String recipient = SubscriberModel.isEndpoint(name) ? SubscriberModel.ENDPOINTS : name;
             // A message that no subscription takes is gone, and the send does not say so.
             if (!dead && !SubscriberModel.isTemporary(recipient) && declared.add(recipient)) {
                 declare(context, recipient);
@@ -161,7 +162,7 @@ public final class ArtemisBroker implements Broker {
 
     /** With no dots, which JMS would escape in the queue's name. */
     private String subscription(String subscriber) {
-        return prefix.replace('.', '-') + "-" + subscriber;
+        return prefix.replace('.', '-') + "-" + subscriber.replace('.', '_');
     }
 
     private void closeSender() {

@@ -9,6 +9,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
 
 /** A {@link Message} as JMS properties. */
 final class JmsMessages {
@@ -16,7 +17,7 @@ final class JmsMessages {
 
     /** Artemis refuses to reopen a subscription with another selector, so this text must never change. */
     static String selector(String subscriber) {
-        return "recipients LIKE '%," + subscriber + ",%'";
+        return "recipients LIKE '%," + subscriber + (subscriber.equals(SubscriberModel.ENDPOINTS) ? "%'" : ",%'");
     }
 
     static jakarta.jms.Message write(JMSContext context, Message message) {

@@ -27,6 +27,9 @@ public record SubscriberModel(
     /** No declared name has a dot. The SQL that removes temporary subscribers knows this prefix too. */
     private static final String TEMPORARY = "temporary.";
 
+    /** The same for endpoints. It is also the name of the one subscription that they share on the broker. */
+    public static final String ENDPOINTS = "endpoint.";
+
     /** A subscriber made at run time, with a new name and the default settings. */
     static SubscriberModel temporary(Map<String, Handler> handlers) {
         return new SubscriberModel(
@@ -41,6 +44,10 @@ public record SubscriberModel(
 
     public static boolean isTemporary(String name) {
         return name.startsWith(TEMPORARY);
+    }
+
+    public static boolean isEndpoint(String name) {
+        return name.startsWith(ENDPOINTS);
     }
 
     public boolean hasExternalHandler() {

@@ -111,7 +111,7 @@ public final class Dispatcher {
     }
 
     /** Tries a delivery, and then those that it was holding. They are older than anything in the queue, so they do not go through it again. */
-    private boolean run(SubscriberModel subscriber, Ticket first, boolean mayFollowCrash, Shift shift) {
+    boolean run(SubscriberModel subscriber, Ticket first, boolean mayFollowCrash, Shift shift) {
         Optional<Ticket> next = Optional.of(first);
         while (next.isPresent() && shift.isRunning()) {
             Attempt attempt = new Attempt(means, subscriber, next.get(), shift);

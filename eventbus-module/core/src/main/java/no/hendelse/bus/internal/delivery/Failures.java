@@ -33,9 +33,11 @@ final class Failures {
             update eventbus.outbox_deliveries set ordering_key = null
             where position = :position and subscriber = :subscriber and generation = :generation""";
 
+    /** An endpoint's own rows have version 0, so for it any subscriber's word counts. */
     private static final String KNOWN_ELSEWHERE = """
             select from eventbus.subscriptions
-            where topic = :topic and subscriber = :subscriber and version >= :version and eventbus.is_live(seen_at)""";
+            where topic = :topic and (subscriber = :subscriber or :subscriber like 'endpoint.%') and version >= :version
+              and eventbus.is_live(seen_at)""";
 
     private static final String BACKEND_LIVES = "select from pg_stat_activity where pid = :backend";
 

@@ -31,14 +31,14 @@ final class Outgoing {
                 update eventbus.outbox_events e set position = n.position
                 from numbered n
                 where e.seq = n.seq
-                returning e.seq, e.id, e.topic, e.key, e.job, e.position, coalesce(e.due_at, e.created_at) as since
+                returning e.seq, e.id, e.topic, e.key, e.tenant_id, e.job, e.position, coalesce(e.due_at, e.created_at) as since
             ), addressed as (
                 select p.*, r.name as subscriber, r.concurrent, r.paused,
                        case when r.order_per_topic then p.topic else p.key end as ordering_key
                 from placed p
                 left join eventbus.subscriptions s on s.topic = p.topic
                      and (not p.job or s.subscriber = (select subscriber from eventbus.recipients where topic = p.topic and takes_jobs))
-                left join eventbus.subscribers r on r.name = s.subscriber
+                left join eventbus.subscribers r on r.name = s.subscriber and (r.tenant_id is null or r.tenant_id = p.tenant_id)
             ), inserted as (
                 insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, since)
                 select position, subscriber, seq, topic, ordering_key, statement_timestamp(), since

@@ -30,7 +30,7 @@ public final class Sweep {
                 limit 1 for no key update skip locked
             ) d
             join eventbus.outbox_events e on e.seq = d.event_seq
-            where r.name = any (:subscribers::text[]) and not r.paused""";
+            where (r.name = any (:subscribers::text[]) or r.name like 'endpoint.%') and not r.paused""";
 
     private final Database database;
     private final Collection<SubscriberModel> localSubscribers;

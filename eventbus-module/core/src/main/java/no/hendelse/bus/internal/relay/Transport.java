@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.relay;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 
@@ -18,7 +19,10 @@ public interface Transport {
     /** Begins to hand a subscriber its messages. */
     void add(SubscriberModel subscriber);
 
-    /** Stops that, and waits for its handler to return. */
+    /** Begins to pass on the messages for endpoints. */
+    void addEndpoints(Consumer<List<Message>> lanes);
+
+    /** Stops a subscriber's messages, and waits for its handler to return. */
     void remove(String subscriber);
 
     /** Drops the messages that wait for a subscriber which no node has. */

@@ -21,10 +21,10 @@ public final class RunTable {
     /** A replay ends with what was dead at its start, and a backfill with what had been relayed. */
     private static final String CREATE = """
             insert into eventbus.runs
-                (kind, description, topics, subscriber, event_id, cause, picked, since, until, last_position, total)
+                (kind, description, topics, subscriber, event_id, cause, picked, since, until, tenant_id, last_position, total)
             values (:kind, :description, :topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since::timestamptz,
                     case when :kind = 'replay' then least(:until::timestamptz, statement_timestamp()) else :until::timestamptz end,
-                    (select coalesce(max(position), 0) from eventbus.outbox_events), :total)
+                    :tenant, (select coalesce(max(position), 0) from eventbus.outbox_events), :total)
             returning id""";
 
     private static final String RUNNING = "select id from eventbus.runs where state = 'running' order by id";

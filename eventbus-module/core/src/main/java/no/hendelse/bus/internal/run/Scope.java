@@ -15,14 +15,15 @@ public record Scope(
         @Nullable String cause,
         @Nullable List<String> picked,
         @Nullable Instant since,
-        @Nullable Instant until) {
+        @Nullable Instant until,
+        @Nullable String tenant) {
 
     /** The dead letters in scope, as a table. */
     public static final String DEAD_LETTERS =
             "eventbus.dead_letters(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until)";
 
     /** The events in scope, as a table. */
-    public static final String HISTORY = "eventbus.history(:topics::text[], :since, :until)";
+    public static final String HISTORY = "eventbus.history(:topics::text[], :tenant, :since, :until)";
 
     static Scope read(ResultSet row) throws SQLException {
         return new Scope(
@@ -32,11 +33,12 @@ public record Scope(
                 row.getString("cause"),
                 row.getArray("picked") == null ? null : Sql.texts(row, "picked"),
                 Sql.instantOrNull(row, "since"),
-                Sql.instantOrNull(row, "until"));
+                Sql.instantOrNull(row, "until"),
+                row.getString("tenant_id"));
     }
 
     public Scope forSubscriber(String only) {
-        return new Scope(topics, only, eventId, cause, picked, since, until);
+        return new Scope(topics, only, eventId, cause, picked, since, until, tenant);
     }
 
     public Sql bind(Sql sql) {
@@ -46,6 +48,7 @@ public record Scope(
                 .with("cause", cause)
                 .with("picked", picked == null ? null : picked.toArray(String[]::new))
                 .with("since", since)
-                .with("until", until);
+                .with("until", until)
+                .with("tenant", tenant);
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.broker.Broker;
 import no.hendelse.bus.internal.broker.Message;
@@ -81,6 +82,18 @@ final class BrokerTransport implements Transport {
             // Its queue exists only while it is connected, and an earlier message would have to wait for the sweep.
             crew.awaitFirstTry(PATIENCE);
         }
+    }
+
+    @Override
+    public void addEndpoints(Consumer<List<Message>> lanes) {
+        crews.put(
+                SubscriberModel.ENDPOINTS,
+                new Crew(
+                                prefix + "webhooks",
+                                () -> broker.subscribe(SubscriberModel.ENDPOINTS, true, 1),
+                                (messages, shift) -> lanes.accept(messages),
+                                site)
+                        .start(1));
     }
 
     @Override

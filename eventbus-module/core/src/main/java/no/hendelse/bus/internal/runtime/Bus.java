@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.runtime;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
+import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
@@ -21,6 +22,8 @@ import no.hendelse.bus.internal.catalog.RetrySchedule;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Alarm;
 import no.hendelse.bus.internal.delivery.Dispatcher;
+import no.hendelse.bus.internal.delivery.EndpointHandlers;
+import no.hendelse.bus.internal.delivery.Lanes;
 import no.hendelse.bus.internal.delivery.PersistenceContexts;
 import no.hendelse.bus.internal.delivery.RequestScope;
 import no.hendelse.bus.internal.delivery.Retries;
@@ -70,6 +73,9 @@ public class Bus {
 
     @Inject
     PersistenceContexts persistence;
+
+    @Inject
+    Instance<EndpointHandlers> endpoints;
 
     @Inject
     Tracing tracing;
@@ -133,7 +139,14 @@ public class Bus {
                 ? new InlineTransport(dispatcher, alarm)
                 : new BrokerTransport(
                         environment, new ArtemisBroker(environment, installation), dispatcher, alarm, threads);
-        EnvironmentBus bus = new EnvironmentBus(database, transport, wakeups, schedules, tally(environment), retention);
+        EnvironmentBus bus = new EnvironmentBus(
+                database,
+                transport,
+                wakeups,
+                schedules,
+                tally(environment),
+                retention,
+                endpoints.stream().findAny().map(handlers -> new Lanes(database, dispatcher, handlers, threads)));
         environments.put(environment, bus);
         bus.start(subscribers, threads);
     }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.delivery.Lanes;
 import no.hendelse.bus.internal.relay.Heartbeat;
 import no.hendelse.bus.internal.relay.Mending;
 import no.hendelse.bus.internal.relay.Relay;
@@ -35,6 +36,7 @@ final class EnvironmentBus {
     private final Contact contact;
     private final Map<String, TickLoop> upkeep = new HashMap<>();
     private final String name;
+    private final Optional<Lanes> lanes;
 
     EnvironmentBus(
             Database database,
@@ -42,7 +44,9 @@ final class EnvironmentBus {
             Wakeups wakeups,
             Schedules schedules,
             Tally tally,
-            Optional<Duration> retention) {
+            Optional<Duration> retention,
+            Optional<Lanes> lanes) {
+        this.lanes = lanes;
         this.subscriptions = new Subscriptions(database);
         this.transport = transport;
         this.relay = new Relay(database, transport, wakeups, new Sweep(database, subscribers.values()), tally);
@@ -62,6 +66,7 @@ final class EnvironmentBus {
             subscribers.put(subscriber.name(), subscriber);
             transport.add(subscriber);
         }
+        lanes.ifPresent(endpoints -> transport.addEndpoints(endpoints::wake));
         relay.start(threads);
         upkeep.forEach((job, loop) -> loop.start(threads, "hendelse-" + name + "-" + job));
     }
@@ -109,6 +114,7 @@ final class EnvironmentBus {
         upkeep.values().forEach(TickLoop::stop);
         relay.stop();
         transport.stop();
+        lanes.ifPresent(Lanes::stop);
     }
 
     void close(Instant deadline) throws InterruptedException {
@@ -117,6 +123,9 @@ final class EnvironmentBus {
                 loop.join(deadline);
             }
             relay.join(deadline);
+            if (lanes.isPresent()) {
+                lanes.get().join(deadline);
+            }
         } finally {
             try {
                 transport.close(deadline);

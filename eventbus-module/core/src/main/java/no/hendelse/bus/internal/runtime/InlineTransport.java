@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.broker.Message;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
@@ -18,6 +19,7 @@ final class InlineTransport implements Transport, Shift {
     private final Dispatcher dispatcher;
     private final Alarm alarm;
     private final Map<String, BiConsumer<List<Message>, Shift>> subscribers = new ConcurrentHashMap<>();
+    private volatile Consumer<List<Message>> endpoints = messages -> {};
     private volatile boolean running = true;
 
     InlineTransport(Dispatcher dispatcher, Alarm alarm) {
@@ -45,6 +47,7 @@ final class InlineTransport implements Transport, Shift {
                 message.recipients().stream()
                         .flatMap(name -> Stream.ofNullable(subscribers.get(name)))
                         .forEach(task -> task.accept(List.of(message), this));
+                endpoints.accept(List.of(message));
             }
         }
     }
@@ -52,6 +55,11 @@ final class InlineTransport implements Transport, Shift {
     @Override
     public void add(SubscriberModel subscriber) {
         subscribers.put(subscriber.name(), dispatcher.taskOf(subscriber));
+    }
+
+    @Override
+    public void addEndpoints(Consumer<List<Message>> lanes) {
+        endpoints = lanes;
     }
 
     @Override

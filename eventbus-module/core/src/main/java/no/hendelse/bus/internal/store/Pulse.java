@@ -43,12 +43,12 @@ public final class Pulse extends Loop {
                 where id in (select id from eventbus.nodes for update skip locked)
             ), subscribers as (
                 update eventbus.subscribers set seen_at = statement_timestamp()
-                where name in (select name from eventbus.subscribers where seen_at > (select time from before)
+                where name in (select name from eventbus.subscribers where seen_at > (select time from before) and isfinite(seen_at)
                                for no key update skip locked)
             )
             update eventbus.subscriptions set seen_at = statement_timestamp()
             where (topic, subscriber) in (select topic, subscriber from eventbus.subscriptions
-                                          where seen_at > (select time from before) for no key update skip locked)""";
+                                          where seen_at > (select time from before) and isfinite(seen_at) for no key update skip locked)""";
 
     /** PostgreSQL has not heard that we gave them up, if their connections fell silent. */
     private static final String END_OWN = """

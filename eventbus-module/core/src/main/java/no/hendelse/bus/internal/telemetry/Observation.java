@@ -19,8 +19,11 @@ public final class Observation implements AutoCloseable {
     public Observation(Tracing tracing, Tally tally, Envelope envelope, String subscriber, int attempt) {
         this.tally = tally;
         // Each has a name of its own, and would leave a series behind for ever.
-        this.line =
-                new Tally.Line(envelope.topic(), SubscriberModel.isTemporary(subscriber) ? "temporary" : subscriber);
+        this.line = new Tally.Line(
+                envelope.topic(),
+                SubscriberModel.isTemporary(subscriber)
+                        ? "temporary"
+                        : SubscriberModel.isEndpoint(subscriber) ? "webhooks" : subscriber);
         this.span = tracing.attempt(envelope, subscriber, attempt);
         MDC.put(EVENT_ID, envelope.id());
         MDC.put(SUBSCRIBER, subscriber);

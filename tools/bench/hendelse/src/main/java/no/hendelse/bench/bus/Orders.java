@@ -24,4 +24,9 @@ class Orders {
         events.fire(Variants.event(variant, order));
         Workload.committing(order);
     }
+
+    @Transactional
+    void announce(DomainEvent event) {
+        events.fire(event);
+    }
 }

@@ -1,0 +1,120 @@
+package no.hendelse.console.api;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.SecurityContext;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.Map;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.endpoints.Endpoint;
+import no.hendelse.bus.endpoints.Endpoints;
+import no.hendelse.console.Filters;
+import no.hendelse.http.Input;
+import no.hendelse.http.JsonBody;
+import no.hendelse.http.Problem;
+import no.hendelse.http.Query;
+
+/** Outbound webhooks. They are paused, replayed and backfilled as the subscribers that they are. */
+@Path("/api/bus/endpoints")
+@RequestScoped
+public class EndpointResource {
+    @Inject
+    Endpoints endpoints;
+
+    @Context
+    SecurityContext caller;
+
+    @Context
+    HttpServletRequest request;
+
+    @GET
+    public Response list(@Context UriInfo uri) {
+        return Access.asViewer(caller, () -> new Query(uri).window().slice(endpoints.all()));
+    }
+
+    @POST
+    public Response create() {
+        return Response.fromResponse(Access.asOperator(caller, () -> {
+                    JsonBody body = Access.command(
+                            request, "url", "topics", "tenantId", "format", "personalData", "providerEvents", "reason");
+                    return endpoints.create(
+                            new Endpoint.Request(
+                                    body.text("url"),
+                                    body.texts("topics"),
+                                    body.optionalText("tenantId").orElse(null),
+                                    Input.choice(
+                                            "format",
+                                            body.optionalText("format").orElse("standard"),
+                                            Endpoint.Format.class),
+                                    body.flag("personalData"),
+                                    body.flag("providerEvents")),
+                            Input.optional("Idempotency-Key", request.getHeader("Idempotency-Key"))
+                                    .orElse(null),
+                            Access.operator(caller, body));
+                }))
+                .status(Response.Status.CREATED)
+                .build();
+    }
+
+    @GET
+    @Path("{id}")
+    public Response get(@PathParam("id") String id) {
+        return Access.asViewer(caller, () -> find(id));
+    }
+
+    @GET
+    @Path("{id}/attempts")
+    public Response attempts(@PathParam("id") String id, @Context UriInfo uri) {
+        return Access.asViewer(caller, () -> endpoints.attempts(find(id), new Query(uri).window()));
+    }
+
+    @POST
+    @Path("{id}/test")
+    public Response test(@PathParam("id") String id) {
+        return Access.asOperator(
+                caller, () -> endpoints.test(find(id), Access.operator(caller, Access.command(request, "reason"))));
+    }
+
+    @POST
+    @Path("{id}/rotate")
+    public Response rotate(@PathParam("id") String id) {
+        return Access.asOperator(caller, () -> {
+            JsonBody body = Access.command(request, "overlap", "reason");
+            return endpoints.rotate(find(id), new Filters(body::optionalText).overlap(), Access.operator(caller, body));
+        });
+    }
+
+    @POST
+    @Path("{id}/move")
+    public Response move(@PathParam("id") String id) {
+        return Access.asOperator(caller, () -> {
+            JsonBody body = Access.command(request, "url", "reason");
+            endpoints.move(find(id), body.text("url"), Access.operator(caller, body));
+            return find(id);
+        });
+    }
+
+    @POST
+    @Path("{id}/delete")
+    public Response delete(@PathParam("id") String id) {
+        return Access.asOperator(
+                caller,
+                () -> Map.of(
+                        "discarded",
+                        endpoints.delete(find(id), Access.operator(caller, Access.command(request, "reason")))));
+    }
+
+    private Endpoint find(String id) {
+        return endpoints
+                .find(Input.text("id", id))
+                .orElseThrow(() -> Problem.notFound("There is no endpoint " + id + " in "
+                        + Environment.current().id()));
+    }
+}

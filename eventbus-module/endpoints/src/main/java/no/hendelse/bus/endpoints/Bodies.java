@@ -1,0 +1,52 @@
+package no.hendelse.bus.endpoints;
+
+import no.hendelse.bus.Envelope;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.support.Json;
+import no.hendelse.http.Input;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The {@code webhooks} channel: which topics an endpoint can get, and the shape that they leave in. */
+final class Bodies {
+    private Bodies() {}
+
+    static boolean carries(Topic topic, boolean providerEvents) {
+        return !topic.isJob() && (providerEvents || !isFromProvider(topic.name()));
+    }
+
+    /** An endpoint that has asked for a provider's events gets them whole. */
+    static boolean reveals(Endpoint endpoint, String topic) {
+        return isFromProvider(topic) ? endpoint.providerEvents() : endpoint.personalData();
+    }
+
+    static String contentType(Endpoint endpoint) {
+        return isCloudEvents(endpoint) ? "application/cloudevents+json" : "application/json";
+    }
+
+    static String of(Endpoint endpoint, Envelope envelope, JsonNode data) {
+        ObjectNode body = Json.MAPPER.createObjectNode().put("type", envelope.topic());
+        if (isCloudEvents(endpoint)) {
+            body.put("specversion", "1.0")
+                    .put("id", envelope.id())
+                    .put("source", "/hendelse/" + envelope.environment().id())
+                    .put("time", envelope.createdAt().toString())
+                    .put("datacontenttype", "application/json")
+                    .put("partitionkey", envelope.key())
+                    .put("tenantid", envelope.tenantId())
+                    .put("traceparent", envelope.trace())
+                    .removeIf(attribute -> attribute.asString("").isEmpty());
+        } else {
+            body.put("timestamp", envelope.createdAt().toString());
+        }
+        return Json.MAPPER.writeValueAsString(body.set("data", data));
+    }
+
+    private static boolean isCloudEvents(Endpoint endpoint) {
+        return endpoint.format().equals(Input.lowerCase(Endpoint.Format.CLOUDEVENTS));
+    }
+
+    private static boolean isFromProvider(String topic) {
+        return topic.startsWith("webhook.");
+    }
+}

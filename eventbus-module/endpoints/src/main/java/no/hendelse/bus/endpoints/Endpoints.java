@@ -1,0 +1,249 @@
+package no.hendelse.bus.endpoints;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import no.hendelse.bus.BusStarting;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.catalog.TopicPatterns;
+import no.hendelse.bus.internal.relay.Relay;
+import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.operations.InvalidRequest;
+import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.OperatorLog;
+import no.hendelse.bus.operations.Page;
+import no.hendelse.bus.operations.Subscribers;
+import no.hendelse.bus.operations.Window;
+import no.hendelse.bus.support.Durations;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and changes the current environment's endpoints. */
+@ApplicationScoped
+public class Endpoints {
+    public static final Duration DEFAULT_OVERLAP = Duration.ofDays(1);
+
+    /** An event's one message names them all. */
+    private static final int MOST = 1000;
+
+    private static final String ALL = "select *" + Endpoint.FROM + "order by e.id";
+    private static final String ONE = "select *" + Endpoint.FROM + "where e.id::text = :id";
+    private static final String EARLIER = "select id, request from eventbus.endpoints where idempotency_key = :key";
+
+    private static final String CREATE = """
+            with endpoint as (
+                insert into eventbus.endpoints (url, patterns, cloud_events, personal_data, provider_events, idempotency_key, request)
+                select :url, :patterns::text[], :cloud_events, :personal_data, :provider_events, :key, :request
+                where (select count(*) from eventbus.endpoints) < :most
+                returning id
+            ), subscriber as (
+                insert into eventbus.subscribers (name, order_per_topic, concurrent, seen_at, tenant_id)
+                select 'endpoint.' || id, false, true, 'infinity', :tenant from endpoint
+            )
+            select id from endpoint""";
+
+    private static final String SUBSCRIBE = """
+            insert into eventbus.subscriptions (topic, subscriber, version, seen_at)
+            select unnest(:topics::text[]), :subscriber, 0, 'infinity' on conflict do nothing""";
+
+    private static final String MOVE =
+            "update eventbus.endpoints set url = :url, failing_since = null where id = :endpoint";
+    private static final String DELETE = "delete from eventbus.endpoints where id = :endpoint";
+
+    private static final String ATTEMPTS = """
+            select * from eventbus.endpoint_attempts where endpoint = :endpoint and id %s :bound order by id %s limit :limit""";
+
+    @Inject
+    Catalog catalog;
+
+    @Inject
+    Databases databases;
+
+    @Inject
+    OperatorLog log;
+
+    @Inject
+    Subscribers subscribers;
+
+    @Inject
+    Sender sender;
+
+    /** An endpoint and its newest secret, which is not shown again. */
+    public record WithSecret(@JsonUnwrapped Endpoint endpoint, String secret) {}
+
+    public static boolean isEndpoint(String subscriber) {
+        return SubscriberModel.isEndpoint(subscriber);
+    }
+
+    /** A pattern also takes in the topics that a later build adds. */
+    void subscribeToNewTopics(@Observes BusStarting start) {
+        inTransaction(database -> {
+            Relay.lock(database);
+            all().forEach(endpoint -> subscribe(database, endpoint));
+            return true;
+        });
+    }
+
+    public List<Endpoint> all() {
+        return inTransaction(database -> database.sql(ALL).list(Endpoint::read));
+    }
+
+    /** By its id or its subscriber's name. */
+    public Optional<Endpoint> find(String id) {
+        return inTransaction(database -> database.sql(ONE)
+                .with("id", id.replace(SubscriberModel.ENDPOINTS, ""))
+                .first(Endpoint::read));
+    }
+
+    /** It gets the events from now on. A repeat under one idempotency key answers with the same endpoint. */
+    public WithSecret create(Endpoint.Request request, @Nullable String idempotencyKey, Operator operator) {
+        URI url = Reach.configured().check(request.url());
+        List<String> patterns = checked(request);
+        String asked =
+                UUID.nameUUIDFromBytes(request.toString().getBytes(UTF_8)).toString();
+        return inTransaction(database -> {
+            Relay.lock(database);
+            Optional<WithSecret> earlier = earlier(database, idempotencyKey, asked);
+            if (earlier.isPresent()) {
+                return earlier.get();
+            }
+            Endpoint endpoint = database.sql(CREATE)
+                    .with("url", url.toString())
+                    .with("patterns", patterns.toArray(String[]::new))
+                    .with("cloud_events", request.format() == Endpoint.Format.CLOUDEVENTS)
+                    .with("personal_data", request.personalData())
+                    .with("provider_events", request.providerEvents())
+                    .with("tenant", request.tenantId())
+                    .with("key", idempotencyKey)
+                    .with("request", asked)
+                    .with("most", MOST)
+                    .first(row -> row.getString("id"))
+                    .flatMap(this::find)
+                    .orElseThrow(
+                            () -> new InvalidRequest("There are " + MOST + " endpoints already, which is the limit"));
+            subscribe(database, endpoint);
+            log.add(
+                    operator,
+                    "endpoint",
+                    "Made " + endpoint.subscriber() + ", which sends " + String.join(", ", patterns) + " to "
+                            + endpoint.url() + (request.personalData() ? ", with personal data" : "")
+                            + (request.providerEvents() ? ", with providers' events" : ""));
+            return new WithSecret(endpoint, SigningSecrets.rotate(database, endpoint.number(), Duration.ZERO));
+        });
+    }
+
+    private Optional<WithSecret> earlier(Database database, @Nullable String key, String asked) {
+        return database.sql(EARLIER)
+                .with("key", key)
+                .first(row -> {
+                    if (!row.getString("request").equals(asked)) {
+                        throw new InvalidRequest("Idempotency-Key was used before, for a different request");
+                    }
+                    return row.getString("id");
+                })
+                .flatMap(this::find)
+                .map(endpoint -> new WithSecret(
+                        endpoint,
+                        SigningSecrets.valid(database, endpoint.number()).get(0)));
+    }
+
+    private List<String> checked(Endpoint.Request request) {
+        if (request.topics().isEmpty()) {
+            throw new InvalidRequest("topics must name at least one topic, or a pattern such as payment.*");
+        }
+        List<String> patterns = request.topics().stream()
+                .map(pattern -> pattern.strip().toLowerCase(Locale.ROOT))
+                .distinct()
+                .toList();
+        for (String pattern : patterns) {
+            if (matching(List.of(pattern), request.providerEvents()).isEmpty()) {
+                throw new InvalidRequest("topics has '" + pattern + "', which "
+                        + (matching(List.of(pattern), true).isEmpty()
+                                ? "matches no event in the catalog"
+                                : "matches only providers' raw events. Those leave only with providerEvents"));
+            }
+        }
+        return patterns;
+    }
+
+    private List<String> matching(List<String> patterns, boolean providerEvents) {
+        return catalog.topics().stream()
+                .filter(topic -> Bodies.carries(topic, providerEvents))
+                .map(Topic::name)
+                .filter(topic -> patterns.stream().anyMatch(pattern -> TopicPatterns.matches(pattern, topic)))
+                .toList();
+    }
+
+    private void subscribe(Database database, Endpoint endpoint) {
+        database.sql(SUBSCRIBE)
+                .with("subscriber", endpoint.subscriber())
+                .with(
+                        "topics",
+                        matching(endpoint.topics(), endpoint.providerEvents()).toArray(String[]::new))
+                .update();
+    }
+
+    /** Requests carry both signatures for the overlap. */
+    public WithSecret rotate(Endpoint endpoint, Duration overlap, Operator operator) {
+        return inTransaction(database -> {
+            log.add(
+                    operator,
+                    "endpoint",
+                    "Rotated the secret of " + endpoint.subscriber() + ", with an overlap of "
+                            + Durations.format(overlap));
+            return new WithSecret(endpoint, SigningSecrets.rotate(database, endpoint.number(), overlap));
+        });
+    }
+
+    /** What is unsettled goes to the new address too. */
+    public void move(Endpoint endpoint, String typed, Operator operator) {
+        String url = Reach.configured().check(typed).toString();
+        inTransaction(database -> {
+            log.add(operator, "endpoint", "Moved " + endpoint.subscriber() + " to " + Endpoint.shown(url));
+            return database.sql(MOVE)
+                    .with("endpoint", endpoint.number())
+                    .with("url", url)
+                    .update();
+        });
+    }
+
+    public Endpoint.Attempt test(Endpoint endpoint, Operator operator) {
+        log.add(operator, "endpoint", "Tested " + endpoint.subscriber());
+        return sender.test(endpoint.number());
+    }
+
+    /** Returns how many unsettled deliveries that discards. */
+    public int delete(Endpoint endpoint, Operator operator) {
+        return inTransaction(database -> {
+            int discarded = subscribers.remove(endpoint.subscriber(), operator);
+            database.sql(DELETE).with("endpoint", endpoint.number()).update();
+            return discarded;
+        });
+    }
+
+    public Page<Endpoint.Attempt> attempts(Endpoint endpoint, Window window) {
+        String statement = window.descending() ? ATTEMPTS.formatted("<", "desc") : ATTEMPTS.formatted(">", "asc");
+        return window.page(
+                inTransaction(database -> window.bind(database.sql(statement))
+                        .with("endpoint", endpoint.number())
+                        .list(Endpoint.Attempt::read)),
+                Endpoint.Attempt::id);
+    }
+
+    private <T> T inTransaction(Function<Database, T> work) {
+        Database database = databases.current();
+        return database.inTransaction(() -> work.apply(database));
+    }
+}
