@@ -17,6 +17,7 @@
     <feature>mpTelemetry-2.1</feature>
     <feature>persistence-3.1</feature>
     <feature>restfulWS-3.1</feature>
+    <feature>servlet-6.0</feature>
   </featureManager>
 
   <variable name="hendelse.host" defaultValue="127.0.0.1"/>

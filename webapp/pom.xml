@@ -208,15 +208,16 @@
       </dependencies>
     </profile>
     <profile>
-      <!-- The long run of the fault harness, and no other integration test. -->
+      <!-- The long run of the fault harness and of the redeploys, and no other integration test. -->
       <id>faults</id>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <test>FaultsIT</test>
+              <test>FaultsIT,RollingIT</test>
               <systemPropertyVariables>
+                <faults.redeploys>10</faults.redeploys>
                 <faults.seeds>1,2,3</faults.seeds>
                 <faults.events>34000</faults.events>
                 <faults.rounds>2</faults.rounds>

@@ -21,9 +21,5 @@
       <artifactId>primefaces</artifactId>
       <classifier>jakarta</classifier>
     </dependency>
-    <dependency>
-      <groupId>org.eclipse.microprofile.config</groupId>
-      <artifactId>microprofile-config-api</artifactId>
-    </dependency>
   </dependencies>
 </project>

@@ -4,8 +4,8 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import java.util.Comparator;
-import java.util.UUID;
-import no.hendelse.http.Input;
+import java.util.stream.Stream;
+import no.hendelse.platform.Listings;
 import no.hendelse.platform.PersonalData;
 
 /** The trail names no person, and cannot be changed. */
@@ -14,6 +14,9 @@ class AuditData implements PersonalData {
     @Inject
     EntityManager entities;
 
+    @Inject
+    Listings listings;
+
     @Override
     public String name() {
         return "audit";
@@ -21,15 +24,15 @@ class AuditData implements PersonalData {
 
     @Override
     public Object export(Subject subject) {
-        return subject.keys().stream()
-                .flatMap(key -> entities
+        Stream<AuditRecord> ofUsers = subject.ids(Subject.USER).stream()
+                .flatMap(user -> entities
                         .createQuery(
-                                "select r from AuditRecord r where r.key = :key or r.bookingId = :booking",
+                                "select r from AuditRecord r where r.key = :user and r.topic like 'user.%'",
                                 AuditRecord.class)
-                        .setParameter("key", key)
-                        .setParameter("booking", Input.uuid(key).orElse(new UUID(0, 0)))
+                        .setParameter("user", user)
                         .getResultList()
-                        .stream())
+                        .stream());
+        return Stream.concat(ofUsers, listings.ofBookings(AuditRecord.class, subject.bookingIds()).stream())
                 .map(AuditRecord::view)
                 .sorted(Comparator.comparing(AuditRecord.View::occurredAt))
                 .toList();

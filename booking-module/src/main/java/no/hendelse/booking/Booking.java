@@ -124,6 +124,13 @@ public class Booking extends Listed {
         this.state = State.APPROVED;
     }
 
+    boolean is(BookingReserved slot) {
+        return slot.seasonId().equals(seasonId)
+                && slot.email().equalsIgnoreCase(email)
+                && slot.start().equals(start)
+                && slot.end().equals(end);
+    }
+
     BookingCreated created() {
         return new BookingCreated(id, tenantId, resourceId, email, start, end, price());
     }

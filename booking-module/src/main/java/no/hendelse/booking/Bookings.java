@@ -63,27 +63,20 @@ class Bookings {
         events.fire(booking.created());
     }
 
-    /** All of them or none. A slot's id follows from its place in the season, so an allocation that comes again reserves nothing more. */
-    void reserve(SeasonAllocationComputed season) {
-        for (SeasonAllocationComputed.Slot slot : season.slots()) {
-            String place = List.of(season.tenantId(), season.seasonId(), slot.resourceId(), slot.start(), slot.end())
-                    .toString();
-            UUID id = UUID.nameUUIDFromBytes(place.getBytes(UTF_8));
-            if (entities.find(Booking.class, id) == null) {
-                overlapping(season.tenantId(), slot.resourceId(), slot.start(), slot.end())
-                        .ifPresent(other -> {
-                            throw new PermanentFailure("The slot on " + slot.resourceId() + " at " + slot.start()
-                                    + " overlaps the booking " + other
-                                    + ", so none of the season is reserved. Cancel that booking and replay");
-                        });
-                BookingReserved reserved = new BookingReserved(
-                        id,
-                        season.tenantId(),
-                        season.seasonId(),
-                        slot.resourceId(),
-                        slot.email().strip(),
-                        slot.start(),
-                        slot.end());
+    /** All of them or none. A slot's id follows from its place in the event, so an event that comes again reserves nothing more. */
+    void reserve(SeasonAllocationComputed season, String eventId) {
+        for (int i = 0; i < season.slots().size(); i++) {
+            SeasonAllocationComputed.Slot slot = season.slots().get(i);
+            UUID id = UUID.nameUUIDFromBytes((eventId + "." + i).getBytes(UTF_8));
+            BookingReserved reserved = new BookingReserved(
+                    id,
+                    season.tenantId(),
+                    season.seasonId(),
+                    slot.resourceId(),
+                    slot.email(),
+                    slot.start(),
+                    slot.end());
+            if (entities.find(Booking.class, id) == null && isFree(reserved)) {
                 entities.persist(new Booking(reserved));
                 // So that each slot does not make the next one's query look through all those before it.
                 entities.flush();
@@ -93,8 +86,19 @@ class Bookings {
         }
     }
 
+    /** False if its club has it already, from an earlier allocation of the season. */
+    private boolean isFree(BookingReserved slot) {
+        Optional<UUID> other = overlapping(slot.tenantId(), slot.resourceId(), slot.start(), slot.end());
+        if (other.isPresent() && !find(other.get(), LockModeType.NONE).is(slot)) {
+            throw new PermanentFailure(
+                    "The slot on " + slot.resourceId() + " at " + slot.start() + " overlaps the booking " + other.get()
+                            + ", so none of the season is reserved. Cancel that booking and replay");
+        }
+        return other.isEmpty();
+    }
+
     /** It also locks the resource, so that the answer holds until the commit. */
-    private Optional<?> overlapping(String tenantId, String resourceId, Instant start, Instant end) {
+    private Optional<UUID> overlapping(String tenantId, String resourceId, Instant start, Instant end) {
         entities.createNativeQuery(LOCK_RESOURCE)
                 .setParameter(1, tenantId)
                 .setParameter(2, resourceId)
@@ -105,7 +109,7 @@ class Bookings {
                 .setParameter(3, start.atOffset(ZoneOffset.UTC))
                 .setParameter(4, end.atOffset(ZoneOffset.UTC))
                 .getResultList();
-        return others.stream().findFirst();
+        return others.stream().findFirst().map(id -> UUID.fromString((String) id));
     }
 
     @Transactional

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Personal;
+import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.platform.PersonalData;
 
 /** A booking keeps its slot and its price, and loses its booker. */
@@ -25,7 +26,8 @@ class BookingsData implements PersonalData {
         return new Subject(
                 email,
                 of(email).stream()
-                        .map(booking -> booking.view().id().toString())
+                        .map(booking -> new PersonalEvents.Key(
+                                Subject.BOOKING, booking.view().id().toString()))
                         .collect(Collectors.toSet()),
                 Set.of());
     }

@@ -1,6 +1,7 @@
 package no.hendelse.booking;
 
 import jakarta.inject.Inject;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.catalog.PaymentCaptured;
@@ -36,7 +37,7 @@ class BookingsSubscriber {
     }
 
     @Handles
-    void on(SeasonAllocationComputed season) {
-        bookings.reserve(season);
+    void on(SeasonAllocationComputed season, Envelope envelope) {
+        bookings.reserve(season, envelope.id());
     }
 }

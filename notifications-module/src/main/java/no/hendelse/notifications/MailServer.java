@@ -63,7 +63,8 @@ record MailServer(URI url, InternetAddress from) {
     }
 
     private String account() {
-        return login(0) + "@" + url.getHost().toLowerCase(Locale.ROOT) + ":" + port();
+        return login(0) + "@" + url.getHost().toLowerCase(Locale.ROOT)
+                + (url.getUserInfo() == null ? ":" + port() : "");
     }
 
     /** A message that keeps this id, however often it is sent. */

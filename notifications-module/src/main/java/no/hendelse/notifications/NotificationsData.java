@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.Personal;
+import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.platform.PersonalData;
 
 /** The rows stay without their person, so that an event which comes again finds them. */
@@ -29,7 +30,7 @@ class NotificationsData implements PersonalData {
                 contacts.stream()
                         .map(Contact.View::id)
                         .filter(id -> id.startsWith(Contact.USER))
-                        .map(id -> id.substring(Contact.USER.length()))
+                        .map(id -> new PersonalEvents.Key(Subject.USER, id.substring(Contact.USER.length())))
                         .collect(Collectors.toSet()),
                 contacts.stream()
                         .flatMap(contact -> Stream.ofNullable(contact.name()))

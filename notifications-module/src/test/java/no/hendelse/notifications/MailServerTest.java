@@ -27,6 +27,10 @@ class MailServerTest {
         System.setProperty(SANDBOX, "SMTPS://Mail.Example.com:465");
         assertThatThrownBy(MailServer::requireApart)
                 .hasMessageContaining("HENDELSE_SANDBOX_SMTP_URL is live's mail server");
+
+        System.setProperty(LIVE, "smtps://user:a@mail.example.com");
+        System.setProperty(SANDBOX, "smtp://user:a@mail.example.com:587");
+        assertThatThrownBy(MailServer::requireApart).hasMessageContaining("is live's mail server");
     }
 
     @ParameterizedTest

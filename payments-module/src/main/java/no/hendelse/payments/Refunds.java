@@ -70,7 +70,13 @@ final class Refunds {
 
     /** One that has failed is not tried again by itself, since the same card would fail it again. An operator is warned. */
     void refundForCancellation() {
-        List<Refund> earlier = all.stream().filter(Refund::isForCancellation).toList();
+        List<Refund> earlier = all.stream()
+                .filter(Refund::isForCancellation)
+                // It was refused for asking too much, before we had heard of a refund in the dashboard.
+                .filter(refund -> !(refund.state() == Refund.State.FAILED
+                        && refund.providerId() == null
+                        && refund.amount() > refundable()))
+                .toList();
         long owed = Math.min(
                 refundable(),
                 payment.captured().minor()

@@ -108,9 +108,8 @@ class StripeSubscriber {
             JsonNode refund = earlier.isPresent() ? earlier.get() : refund(intentId.get(), call);
             return () -> payments.change(call.paymentId(), payment -> {
                 StripeReports.applyRefund(refund, payment);
-                if (refund.path("status").asString("").equals("pending")) {
-                    checks.start(payment);
-                }
+                // It may yet fail, long after the payment's own checks have ended.
+                checks.start(payment);
             });
         } catch (InvalidRequestException e) {
             if (!Objects.equals(e.getStatusCode(), 400) || "rate_limit".equals(e.getCode())) {

@@ -1,5 +1,7 @@
 package no.hendelse.payments;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.Map;
@@ -62,26 +64,27 @@ class VippsSubscriber {
 
     /** Vipps captures no more than it has reserved, so a repeat cannot take the money twice. */
     @Handles(external = true)
-    Completion on(Calls.CaptureAtVipps call) throws IOException, InterruptedException {
+    Completion on(Calls.CaptureAtVipps call, Delivery delivery) throws IOException, InterruptedException {
         if (payments.read(
                 call.paymentId(),
                 payment -> payment.isBookingCancelled() || payment.state() != Payment.State.AUTHORIZED)) {
             return () -> {};
         }
-        return modify(call.paymentId(), "capture", Map.of("modificationAmount", amount(call.amount())));
+        return modify(call.paymentId(), "capture", Map.of("modificationAmount", amount(call.amount())), delivery);
     }
 
     @Handles(external = true)
-    Completion on(Calls.CancelAtVipps call) throws IOException, InterruptedException {
+    Completion on(Calls.CancelAtVipps call, Delivery delivery) throws IOException, InterruptedException {
         return payments.read(call.paymentId(), Payment::intentId).isEmpty()
                 ? () -> {}
-                : modify(call.paymentId(), "cancel", Map.of());
+                : modify(call.paymentId(), "cancel", Map.of(), delivery);
     }
 
     /** A refusal is in order if the payment has gone past this step, by an earlier attempt or in the portal. */
-    private Completion modify(UUID id, String step, Map<String, ?> body) throws IOException, InterruptedException {
+    private Completion modify(UUID id, String step, Map<String, ?> body, Delivery delivery)
+            throws IOException, InterruptedException {
         try {
-            JsonNode answer = vipps.post("/" + id + "/" + step, step + "-" + id, body);
+            JsonNode answer = post("/" + id + "/" + step, body, delivery);
             return () -> payments.change(id, payment -> VippsReports.applyPayment(answer, payment));
         } catch (VippsClient.Refused refusal) {
             JsonNode now = vipps.get("/" + id);
@@ -91,6 +94,20 @@ class VippsSubscriber {
                     throw refusal;
                 }
             });
+        }
+    }
+
+    /** A request that was refused stays refused under its key, so a replay needs a new one. Neither step can happen twice. */
+    private JsonNode post(String path, Map<String, ?> body, Delivery delivery)
+            throws IOException, InterruptedException {
+        try {
+            return vipps.post(
+                    path, UUID.nameUUIDFromBytes(delivery.id().getBytes(UTF_8)).toString(), body);
+        } catch (VippsClient.Refused refusal) {
+            if (delivery.attempt() == 1) {
+                throw refusal;
+            }
+            return vipps.post(path, UUID.randomUUID().toString(), body);
         }
     }
 

@@ -3,7 +3,7 @@ package no.hendelse.platform;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import no.hendelse.http.Input;
+import no.hendelse.bus.operations.PersonalEvents;
 
 /**
  * What a module keeps about a person. The audit module calls each of these beans in a job of its own, for an export or
@@ -30,9 +30,19 @@ public interface PersonalData {
      * @param email in any letter case
      * @param keys the ids of their bookings and users, which are their events' keys
      */
-    record Subject(String email, Set<String> keys, Set<String> names) {
+    record Subject(String email, Set<PersonalEvents.Key> keys, Set<String> names) {
+        public static final String BOOKING = "bookingId";
+        public static final String USER = "userId";
+
         public List<UUID> bookingIds() {
-            return keys.stream().flatMap(key -> Input.uuid(key).stream()).toList();
+            return ids(BOOKING).stream().map(UUID::fromString).toList();
+        }
+
+        public List<String> ids(String field) {
+            return keys.stream()
+                    .filter(key -> key.field().equals(field))
+                    .map(PersonalEvents.Key::value)
+                    .toList();
         }
     }
 }

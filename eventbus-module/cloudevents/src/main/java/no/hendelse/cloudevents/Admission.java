@@ -15,9 +15,11 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import no.hendelse.bus.support.ExternalTopics;
+import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Lets in only what an external topic's schema and record take. */
 @ApplicationScoped
@@ -67,7 +69,7 @@ class Admission {
         if (!complaints.isEmpty()) {
             throw Problem.badRequest(where + complaints);
         }
-        requireStorable(where + "data", incoming.data());
+        clean(where + "data", incoming.data());
         try {
             // A digest, so that neither their length nor a name in them ends up in the table.
             String key = UUID.nameUUIDFromBytes(
@@ -79,13 +81,19 @@ class Admission {
         }
     }
 
-    /** The outbox could store it, but no subscriber's table could. */
-    private static void requireStorable(String path, JsonNode value) {
-        if (value.stringValue("").indexOf('\0') >= 0) {
+    /** Ids and addresses are read as in a command, or a stray space would make one resource or person into two. */
+    private static JsonNode clean(String path, JsonNode value) {
+        if (value instanceof ObjectNode fields) {
+            fields.properties().forEach(field -> field.setValue(clean(path + "/" + field.getKey(), field.getValue())));
+        } else if (value.isArray()) {
+            IntStream.range(0, value.size()).forEach(i -> clean(path + "/" + i, value.get(i)));
+        } else if (value.isString() && path.matches(".*(Id|[eE]mail)")) {
+            String text = Input.text(path, value.stringValue());
+            return StringNode.valueOf(path.endsWith("Id") ? text : Input.email(path, text));
+        } else if (value.stringValue("").indexOf('\0') >= 0) {
+            // The outbox could store it, but no subscriber's table could.
             throw Problem.badRequest(path + " contains the character U+0000");
         }
-        value.forEachEntry((name, field) -> requireStorable(path + "/" + name, field));
-        IntStream.range(0, value.isArray() ? value.size() : 0)
-                .forEach(i -> requireStorable(path + "/" + i, value.get(i)));
+        return value;
     }
 }

@@ -12,6 +12,7 @@ public class RetryLater extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final Duration delay;
+    private boolean onlyIfLonger;
 
     /** A negative delay means at once, and one of over a year means a year. */
     public RetryLater(Duration delay, String message) {
@@ -19,7 +20,19 @@ public class RetryLater extends RuntimeException {
         this.delay = Collections.max(List.of(Duration.ZERO, Collections.min(List.of(delay, Duration.ofDays(365)))));
     }
 
-    /** How long to wait. */
+    /** One that can lengthen the schedule's wait but not shorten it, so that short ones cannot use up the attempts. */
+    public static RetryLater notBefore(Duration delay, String message) {
+        RetryLater later = new RetryLater(delay, message);
+        later.onlyIfLonger = true;
+        return later;
+    }
+
+    /** How long to wait, given the schedule's own wait. */
+    public Duration insteadOf(Duration scheduled) {
+        return onlyIfLonger && scheduled.compareTo(delay) > 0 ? scheduled : delay;
+    }
+
+    /** The wait that it asks for. */
     public Duration delay() {
         return delay;
     }

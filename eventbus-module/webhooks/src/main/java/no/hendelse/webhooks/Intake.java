@@ -4,6 +4,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
+import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.support.Deduplication;
 
@@ -20,9 +21,7 @@ class Intake {
     @Transactional
     boolean store(String provider, WebhookProvider.Received received) {
         boolean isNew = deduplication.isNew("webhook." + provider, received.deduplicationKey());
-        if (isNew) {
-            events.fire(received.event());
-        }
+        Optional.ofNullable(received.event()).filter(event -> isNew).ifPresent(events::fire);
         return isNew;
     }
 }

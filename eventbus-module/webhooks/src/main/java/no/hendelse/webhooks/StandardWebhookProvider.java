@@ -6,6 +6,7 @@ import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.http.StandardSignature;
@@ -15,8 +16,8 @@ import tools.jackson.databind.JsonNode;
 public abstract class StandardWebhookProvider implements WebhookProvider {
     private static final Duration TOLERANCE = Duration.ofMinutes(5);
 
-    /** The event that stands for this body, which is {@code {type, timestamp, data}} from Hendelse. */
-    protected abstract DomainEvent event(JsonNode body);
+    /** The event that stands for this body, which is {@code {type, timestamp, data}} from Hendelse. Empty for one of no interest, such as a test. */
+    protected abstract Optional<DomainEvent> event(JsonNode body);
 
     @Override
     public boolean isSigned(WebhookRequest request, String secret) {
@@ -35,6 +36,8 @@ public abstract class StandardWebhookProvider implements WebhookProvider {
 
     @Override
     public Received read(WebhookRequest request, Environment environment) {
-        return new Received(request.header("webhook-id").orElseThrow(), event(request.json()));
+        return new Received(
+                request.header("webhook-id").orElseThrow(),
+                event(request.json()).orElse(null));
     }
 }

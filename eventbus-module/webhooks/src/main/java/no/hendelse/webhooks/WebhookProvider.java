@@ -2,6 +2,7 @@ package no.hendelse.webhooks;
 
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
+import org.jspecify.annotations.Nullable;
 
 /** One provider's way of signing and naming its webhooks. */
 public interface WebhookProvider {
@@ -18,6 +19,6 @@ public interface WebhookProvider {
      */
     Received read(WebhookRequest request, Environment environment);
 
-    /** The event, and a key that is the same for every copy of one webhook, such as the provider's event id. */
-    record Received(String deduplicationKey, DomainEvent event) {}
+    /** The event, and a key that is the same for every copy of one webhook, such as the provider's event id. With no event it is only acknowledged. */
+    record Received(String deduplicationKey, @Nullable DomainEvent event) {}
 }

@@ -174,7 +174,7 @@ class EndpointsIT extends ApplicationTestBase {
                 .startsWith("dead", "held")
                 .filteredOn("delivered"::equals)
                 .hasSize(8));
-        assertThat(typesAt("/hanging")).hasSizeBetween(1, 4);
+        assertThat(typesAt("/hanging")).hasSize(1);
         over.countDown();
     }
 
@@ -237,6 +237,8 @@ class EndpointsIT extends ApplicationTestBase {
         assertThat(atOnce(3, i -> sandbox.post(ENDPOINTS, request, "Idempotency-Key", "once")))
                 .containsOnly(201);
         assertThat(column(ENDPOINTS, "id")).hasSize(1);
+        sandbox.post(ENDPOINTS + "/" + column(ENDPOINTS, "id").get(0) + "/rotate", "");
+        assertProblem(sandbox.post(ENDPOINTS, request, "Idempotency-Key", "once"), 400, "Idempotency-Key");
     }
 
     @Test

@@ -80,6 +80,8 @@ class GdprIT extends ApplicationTestBase {
     void anExportHasEveryModulesPartAndAnErasureLeavesNoTraceButTheBooks() throws SQLException {
         String id = leaveTraces();
         String neighbour = approved("provider", "simulator");
+        publish("message.posted", Map.of("threadId", "u-9", "tenantId", "north-town", "recipientEmail", "o'" + EMAIL));
+        sandbox.post("/api/bus/subscribers/ledger/resume", Map.of("reason", "For another-" + EMAIL));
 
         JsonNode export =
                 sandbox.get(request("exports", " SUBJECT@example.org ")).json().required("data");
@@ -98,6 +100,13 @@ class GdprIT extends ApplicationTestBase {
         assertThat(sandbox.get("/api/bookings/" + neighbour).text("email")).isEqualTo("booker@example.com");
         assertThat(column("/api/bookings", "email")).contains("another-" + EMAIL);
         assertProblem(sandbox.post(erasure + "/cancel", ""), 409, "completed");
+        assertThat(
+                        app.sql(
+                                "select payload from eventbus.outbox_events where topic in ('season.allocation.computed', 'message.posted') order by seq"))
+                .satisfiesExactly(
+                        season -> assertThat(season).contains("another-" + EMAIL),
+                        message -> assertThat(message).contains("o'" + EMAIL));
+        assertThat(column("/api/bus/log?order=desc", "reason")).contains("For another-" + EMAIL);
 
         int mails = app.mail.getReceivedMessages().length;
         assertThat(sandbox.post("/platform/event-bus/replay", Map.of("all", true))
@@ -111,7 +120,10 @@ class GdprIT extends ApplicationTestBase {
     }
 
     private static void assertNoTrace() throws SQLException {
-        assertThat(app.dump("SANDBOX").replace("another-" + EMAIL, "").lines())
+        assertThat(app.dump("SANDBOX")
+                        .replace("another-" + EMAIL, "")
+                        .replace("o'" + EMAIL, "")
+                        .lines())
                 .filteredOn(row -> row.toLowerCase(Locale.ROOT).matches(".*(subject@|erasable).*"))
                 .isEmpty();
     }

@@ -29,8 +29,8 @@ class MailIT extends ApplicationTestBase {
     }
 
     @Test
-    void anAddressWithAHeaderInItIsNotMailed() {
-        Providers.publish("user.signed_up", Map.of("userId", "u-2", "email", "a@example.com\r\nBcc: b@example.com"));
+    void anAddressThatWouldReachOthersIsNotMailed() {
+        Providers.publish("user.signed_up", Map.of("userId", "u-2", "email", "root,a@example.com"));
         awaitQuiet();
 
         assertThat(app.mail.getReceivedMessages()).isEmpty();

@@ -116,6 +116,12 @@ class PublishingIT extends ApplicationTestBase {
                 "minor");
         assertProblem(post(STRUCTURED, Map.of("specversion", "1.0", "type", "user.signed_in")), 400, "id");
         assertProblem(post(STRUCTURED, "null"), 400, "");
+        assertProblem(
+                post(
+                        STRUCTURED,
+                        cloudEvent("user.signed_up", Map.of("userId", "u", "email", "a@example.com\r\nBcc: b"))),
+                400,
+                "data/email");
         assertProblem(post(BATCH, "{}"), 400, "array");
         assertProblem(post("application/json", "{}"), 415, "application/cloudevents+json");
 
@@ -133,7 +139,7 @@ class PublishingIT extends ApplicationTestBase {
                         "tenantId",
                         "north-town",
                         "slots",
-                        Stream.of("hall", "pitch")
+                        Stream.of("hall", "pitch\u00a0")
                                 .map(resource -> Map.of(
                                         "resourceId",
                                         resource,
@@ -156,6 +162,30 @@ class PublishingIT extends ApplicationTestBase {
         awaitQuiet();
 
         assertThat(column("/api/bookings", "state")).containsExactly("cancelled", "approved", "approved");
+
+        for (String club : List.of("CLUB@example.com", "rival@example.com")) {
+            Providers.publish(
+                    "season.allocation.computed",
+                    Map.of(
+                            "seasonId",
+                            "spring",
+                            "tenantId",
+                            "north-town",
+                            "slots",
+                            List.of(Map.of(
+                                    "resourceId",
+                                    "hall",
+                                    "email",
+                                    club,
+                                    "start",
+                                    "2027-03-01T10:00:00Z",
+                                    "end",
+                                    "2027-03-01T11:00:00Z"))));
+        }
+        awaitQuiet();
+        assertThat(column("/api/bus/deliveries?subscriber=bookings&topic=season.allocation.computed", "state"))
+                .as("the same club's slot again, and another club's")
+                .containsExactly("delivered", "delivered", "dead");
     }
 
     @Test

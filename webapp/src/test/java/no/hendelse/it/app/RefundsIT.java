@@ -140,7 +140,8 @@ class RefundsIT extends ApplicationTestBase {
     @ValueSource(strings = {"stripe", "vipps"})
     void aCancellationEndsAnOpenPaymentAndRefundsOneThatIsPaidEvenIfThatIsReportedAfterwards(String provider) {
         String paid = paid(provider);
-        refund(paid, 500);
+        // Its webhook comes after the cancellation has asked for too much.
+        Providers.refundInDashboard(paid, 500);
         String open = booked(provider);
         String late = booked(provider);
         pay(late);

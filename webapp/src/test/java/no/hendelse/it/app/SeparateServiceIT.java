@@ -33,12 +33,13 @@ class SeparateServiceIT extends ApplicationTestBase {
             String id = approved("provider", "simulator");
             run.awaitReady();
 
+            sandbox.post("/api/bus/endpoints/" + endpoint.text("id") + "/test", "");
             simulate(id, "captured");
             awaitQuiet();
             backfill(endpoint.text("subscriber"), "*");
 
             assertThat(column("/api/bus/endpoints/" + endpoint.text("id") + "/attempts", "reply"))
-                    .containsExactly("{\"duplicate\":false}", "{\"duplicate\":true}");
+                    .containsExactly("{\"duplicate\":false}", "{\"duplicate\":false}", "{\"duplicate\":true}");
             eventually(() -> assertThat(column("/api/notifications?recipient=books@example.com", "body"))
                     .singleElement()
                     .asString()

@@ -1,5 +1,6 @@
 package no.hendelse.it.app;
 
+import static java.util.Objects.requireNonNullElse;
 import static no.hendelse.it.app.Providers.intent;
 import static no.hendelse.it.app.Providers.sendWebhooks;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import no.hendelse.it.support.VippsStandIn;
-import no.hendelse.launcher.demo.StandIn;
 import org.junit.jupiter.api.Test;
 
 class VippsIT extends ApplicationTestBase {
@@ -21,15 +22,19 @@ class VippsIT extends ApplicationTestBase {
     void anAuthorizationIsCapturedAndOnlyThenBooked() {
         String id = booked();
         assertThat(payment(id).required("redirectUrl").asString()).endsWith(intent(id));
-        app.vipps.use((request, normally) ->
-                request.line().endsWith("/capture") ? VippsStandIn.problem(423, "Locked") : normally.get());
+        AtomicReference<String> refused = new AtomicReference<>();
+        app.vipps.use((request, normally) -> request.line().endsWith("/capture")
+                        && request.header("Idempotency-Key")
+                                .equals(refused.updateAndGet(
+                                        key -> requireNonNullElse(key, request.header("Idempotency-Key"))))
+                ? VippsStandIn.problem(400, "Refused under this key for good")
+                : normally.get());
 
         Providers.pay(id);
         sendWebhooks();
         assertThat(payment(id).required("state").asString()).isEqualTo("authorized");
         assertThat(entries(id)).isEmpty();
 
-        app.vipps.use(StandIn.Network.SOUND);
         sandbox.post("/platform/event-bus/replay", Map.of("topic", "vipps.payment.capture"));
         sendWebhooks();
         assertThat(state(id)).isEqualTo("paid");

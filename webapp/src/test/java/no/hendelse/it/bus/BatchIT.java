@@ -41,6 +41,9 @@ public class BatchIT extends BusTest {
                 .mapToObj(i -> new Bulk(keys[i], before + i + 1, ""))
                 .toArray(Bulk[]::new));
         eventually(() -> assertThat(deliveriesTo("batched")).hasSize(before + keys.length));
+        // So that the sweep takes them for overdue at once.
+        tables.run(
+                "update eventbus.outbox_deliveries set due_at = due_at - interval '1 minute' where state = 'pending'");
         subscribers.resume("batched", OPERATOR);
         eventually(() -> assertThat(deliveries(DeliveryState.PENDING)).isEmpty());
     }

@@ -1,6 +1,7 @@
 package no.hendelse.it.service;
 
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
@@ -18,9 +19,11 @@ class FromMonolith extends StandardWebhookProvider {
     }
 
     @Override
-    protected DomainEvent event(JsonNode body) {
-        return new Sale(
-                body.at("/data/bookingId").asString(""),
-                body.at("/data/tenantId").asString(""));
+    protected Optional<DomainEvent> event(JsonNode body) {
+        return body.path("type").asString("").equals("payment.captured")
+                ? Optional.of(new Sale(
+                        body.at("/data/bookingId").asString(),
+                        body.at("/data/tenantId").asString()))
+                : Optional.empty();
     }
 }

@@ -27,9 +27,9 @@ public final class VippsStandIn extends StandIn {
             "CLIENT_ID",
             "client",
             "CLIENT_SECRET",
-            "client-secret",
+            "hush-client-secret",
             "SUBSCRIPTION_KEY",
-            "subscription",
+            "hush-subscription-key",
             "MSN",
             "123456",
             // Like a real one, it looks as if it should be decoded.

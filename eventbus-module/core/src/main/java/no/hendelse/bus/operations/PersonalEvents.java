@@ -8,14 +8,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Erasing;
+import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.EventRows;
 import no.hendelse.bus.internal.store.Sql;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and erases what the bus has stored about one person. An erasure is the one change that a stored event can have. */
 @ApplicationScoped
@@ -24,8 +27,8 @@ public class PersonalEvents {
     private static final String GONE = "The error was erased, since it may have quoted personal data";
 
     /** A provider's webhooks have as their key what the person's own events refer to. */
-    private static final String LINKED =
-            "select distinct unnest(refs) from eventbus.outbox_events where key = any (:keys::text[])";
+    private static final String KEYED =
+            "select key, payload, coalesce(refs, '{}') as refs from eventbus.outbox_events where key = any (:keys::text[])";
 
     private static final String LAST = "select coalesce(max(seq), 0) from eventbus.outbox_events";
 
@@ -66,7 +69,7 @@ public class PersonalEvents {
                     "endpoint_attempts.reply",
                     "operator_log.reason")
             .map(column ->
-                    "update eventbus.%1$s set %2$s = regexp_replace(%2$s, '(?iq)' || :term, :erased, 'g') where strpos(lower(%2$s), lower(:term)) > 0"
+                    "update eventbus.%1$s set %2$s = regexp_replace(%2$s, :pattern, :erased, 'gi') where strpos(lower(%2$s), lower(:term)) > 0"
                             .formatted((Object[]) column.split("\\.")))
             .toList();
 
@@ -76,14 +79,17 @@ public class PersonalEvents {
     @Inject
     Catalog catalog;
 
+    /** An id of the person's, and the name that it has as the key of their events. A thread or a tenant may have the same id. */
+    public record Key(String field, String value) {}
+
     private record Found(long seq, Envelope envelope, String payload, boolean theirs) {}
 
     /**
-     * The events that have the address in them, or one of the person's keys, or a key that those refer to.
+     * The events that have the address in them, or one of the person's keys, and the {@code webhook.*} events whose key those refer to.
      *
      * @param keys such as the ids of their bookings
      */
-    public List<Envelope> about(String email, Collection<String> keys) {
+    public List<Envelope> about(String email, Collection<Key> keys) {
         List<Envelope> envelopes = new ArrayList<>();
         return transactions.call(database -> {
             forEach(database, email, keys, found -> envelopes.add(found.envelope()));
@@ -97,7 +103,7 @@ public class PersonalEvents {
      *
      * @param names what else to take out of other error texts and operators' reasons
      */
-    public void erase(String email, Collection<String> keys, Collection<String> names) {
+    public void erase(String email, Collection<Key> keys, Collection<String> names) {
         Erasing erasing = new Erasing(email);
         transactions.call(database -> {
             forEach(
@@ -119,16 +125,39 @@ public class PersonalEvents {
                     .filter(term -> !term.isBlank())
                     .forEach(term -> ERASE_TEXTS.forEach(statement -> database.sql(statement)
                             .with("term", term)
+                            .with("pattern", whole(term))
                             .with("erased", Personal.ERASED)
                             .update()));
             return true;
         });
     }
 
-    private static void forEach(Database database, String email, Collection<String> ownKeys, Consumer<Found> action) {
-        Set<String> keys = new HashSet<>(ownKeys);
-        keys.addAll(
-                database.sql(LINKED).with("keys", keys.toArray(String[]::new)).list(row -> row.getString(1)));
+    /** For PostgreSQL: the term as it is written, and not as a part of a longer word or address. */
+    private static String whole(String term) {
+        return "(?<![[:alnum:]._%+-])(?<![[:alnum:]]')" + term.replaceAll("\\p{Punct}", "\\\\$0") + "(?![[:alnum:]])";
+    }
+
+    private static boolean hasKey(Set<Key> own, @Nullable String key, String payload) {
+        return key != null
+                && Masking.parse(payload)
+                        .propertyStream()
+                        .anyMatch(field -> key.equals(field.getValue().asString(""))
+                                && own.contains(new Key(field.getKey(), key)));
+    }
+
+    private static void forEach(Database database, String email, Collection<Key> ownKeys, Consumer<Found> action) {
+        Set<Key> own = Set.copyOf(ownKeys);
+        Set<String> keys = own.stream().map(Key::value).collect(Collectors.toCollection(HashSet::new));
+        Set<String> linked = database
+                .sql(KEYED)
+                .with("keys", keys.toArray(String[]::new))
+                .list(row -> hasKey(own, row.getString("key"), row.getString("payload"))
+                        ? Sql.texts(row, "refs")
+                        : List.<String>of())
+                .stream()
+                .flatMap(List::stream)
+                .collect(Collectors.toCollection(HashSet::new));
+        keys.addAll(linked);
         Erasing erasing = new Erasing(email);
         long last = database.sql(LAST).first(row -> row.getLong(1)).orElseThrow();
         Sql find = database.sql(FIND)
@@ -143,7 +172,9 @@ public class PersonalEvents {
                                 seq,
                                 EventRows.envelope(row, database.environment()),
                                 row.getString("payload"),
-                                keys.contains(row.getString("key"))))
+                                row.getString("topic").startsWith("webhook.")
+                                        ? linked.contains(row.getString("key"))
+                                        : hasKey(own, row.getString("key"), row.getString("payload"))))
                         .filter(found -> found.theirs() || erasing.isIn(found.payload()))
                         .ifPresent(action);
             }

@@ -29,8 +29,10 @@ public class Subscribers {
                          where subscriber = name and not eventbus.is_live(s.seen_at) order by 1) as unhandled
             from eventbus.subscribers order by name""";
 
-    private static final String PAUSE =
-            "update eventbus.subscribers set paused = :paused, paused_because = null where name = :name";
+    /** An endpoint's days of failure count anew. */
+    private static final String PAUSE = """
+            with forgiven as (update eventbus.endpoints set failing_since = null where 'endpoint.' || id = :name)
+            update eventbus.subscribers set paused = :paused, paused_because = null where name = :name""";
 
     private static final int RETIRE_STEP = 20_000;
 

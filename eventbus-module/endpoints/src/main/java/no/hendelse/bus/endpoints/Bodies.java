@@ -46,7 +46,7 @@ final class Bodies {
         return endpoint.format().equals(Input.lowerCase(Endpoint.Format.CLOUDEVENTS));
     }
 
-    private static boolean isFromProvider(String topic) {
+    static boolean isFromProvider(String topic) {
         return topic.startsWith("webhook.");
     }
 }

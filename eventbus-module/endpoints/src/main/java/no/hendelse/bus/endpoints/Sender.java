@@ -17,6 +17,7 @@ import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.Completion;
+import no.hendelse.bus.Delivery;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.RetryLater;
@@ -37,6 +38,7 @@ import no.hendelse.bus.support.Durations;
 import no.hendelse.bus.support.Json;
 import no.hendelse.bus.support.Setting;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The handler of every endpoint. */
 @ApplicationScoped
@@ -47,6 +49,8 @@ class Sender implements EndpointHandlers {
     private static final int GONE = 410;
 
     private static final String TARGET = "select *" + Endpoint.FROM + "where e.id = :endpoint";
+
+    private static final String PAYLOAD = "select payload from eventbus.outbox_events where id = :id for share";
 
     private static final String FIX_BODY = """
             with stored as (
@@ -68,10 +72,8 @@ class Sender implements EndpointHandlers {
             update eventbus.endpoints set failing_since = coalesce(failing_since, statement_timestamp()) where id = :endpoint
             returning failing_since < statement_timestamp() - :days::int * interval '1 day'""";
 
-    /** Its days count anew from its resumption. */
-    private static final String DISABLE = """
-            with forgiven as (update eventbus.endpoints set failing_since = null where id = :endpoint)
-            update eventbus.subscribers set paused = true, paused_because = :because where name = :subscriber and not paused""";
+    private static final String DISABLE =
+            "update eventbus.subscribers set paused = true, paused_because = :because where name = :subscriber and not paused";
 
     @Inject
     Catalog catalog;
@@ -124,10 +126,10 @@ class Sender implements EndpointHandlers {
                                 topic -> new Handler(
                                         topic,
                                         true,
-                                        (event, envelope, delivery) -> send(id, topic, event, envelope)))));
+                                        (event, envelope, delivery) -> send(id, topic, event, envelope, delivery)))));
     }
 
-    private Completion send(long id, Topic topic, DomainEvent event, Envelope envelope) {
+    private Completion send(long id, Topic topic, DomainEvent event, Envelope envelope, Delivery delivery) {
         Database database = databases.current();
         String payload = topic.write(event);
         Masking masking = new Masking(payload, Optional.of(topic), topic.version());
@@ -137,7 +139,9 @@ class Sender implements EndpointHandlers {
             String body = Bodies.of(
                     target.endpoint(),
                     envelope,
-                    Bodies.reveals(target.endpoint(), topic.name()) ? Masking.parse(payload) : masking.payload());
+                    Bodies.reveals(target.endpoint(), topic.name())
+                            ? unmasked(database, topic, envelope)
+                            : masking.payload());
             return new Prepared(
                     target,
                     database.sql(FIX_BODY)
@@ -148,7 +152,9 @@ class Sender implements EndpointHandlers {
                             .orElse(body));
         });
         Courier.Answer answer = post(prepared.target(), envelope.id(), prepared.body());
-        String reply = masking.text(answer.reply());
+        // A quote from a provider's raw body could not be told from the rest.
+        String reply =
+                answer.status() != null && Bodies.isFromProvider(topic.name()) ? "" : masking.text(answer.reply());
         if (answer.status() != null && answer.status() / 100 == 2) {
             return () -> {
                 record(database, id, envelope.id(), answer, reply);
@@ -164,9 +170,22 @@ class Sender implements EndpointHandlers {
         });
         // Without the reply, which would split its dead letters into many causes. The attempts have it.
         String error = answer.status() == null ? reply : "The endpoint answered " + answer.status();
-        throw (disabled ? Optional.of(Duration.ZERO) : answer.retryAfter())
-                .<RuntimeException>map(wait -> new RetryLater(wait, error))
+        if (disabled) {
+            throw new RetryLater(Duration.ZERO, error);
+        }
+        throw answer.retryAfter()
+                .<RuntimeException>map(wait ->
+                        delivery.attempt() == 1 ? new RetryLater(wait, error) : RetryLater.notBefore(wait, error))
                 .orElseGet(() -> new IllegalStateException(error));
+    }
+
+    /** Read again under a lock, so that an erasure either comes first or finds the body that is made of it. */
+    private static JsonNode unmasked(Database database, Topic topic, Envelope envelope) {
+        String stored = database.sql(PAYLOAD)
+                .with("id", envelope.id())
+                .first(row -> row.getString(1))
+                .orElseThrow();
+        return Masking.parse(topic.write(topic.read(stored, envelope.version())));
     }
 
     /** One request that is not retried, and changes nothing but the list of attempts. */
@@ -229,7 +248,6 @@ class Sender implements EndpointHandlers {
         }
         String because = gone ? "it answered 410 Gone" : "it has failed for " + DAYS_TO_DISABLE + " days";
         if (database.sql(DISABLE)
-                        .with("endpoint", endpoint.number())
                         .with("subscriber", endpoint.subscriber())
                         .with("because", because)
                         .update()

@@ -27,6 +27,10 @@ final class SigningSecrets {
     private static final String ROTATE = """
             with expired as (
                 delete from eventbus.endpoint_secrets where endpoint = :endpoint and expires_at <= statement_timestamp()
+            ), spent as (
+                -- Or repeating the request that made the endpoint would show the new secret.
+                update eventbus.endpoints set request = ''
+                where id = :endpoint and exists (select from eventbus.endpoint_secrets where endpoint = :endpoint)
             ), expiring as (
                 update eventbus.endpoint_secrets
                 set expires_at = least(expires_at, statement_timestamp() + :overlap_ms::bigint * interval '1 millisecond')

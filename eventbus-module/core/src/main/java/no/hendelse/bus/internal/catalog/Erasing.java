@@ -32,7 +32,8 @@ public final class Erasing {
     public Erasing(String email) {
         // Whole, so that ann@example.com is not found in joann@example.com. A backslash begins an escape in JSON text.
         address = Pattern.compile(
-                "(?:(?<![\\p{L}\\d._%+-])|(?<=\\\\[nrt]))" + Pattern.quote(email) + "(?![\\p{L}\\d-]|\\.[\\p{L}\\d])",
+                "(?:(?<![\\p{L}\\d._%+-])(?<![\\p{L}\\d]')|(?<=\\\\[nrt]))" + Pattern.quote(email)
+                        + "(?![\\p{L}\\d-]|\\.[\\p{L}\\d])",
                 Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
     }
 

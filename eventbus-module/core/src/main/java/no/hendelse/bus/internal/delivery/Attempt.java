@@ -106,6 +106,10 @@ final class Attempt {
         }
     }
 
+    boolean hasSettled() {
+        return settled;
+    }
+
     /** Whether the delivery was left as it is, because its subscriber is paused. */
     boolean metPause() {
         return paused;

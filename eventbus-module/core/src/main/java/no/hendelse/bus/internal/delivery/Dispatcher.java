@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
@@ -102,6 +103,13 @@ public final class Dispatcher {
         return runs;
     }
 
+    /** One attempt, for a caller that has a queue of its own for what that releases. Returns whether it settled. */
+    boolean attempt(SubscriberModel subscriber, Ticket ticket, Shift shift, Consumer<Ticket> released) {
+        Attempt attempt = new Attempt(means, subscriber, ticket, shift);
+        requestScope.call(() -> attempt.make(ticket.generation() > 0)).ifPresent(released);
+        return attempt.hasSettled();
+    }
+
     /** Returns false if one was left untried, because of a pause or a stop. */
     private boolean run(SubscriberModel subscriber, List<Ticket> together, boolean mayFollowCrash, Shift shift) {
         List<Ticket> singly = together.size() == 1
@@ -111,7 +119,7 @@ public final class Dispatcher {
     }
 
     /** Tries a delivery, and then those that it was holding. They are older than anything in the queue, so they do not go through it again. */
-    boolean run(SubscriberModel subscriber, Ticket first, boolean mayFollowCrash, Shift shift) {
+    private boolean run(SubscriberModel subscriber, Ticket first, boolean mayFollowCrash, Shift shift) {
         Optional<Ticket> next = Optional.of(first);
         while (next.isPresent() && shift.isRunning()) {
             Attempt attempt = new Attempt(means, subscriber, next.get(), shift);

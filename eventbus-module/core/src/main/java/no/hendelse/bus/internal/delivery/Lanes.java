@@ -78,7 +78,7 @@ public final class Lanes implements Shift {
     }
 
     private synchronized void widen(Lane lane) {
-        if (lane.running == 0 || (lane.running < MOST_PER_ENDPOINT && spare.tryAcquire())) {
+        if (lane.running == 0 || (lane.answering && lane.running < MOST_PER_ENDPOINT && spare.tryAcquire())) {
             lane.running++;
             threads.execute(() -> step(lane));
         }
@@ -88,10 +88,10 @@ public final class Lanes implements Shift {
     private void step(Lane lane) {
         try (Environment.Scope ignored = database.environment().enter()) {
             lane.next().ifPresent(ticket -> {
-                if (!lane.due.isEmpty()) {
+                lane.answering = dispatcher.attempt(handlers.model(lane.name), ticket, this, lane.due::add);
+                if (lane.due.size() > 1) {
                     widen(lane);
                 }
-                dispatcher.run(handlers.model(lane.name), ticket, false, this);
             });
             outage.over();
         } catch (RuntimeException | Error e) {
@@ -103,7 +103,7 @@ public final class Lanes implements Shift {
     }
 
     private synchronized void goOnOrEnd(Lane lane) {
-        if (!lane.due.isEmpty() || lane.mayHaveMore.get()) {
+        if ((!lane.due.isEmpty() || lane.mayHaveMore.get()) && (lane.answering || lane.running == 1)) {
             threads.execute(() -> step(lane));
         } else if (--lane.running == 0) {
             lanes.remove(lane.name);
@@ -117,6 +117,9 @@ public final class Lanes implements Shift {
         final Queue<Ticket> due = new ConcurrentLinkedQueue<>();
         final AtomicBoolean mayHaveMore = new AtomicBoolean();
         int running;
+
+        /** Whether its last attempt succeeded. Until one has, it gets one thread. */
+        volatile boolean answering;
 
         Lane(String name) {
             this.name = name;

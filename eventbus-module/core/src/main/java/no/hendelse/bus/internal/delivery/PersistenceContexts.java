@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import no.hendelse.bus.Environment;
 
 /**
  * Learns of the host's entity managers as they are injected. A batch flushes and clears them between deliveries, so
@@ -64,10 +65,14 @@ public class PersistenceContexts implements Extension {
     private static final class Jpa {
         static Runnable reset(Field field, Object injected) {
             EntityManager entities = (EntityManager) injected;
-            boolean perTransaction =
-                    field.getAnnotation(PersistenceContext.class).type() == PersistenceContextType.TRANSACTION;
+            PersistenceContext declared = field.getAnnotation(PersistenceContext.class);
+            boolean perTransaction = declared.type() == PersistenceContextType.TRANSACTION;
+            // Asking makes the server open it, and live must not wait for a sandbox database that is away.
+            Optional<Environment> only = Environment.parse(declared.unitName());
             return () -> {
-                if (perTransaction && entities.isJoinedToTransaction()) {
+                if (perTransaction
+                        && only.map(Environment.current()::equals).orElse(true)
+                        && entities.isJoinedToTransaction()) {
                     entities.flush();
                     entities.clear();
                 }

@@ -23,8 +23,9 @@ public interface Retries {
                 .orElse(fallback)
                 .waitAfter(failures)
                 .filter(wait -> cause(failure, PermanentFailure.class).isEmpty())
-                .map(wait ->
-                        cause(failure, RetryLater.class).map(RetryLater::delay).orElse(wait));
+                .map(wait -> cause(failure, RetryLater.class)
+                        .map(later -> later.insteadOf(wait))
+                        .orElse(wait));
     }
 
     /** A fixed number of attempts with no wait, whatever the subscriber's schedule. */
