@@ -29,15 +29,17 @@ public class Backfills {
 
     /** The discarded ones were given up on purpose, so an operator must know that they come back. */
     private static final String PREVIEW = """
-            select count(*) as total,
-                   count(*) filter (where d.worst = 2) as skipped,
-                   count(*) filter (where d.worst = 1) as repeated,
-                   count(*) filter (where d.worst = 0) as discarded
-            from %s e
-            left join (select event_seq, max(case state when 'discarded' then 0 when 'delivered' then 1 else 2 end) as worst
-                       from eventbus.outbox_deliveries
-                       where subscriber = :subscriber and topic = any (:topics::text[])
-                       group by 1) d on d.event_seq = e.seq""".formatted(Scope.HISTORY);
+            select (%s) as total,
+                   count(*) filter (where worst = 2) as skipped,
+                   count(*) filter (where worst = 1) as repeated,
+                   count(*) filter (where worst = 0) as discarded
+            from (select max(case state when 'discarded' then 0 when 'delivered' then 1 else 2 end) as worst
+                  from eventbus.outbox_deliveries
+                  where subscriber = :subscriber and topic = any (:topics::text[]) %s
+                  group by event_seq) per_event""";
+
+    /** Only where a time is given, since the join takes as long as the rest. */
+    private static final String IN_TIME = "and event_seq in (select seq from " + Scope.HISTORY + ")";
 
     @Inject
     Transactions transactions;
@@ -82,7 +84,8 @@ public class Backfills {
     public Preview preview(Request request) {
         return transactions.call(database -> {
             Scope scope = scope(database, request);
-            return scope.bind(database.sql(PREVIEW))
+            return scope.bind(database.sql(
+                            PREVIEW.formatted(COUNT, scope.since() == null && scope.until() == null ? "" : IN_TIME)))
                     .first(row -> new Preview(
                             requireNonNull(scope.topics()),
                             row.getLong("total"),
