@@ -56,6 +56,8 @@ class FaultsIT {
     }
 
     private static void everyCommittedEventTakesEffectOnceInKeyOrder(Cluster cluster, long seed) throws Exception {
+        // Not before, since the aimed faults keep nodes down for a minute, and that backlog would only take time.
+        cluster.sql("update control set pause = 0.05");
         Random random = new Random(seed);
         List<Fault> faults = new ArrayList<>(Collections.nCopies(ROUNDS, List.of(Fault.values())).stream()
                 .flatMap(List::stream)
