@@ -91,6 +91,14 @@ public final class Postgres implements AutoCloseable {
         start();
     }
 
+    /** Writes out all that has changed, which would otherwise go on in the background for minutes. */
+    public void checkpoint() throws SQLException {
+        try (Connection connection = connectAsSuperuser();
+                Statement sql = connection.createStatement()) {
+            sql.execute("checkpoint");
+        }
+    }
+
     public Stream<ProcessHandle> processes() {
         try {
             ProcessHandle postmaster = ProcessHandle.of(Long.parseLong(
@@ -119,7 +127,7 @@ public final class Postgres implements AutoCloseable {
     /** Makes the environment's database if it is new, with a login that can reach no other, and adds its settings. */
     public void provide(String name, String environment, Settings settings) throws IOException, SQLException {
         String login = home.secret(Settings.PREFIX + environment + "_DB_PASSWORD", "");
-        try (Connection connection = DriverManager.getConnection(url("postgres"), "postgres", password);
+        try (Connection connection = connectAsSuperuser();
                 Statement sql = connection.createStatement()) {
             if (!sql.executeQuery("select from pg_roles where rolname = '" + name + "'")
                     .next()) {
@@ -134,6 +142,10 @@ public final class Postgres implements AutoCloseable {
         settings.put(environment + "_DB_URL", url(name));
         settings.put(environment + "_DB_USER", name);
         settings.put(environment + "_DB_PASSWORD", login);
+    }
+
+    private Connection connectAsSuperuser() throws SQLException {
+        return DriverManager.getConnection(url("postgres"), "postgres", password);
     }
 
     private String url(String database) {

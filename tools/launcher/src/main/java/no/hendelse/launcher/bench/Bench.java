@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +29,9 @@ public final class Bench implements AutoCloseable {
     private static final int STEADY_RATE = 200;
     private static final int STEADY_EVENTS = 800;
     private static final Duration IDLE = Duration.ofSeconds(20);
+
+    /** For each JVM. Paced in between, since the JIT compiler gets next to no time while both cores are busy. */
+    private static final List<Integer> WARM_UP_RATES = List.of(0, 300, 0, 300);
 
     /** These only show whether the rate holds. */
     private static final Set<String> RATE_ONLY = Set.of("hendelse-1m-events", "hendelse-120-topics");
@@ -53,10 +57,10 @@ public final class Bench implements AutoCloseable {
                 .filter(entrant -> entrant.name().equals(FanOut.NAME))
                 .findAny();
         fanOut.ifPresent(entrants::remove);
+        Set<ProcessHandle> warm = new HashSet<>();
         for (Entrant entrant : entrants) {
             System.out.println("Warming up " + entrant.name());
-            // Paced in between, since the JIT compiler gets next to no time while both cores are busy.
-            for (int rate : List.of(0, 2 * STEADY_RATE, 0)) {
+            for (int rate : warm.add(entrant.process()) ? WARM_UP_RATES : List.of(0)) {
                 entrant.run(WARM_UP_EVENTS, KEYS, rate, lineup::services);
             }
         }

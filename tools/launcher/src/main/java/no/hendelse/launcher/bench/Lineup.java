@@ -63,7 +63,7 @@ final class Lineup implements AutoCloseable {
         Home home = keep(new Home(folder.resolve("services")));
         Main.logArtemisTo(home);
         postgres = keep(Services.start(home, settings)).postgres();
-        postgres.restartWith("shared_buffers=1GB", "max_wal_size=4GB");
+        postgres.restartWith("shared_buffers=1GB", "max_wal_size=4GB", "checkpoint_timeout=30min");
         Path war = checkout.resolve("tools/bench/hendelse/target/bench.war");
         startHendelse(
                 "few",
@@ -87,6 +87,7 @@ final class Lineup implements AutoCloseable {
                 startPeer(peer);
             }
         }
+        postgres.checkpoint();
         entrants.sort(Comparator.comparing(Entrant::name));
         return entrants;
     }

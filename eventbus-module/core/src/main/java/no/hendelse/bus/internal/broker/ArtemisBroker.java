@@ -61,7 +61,7 @@ public final class ArtemisBroker implements Broker {
         factory.setCacheDestinations(true);
         if (!url.contains("connectionTTL=") && !url.contains("clientFailureCheckPeriod=")) {
             factory.setConnectionTTL(TTL.toMillis());
-            factory.setClientFailureCheckPeriod(TTL.toMillis() / 5);
+            factory.setClientFailureCheckPeriod(TTL.toMillis() / 3);
         }
         return factory;
     }
