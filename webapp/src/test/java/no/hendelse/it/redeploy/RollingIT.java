@@ -156,9 +156,10 @@ public class RollingIT {
 
     @Test
     public void redeploysUnderLoadCostNoAttemptAndLeaveNoThreadOrConnectionBehind() throws Exception {
-        sql(
-                "delete from eventbus.outbox_events; create table busy (bill text); create table pace as select 0.05 as seconds");
+        sql("create table busy (bill text); create table pace as select 0.05 as seconds");
         deploy("busy");
+        // What other tests have left. Alone, this one has no tables before it deploys.
+        sql("delete from eventbus.outbox_events; delete from busy");
         sql("""
                 insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload)
                 select 'busy' || n, 'bill.credited', 1, n, 'c', json_build_object('bill', n::text) from generate_series(1, 2000) n""");
