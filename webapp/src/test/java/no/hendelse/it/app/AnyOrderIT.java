@@ -36,7 +36,12 @@ class AnyOrderIT extends ApplicationTestBase {
             sendSome(0.5);
         }
         for (int i = 0; i < PAYMENTS; i += 2) {
-            settlePendingRefunds(Providers.intent(bookings.get(i)));
+            String intent = Providers.intent(bookings.get(i));
+            // Two more whose webhooks race, since few of the earlier ones have their "pending" still on its way.
+            for (int n = 0; n < 2 && Providers.left(bookings.get(i)) > 0; n++) {
+                app.stripe.refundInDashboard(intent, 1, "pending");
+            }
+            settlePendingRefunds(intent);
         }
         sendSome(1);
         Providers.sendWebhooks();
