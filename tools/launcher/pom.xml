@@ -69,6 +69,8 @@
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib</classpathPrefix>
             </manifest>
+            <!-- Artemis looks for a native journal, which JDK 24 and later warn of. -->
+            <manifestEntries><Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access></manifestEntries>
           </archive>
         </configuration>
       </plugin>
