@@ -215,9 +215,8 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <test>FaultsIT,RollingIT</test>
+              <test>FaultsIT</test>
               <systemPropertyVariables>
-                <faults.redeploys>10</faults.redeploys>
                 <faults.seeds>1,2,3</faults.seeds>
                 <faults.events>34000</faults.events>
                 <faults.rounds>2</faults.rounds>

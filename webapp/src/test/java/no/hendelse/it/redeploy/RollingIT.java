@@ -36,7 +36,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 public class RollingIT {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
-    private static final int REDEPLOYS = Integer.getInteger("faults.redeploys", 4);
+    private static final int REDEPLOYS = 10;
 
     private static final String NODE = "select hashtext(id) from eventbus.nodes order by seen_at desc";
 
@@ -186,7 +186,7 @@ public class RollingIT {
         awaitDelivered("busy", 2000);
         assertThat(sql("select count(*) from busy")).isEqualTo(2000);
         assertThatABackfillGoesOnAfterARedeploy();
-        // With ten redeploys, one left behind by each would add eight. With four, it takes a whole bus's.
+        // One left behind by each would add eight.
         assertThat(threads.get(REDEPLOYS - 1) - threads.get(1))
                 .as("threads: %s", threads)
                 .isLessThan(8);
