@@ -52,19 +52,17 @@ public final class Sql {
 
     /** On a connection that stays open. */
     Sql(Connection kept, String statement) {
-        this(keeping(kept), statement);
-    }
+        this(
+                new Source() {
+                    @Override
+                    public Connection take() {
+                        return kept;
+                    }
 
-    static Source keeping(Connection kept) {
-        return new Source() {
-            @Override
-            public Connection take() {
-                return kept;
-            }
-
-            @Override
-            public void giveBack(Connection connection) {}
-        };
+                    @Override
+                    public void giveBack(Connection connection) {}
+                },
+                statement);
     }
 
     Sql(Source source, String statement) {
