@@ -33,25 +33,7 @@ class GdprIT extends ApplicationTestBase {
                 .text("id");
         sandbox.post("/api/bookings/" + id + "/approve", "");
         publish("user.signed_up", Map.of("userId", "u-9", "email", EMAIL, "name", NAME, "sessionId", "session-9"));
-        publish(
-                "season.allocation.computed",
-                Map.of(
-                        "seasonId",
-                        "spring",
-                        "tenantId",
-                        "north-town",
-                        "slots",
-                        Stream.of(EMAIL, "another-" + EMAIL)
-                                .map(club -> Map.of(
-                                        "resourceId",
-                                        "pitch-" + club.length(),
-                                        "email",
-                                        club,
-                                        "start",
-                                        "2027-03-01T10:00:00Z",
-                                        "end",
-                                        "2027-03-01T11:00:00Z"))
-                                .toList()));
+        Providers.allocateSeason(Providers.slot("pitch-1", EMAIL), Providers.slot("pitch-2", "another-" + EMAIL));
         Providers.signicat(
                 "{\"id\": \"9\", \"sender\": \"authentication-api\", \"eventName\": \"session.success\", \"eventData\": {\"sessionId\": \"session-9\", \"name\": \""
                         + NAME + "\"}}");

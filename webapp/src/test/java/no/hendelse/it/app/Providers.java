@@ -108,6 +108,16 @@ final class Providers {
         assertThat(reply.status()).as(reply.body()).isEqualTo(202);
     }
 
+    static void allocateSeason(Map<?, ?>... slots) {
+        publish("season.allocation.computed", Map.of("seasonId", "spring", "tenantId", "north-town", "slots", slots));
+    }
+
+    /** At the time of the tests' usual booking. */
+    static Map<String, String> slot(String resource, String email) {
+        return Map.of(
+                "resourceId", resource, "email", email, "start", "2027-03-01T10:00:00Z", "end", "2027-03-01T11:00:00Z");
+    }
+
     /** Lets the time of the waiting jobs on these topics come. The pattern is SQL's. */
     static void makeDue(String topics) throws SQLException {
         assertThat(app.sql("update eventbus.outbox_events set due_at = now() where position is null and topic like '"

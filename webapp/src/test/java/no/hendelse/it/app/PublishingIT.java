@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import no.hendelse.it.support.Application;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
@@ -131,25 +130,8 @@ class PublishingIT extends ApplicationTestBase {
     @Test
     void aSeasonThatOverlapsABookingReservesNothingUntilThatIsCancelledAndTheSeasonReplayed() {
         String booking = approved("provider", "simulator", "resourceId", "pitch");
-        Providers.publish(
-                "season.allocation.computed",
-                Map.of(
-                        "seasonId",
-                        "spring",
-                        "tenantId",
-                        "north-town",
-                        "slots",
-                        Stream.of("hall", "pitch\u00a0")
-                                .map(resource -> Map.of(
-                                        "resourceId",
-                                        resource,
-                                        "email",
-                                        "club@example.com",
-                                        "start",
-                                        "2027-03-01T10:00:00Z",
-                                        "end",
-                                        "2027-03-01T11:00:00Z"))
-                                .toList()));
+        Providers.allocateSeason(
+                Providers.slot("hall", "club@example.com"), Providers.slot("pitch\u00a0", "club@example.com"));
         awaitQuiet();
         assertThat(column("/api/bus/deliveries?state=dead", "lastError"))
                 .singleElement()
@@ -164,23 +146,7 @@ class PublishingIT extends ApplicationTestBase {
         assertThat(column("/api/bookings", "state")).containsExactly("cancelled", "approved", "approved");
 
         for (String club : List.of("CLUB@example.com", "rival@example.com")) {
-            Providers.publish(
-                    "season.allocation.computed",
-                    Map.of(
-                            "seasonId",
-                            "spring",
-                            "tenantId",
-                            "north-town",
-                            "slots",
-                            List.of(Map.of(
-                                    "resourceId",
-                                    "hall",
-                                    "email",
-                                    club,
-                                    "start",
-                                    "2027-03-01T10:00:00Z",
-                                    "end",
-                                    "2027-03-01T11:00:00Z"))));
+            Providers.allocateSeason(Providers.slot("hall", club));
         }
         awaitQuiet();
         assertThat(column("/api/bus/deliveries?subscriber=bookings&topic=season.allocation.computed", "state"))
