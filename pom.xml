@@ -178,12 +178,6 @@
         <version>42.7.15</version>
       </dependency>
       <dependency>
-        <groupId>org.primefaces</groupId>
-        <artifactId>primefaces</artifactId>
-        <version>15.0.13</version>
-        <classifier>jakarta</classifier>
-      </dependency>
-      <dependency>
         <groupId>com.stripe</groupId>
         <artifactId>stripe-java</artifactId>
         <version>31.1.0</version>

@@ -16,10 +16,5 @@
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-endpoints</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.primefaces</groupId>
-      <artifactId>primefaces</artifactId>
-      <classifier>jakarta</classifier>
-    </dependency>
   </dependencies>
 </project>

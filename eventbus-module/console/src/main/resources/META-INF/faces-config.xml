@@ -3,9 +3,6 @@
               xsi:schemaLocation="https://jakarta.ee/xml/ns/jakartaee https://jakarta.ee/xml/ns/jakartaee/web-facesconfig_4_0.xsd"
               version="4.0">
   <name>hendelse_console</name>
-  <factory>
-    <faces-context-factory>no.hendelse.console.pages.ScriptNonce</faces-context-factory>
-  </factory>
   <lifecycle>
     <phase-listener>no.hendelse.console.pages.NoBackDoor</phase-listener>
   </lifecycle>

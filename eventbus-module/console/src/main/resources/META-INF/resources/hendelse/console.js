@@ -17,7 +17,6 @@
     const nth = focused && alike().indexOf(focused);
     const open = [...live.querySelectorAll('details[open]')].map(details => details.id);
     const scrolled = [...live.querySelectorAll('.diagram, pre')].map(box => [box.scrollLeft, box.scrollTop]);
-    fresh.querySelectorAll('script').forEach(script => script.remove());
     fresh.querySelectorAll('details').forEach(details => details.open = open.includes(details.id));
     live.replaceChildren(...fresh.childNodes);
     live.querySelectorAll('.diagram, pre').forEach((box, i) => box.scrollTo(...(scrolled[i] ?? [0, 0])));
@@ -32,7 +31,7 @@
         // A login that has run out answers with a page that has no such part.
         const fresh = new DOMParser().parseFromString(await answer.text(), 'text/html').getElementById('live');
         if (unavailable() && !fresh.querySelector('#problem')) location.reload();
-        const text = fresh.textContent.replace(/PrimeFaces.*/g, '');
+        const text = fresh.innerHTML;
         if (text !== shown && !inUse()) {
           shown = text;
           show(fresh);

@@ -141,6 +141,13 @@ abstract class ApplicationTestBase {
         awaitQuiet();
     }
 
+    static void deleteEndpoints() {
+        column("/api/bus/endpoints", "id")
+                .forEach(id -> assertThat(sandbox.post("/api/bus/endpoints/" + id + "/delete", Map.of("reason", "over"))
+                                .status())
+                        .isEqualTo(200));
+    }
+
     static String state(String bookingId) {
         return sandbox.get("/api/bookings/" + bookingId).text("state");
     }

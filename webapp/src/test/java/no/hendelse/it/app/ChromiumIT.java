@@ -1,100 +1,18 @@
 package no.hendelse.it.app;
 
-import static com.microsoft.playwright.assertions.PlaywrightAssertions.setDefaultAssertionTimeout;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
-import com.microsoft.playwright.assertions.LocatorAssertions;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The console in a real browser, with its scripts and its content security policy. */
-class ChromiumIT extends ApplicationTestBase {
-    private static Playwright playwright;
-    private static com.microsoft.playwright.Browser chromium;
-
-    private final List<String> complaints = new CopyOnWriteArrayList<>();
-    private Page page;
-
-    @BeforeAll
-    static void launch() {
-        Optional<Path> found = Optional.ofNullable(System.getProperty("chromium"))
-                .map(Path::of)
-                .or(() -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
-                                .map(name -> Path.of(folder, name)))
-                        .filter(Files::isExecutable)
-                        .findFirst());
-        if (found.isEmpty()) {
-            System.out.println(
-                    "SKIPPED the browser tests: there is no Chromium on the PATH. Name one with -Dchromium=FILE");
-        }
-        assumeTrue(found.isPresent(), "there is no Chromium");
-        playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        chromium = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(found.get()));
-        setDefaultAssertionTimeout(30_000);
-    }
-
-    @AfterAll
-    static void quit() {
-        if (playwright != null) {
-            playwright.close();
-        }
-    }
-
-    @BeforeEach
-    void openTheLogin() throws SQLException {
-        BrokenLedger.begin();
-        page = newTab();
-    }
-
-    private Page newTab() {
-        Page tab = chromium.newPage(new com.microsoft.playwright.Browser.NewPageOptions()
-                .setIgnoreHTTPSErrors(true)
-                .setBaseURL(app.settings.url()));
-        tab.onPageError(complaints::add);
-        tab.onConsoleMessage(message -> complaints.add(message.text()));
-        tab.navigate("/platform/event-bus?env=sandbox");
-        return tab;
-    }
-
-    @AfterEach
-    void closeThePage() throws SQLException {
-        chromium.contexts().forEach(context -> context.close());
-        BrokenLedger.mend();
-    }
-
-    private static void logInAsAdmin(Page tab) {
-        tab.fill("[name=username]", "admin");
-        tab.fill("[name=password]", app.settings.require("ADMIN_PASSWORD"));
-        tab.press("[name=password]", "Enter");
-        tab.waitForSelector("#verdict");
-    }
-
-    private LocatorAssertions see(String selector) {
-        return PlaywrightAssertions.assertThat(page.locator(selector).first());
-    }
-
+class ChromiumIT extends ChromiumTestBase {
     /** As someone with no mouse does. */
     private void tabToAndEnter(String selector) {
         Locator target = page.locator(selector).first();

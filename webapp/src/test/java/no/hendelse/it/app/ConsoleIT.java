@@ -56,8 +56,8 @@ class ConsoleIT extends ApplicationTestBase {
         assertThat(page.select("#letters tbody tr")).hasSize(5);
         assertThat(open("", "").expectFirst("#dead").text()).isEqualTo("5");
         assertThat(open("", "").expectFirst("#topics tbody tr").text())
-                .startsWith("payment.captured")
-                .endsWith("0 0 0 5");
+                .contains("payment.captured")
+                .endsWith("Pending 0 Failing 0 Held 0 Dead 5");
         assertThat(column("/api/bus/causes", "count")).containsExactly("5");
         assertThat(column("/api/bus/topics", "dead")).containsOnly("0", "5");
         assertThat(column("/api/bus/deliveries?state=dead", "lastError"))

@@ -39,11 +39,8 @@ class EndpointsIT extends ApplicationTestBase {
     }
 
     @AfterEach
-    void deleteEndpoints() {
-        column(ENDPOINTS, "id")
-                .forEach(id -> assertThat(sandbox.post(ENDPOINTS + "/" + id + "/delete", Map.of("reason", "over"))
-                                .status())
-                        .isEqualTo(200));
+    void stopListening() {
+        deleteEndpoints();
         receiver.close();
     }
 

@@ -11,6 +11,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
@@ -68,7 +69,12 @@ public class PageFilter extends HttpFilter {
         response.setHeader("Cache-Control", "no-store");
         response.setHeader("X-Content-Type-Options", "nosniff");
         response.setHeader("Referrer-Policy", "same-origin");
-        response.setHeader("Content-Security-Policy", ScriptNonce.policy(request));
+        String nonce = UUID.randomUUID().toString();
+        request.setAttribute("hendelse_nonce", nonce);
+        response.setHeader(
+                "Content-Security-Policy",
+                "default-src 'none'; script-src 'nonce-" + nonce + "'; style-src 'self'; img-src data:;"
+                        + " connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'");
         try (Environment.Scope ignored = environment.get().enter()) {
             chain.doFilter(request, response);
         }
