@@ -35,11 +35,6 @@
   <!-- The login has its own cookie, which every node can verify. -->
   <webAppSecurity singleSignonEnabled="false"/>
 
-  <!-- Single sign-on needs a TLS configuration, which then serves all outgoing calls. This one trusts what the JDK does,
-       and has no key: TLS to the node ends at a proxy. -->
-  <keyStore id="defaultKeyStore" location="${java.home}/lib/security/cacerts" type="JKS" password="changeit" readOnly="true"/>
-  <ssl id="defaultSSLConfig" keyStoreRef="defaultKeyStore" trustDefaultCerts="true"/>
-
   <!-- Telemetry would otherwise probe every use of a pooled connection. -->
   <monitor filter="HTTP"/>
 
@@ -70,9 +65,10 @@
   </authorization-roles>
 
   <!-- SRVE9967W: cron-utils names a version of SLF4J in its manifest, and works with any.
+       SRVE8115W: REST sets the status again after the page for a 404 has been written.
        WTRN0074E quotes a failed flush unmasked, which the console shows masked.
        The others come with a stack trace for every try during an outage, which the bus reports once. -->
-  <logging hideMessage="SRVE9967W,WTRN0074E,J2CA0046E,J2CA0056I,J2CA0206W,DSRA0180W,CWMMH0052W,FFDC1015I,CWWJP9991W,AMQ214016,AMQ212037"/>
+  <logging hideMessage="SRVE9967W,SRVE8115W,WTRN0074E,J2CA0046E,J2CA0056I,J2CA0206W,DSRA0180W,CWMMH0052W,FFDC1015I,CWWJP9991W,AMQ214016,AMQ212037"/>
   <applicationManager autoExpand="true" startTimeout="5m"/>
   <webApplication id="hendelse" location="hendelse.war" contextRoot="/"/>
 </server>

@@ -42,6 +42,11 @@
       <artifactId>hendelse-cloudevents</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>oauth2-oidc-sdk</artifactId>
+      <version>11.39</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-jdk14</artifactId>
       <scope>runtime</scope>
@@ -124,6 +129,7 @@
   <properties>
     <!-- Failsafe no longer heeds -DskipTests by itself. -->
     <skipITs>${skipTests}</skipITs>
+    <keycloak.version>26.7.3</keycloak.version>
   </properties>
 
   <build>
@@ -221,6 +227,44 @@
                 <faults.events>34000</faults.events>
                 <faults.rounds>2</faults.rounds>
                 <faults.longest>30</faults.longest>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The login against a real Keycloak, and no other integration test. -->
+      <id>keycloak</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>keycloak</id>
+                <phase>pre-integration-test</phase>
+                <goals><goal>unpack</goal></goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.keycloak</groupId>
+                      <artifactId>keycloak-quarkus-dist</artifactId>
+                      <version>${keycloak.version}</version>
+                      <type>zip</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <test>KeycloakIT</test>
+              <systemPropertyVariables>
+                <keycloak>${project.build.directory}/keycloak-${keycloak.version}</keycloak>
               </systemPropertyVariables>
             </configuration>
           </plugin>

@@ -83,6 +83,7 @@ paths:
       tags: [bus]
       summary: The deliveries of relayed events
       parameters:
+        - {name: cause, in: query, schema: {type: string}}
         - $ref: '#/components/parameters/state'
         - $ref: '#/components/parameters/topic'
         - $ref: '#/components/parameters/subscriber'
@@ -111,15 +112,23 @@ paths:
     post:
       tags: [bus]
       summary: Replay dead letters. Give a filter, or all
-      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DeadLetterFilter'}}}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FailureFilter'}}}}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Replayed'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /platform/event-bus/retry:
+    post:
+      tags: [bus]
+      summary: Try failing deliveries now. Give a filter, or all
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FailureFilter'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Retried'}}}}
         default: {$ref: '#/components/responses/Problem'}
   /platform/event-bus/discard:
     post:
       tags: [bus]
       summary: Discard dead letters. Give a filter, or all, and a reason
-      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DeadLetterFilter'}}}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FailureFilter'}}}}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Discarded'}}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -327,6 +336,7 @@ paths:
       tags: [bus]
       summary: The jobs that are not due yet, by due time
       parameters:
+        - $ref: '#/components/parameters/topic'
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/order'
@@ -349,6 +359,11 @@ paths:
       tags: [bus]
       summary: The operator log
       parameters:
+        - {name: q, in: query, schema: {type: string}, description: "Words that must all be in the summary or the reason"}
+        - {name: operator, in: query, schema: {type: string}}
+        - {name: action, in: query, schema: {type: string, enum: [replay, discard, retry, pause, resume, retire, backfill, cancel, reveal, token, endpoint, test, disable, delete]}}
+        - $ref: '#/components/parameters/since'
+        - $ref: '#/components/parameters/until'
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/order'
@@ -687,7 +702,7 @@ components:
         detail: {type: string}
     Topic:
       type: object
-      required: [topic, producer, description, job, subscribers, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt]
+      required: [topic, producer, description, job, subscribers, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, queued, oldestFailingAt, oldestDeadAt]
       properties:
         topic: {type: string}
         producer: {type: string}
@@ -701,9 +716,12 @@ components:
         dead: {type: integer, format: int64}
         oldestAt: {type: [string, "null"], format: date-time}
         oldestPendingAt: {type: [string, "null"], format: date-time}
+        queued: {type: integer, format: int64}
+        oldestFailingAt: {type: [string, "null"], format: date-time}
+        oldestDeadAt: {type: [string, "null"], format: date-time}
     Subscriber:
       type: object
-      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings]
+      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings, unhandledSince, pausedAt, queued, oldestFailingAt, oldestDeadAt]
       properties:
         name: {type: string}
         topics: {type: array, items: {type: string}}
@@ -720,6 +738,11 @@ components:
         oldestAt: {type: [string, "null"], format: date-time}
         oldestPendingAt: {type: [string, "null"], format: date-time}
         settings: {type: [object, "null"]}
+        unhandledSince: {type: [string, "null"], format: date-time}
+        pausedAt: {type: [string, "null"], format: date-time}
+        queued: {type: integer, format: int64}
+        oldestFailingAt: {type: [string, "null"], format: date-time}
+        oldestDeadAt: {type: [string, "null"], format: date-time}
     Event:
       type: object
       required: [id, topic, version, key, tenantId, sandbox, createdAt, correlationId, causationId, trace, data]
@@ -738,7 +761,7 @@ components:
         deliveries: {type: array, items: {$ref: '#/components/schemas/Delivery'}}
     Delivery:
       type: object
-      required: [id, eventId, topic, key, subscriber, state, attempts, since, nextAttemptAt, lastError, cause, diedAt, settledAt, discardReason, holds, heldBy, stopped]
+      required: [id, eventId, topic, key, subscriber, state, attempts, since, nextAttemptAt, lastError, cause, diedAt, settledAt, discardReason, holds, heldBy, stopped, queued]
       properties:
         id: {type: string}
         eventId: {type: string}
@@ -758,6 +781,7 @@ components:
         heldBy: {type: [string, "null"]}
         stopped: {type: [string, "null"]}
         failedAttempts: {type: array, items: {$ref: '#/components/schemas/FailedAttempt'}}
+        queued: {type: boolean}
     FailedAttempt:
       type: object
       required: [attempt, failedAt, error, stackTrace]
@@ -768,7 +792,7 @@ components:
         stackTrace: {type: string}
     Cause:
       type: object
-      required: [cause, subscriber, topics, error, count, holds, firstDiedAt, lastDiedAt]
+      required: [cause, subscriber, topics, error, count, holds, firstDiedAt, lastDiedAt, queued]
       properties:
         cause: {type: string}
         subscriber: {type: string}
@@ -778,25 +802,28 @@ components:
         holds: {type: integer, format: int64}
         firstDiedAt: {type: string, format: date-time}
         lastDiedAt: {type: string, format: date-time}
+        queued: {type: integer, format: int64}
     Job:
       type: object
-      required: [id, topic, key, dueAt]
+      required: [id, topic, key, dueAt, references]
       properties:
         id: {type: string}
         topic: {type: string}
         key: {type: [string, "null"]}
         dueAt: {type: string, format: date-time}
+        references: {type: array, items: {type: string}}
     Node:
       type: object
-      required: [name, answering, brokerUp, seenAt]
+      required: [name, answering, brokerUp, seenAt, brokerChangedAt]
       properties:
         name: {type: string}
         answering: {type: boolean}
         brokerUp: {type: boolean}
         seenAt: {type: string, format: date-time}
+        brokerChangedAt: {type: string, format: date-time}
     LogEntry:
       type: object
-      required: [seq, at, operator, action, summary, reason]
+      required: [seq, at, operator, action, summary, reason, about]
       properties:
         seq: {type: integer, format: int64}
         at: {type: string, format: date-time}
@@ -804,9 +831,10 @@ components:
         action: {type: string}
         summary: {type: string}
         reason: {type: [string, "null"]}
+        about: {type: array, items: {type: object, properties: {kind: {type: string, enum: [subscriber, event, replay, backfill, token]}, id: {type: string}}}}
     Run:
       type: object
-      required: [id, kind, state, description, total, done, troubled, createdAt, endedAt]
+      required: [id, kind, state, description, total, done, troubled, createdAt, endedAt, subscriber, underway, skipped, remaining]
       properties:
         id: {type: string}
         kind: {type: string, enum: [replay, backfill]}
@@ -817,6 +845,10 @@ components:
         troubled: {type: integer, format: int64}
         createdAt: {type: string, format: date-time}
         endedAt: {type: [string, "null"], format: date-time}
+        subscriber: {type: string}
+        underway: {type: integer, format: int64}
+        skipped: {type: integer, format: int64}
+        remaining: {type: integer, format: int64}
     BackfillRequest:
       type: object
       required: [subscriber]
@@ -837,7 +869,7 @@ components:
         repeated: {type: integer, format: int64}
         discarded: {type: integer, format: int64}
         skipped: {type: integer, format: int64}
-    DeadLetterFilter:
+    FailureFilter:
       type: object
       properties:
         topic: {type: string}

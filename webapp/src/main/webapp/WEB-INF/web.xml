@@ -40,4 +40,8 @@
     <error-code>403</error-code>
     <location>/refused</location>
   </error-page>
+  <error-page>
+    <error-code>404</error-code>
+    <location>/refused</location>
+  </error-page>
 </web-app>

@@ -38,6 +38,9 @@ class AuditSubscriber {
     @Inject
     EventBus bus;
 
+    @Inject
+    SubjectRequests requests;
+
     @Handles
     void on(BookingCreated event, Envelope envelope) {
         keep(
@@ -118,6 +121,7 @@ class AuditSubscriber {
     @Handles
     void on(DeletionCancelled event, Envelope envelope) {
         keep(event, envelope, "The erasure was cancelled");
+        requests.cancelJobs(event.requestId());
     }
 
     @Handles

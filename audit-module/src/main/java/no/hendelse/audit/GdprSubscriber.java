@@ -22,10 +22,13 @@ import no.hendelse.platform.PersonalData;
 /** Carries out requests, with a job for each module. A request's jobs share its key, so it ends only when all have succeeded. */
 @Subscriber(value = "gdpr", timeout = "10m")
 class GdprSubscriber {
+    static final String BEGIN = "audit.gdpr.begin";
+    static final String EXPIRE = "audit.gdpr.expire";
+
     private static final Duration EXPORT_KEPT = Duration.ofDays(30);
 
     @EventTopic(
-            name = "audit.gdpr.begin",
+            name = BEGIN,
             producer = "audit",
             description = "A job that begins an export, or an erasure whose grace period is over")
     record Begin(@Key UUID requestId) implements Job {}
@@ -36,7 +39,7 @@ class GdprSubscriber {
     @EventTopic(name = "audit.gdpr.finish", producer = "audit", description = "A job that ends an export or an erasure")
     record Finish(@Key UUID requestId) implements Job {}
 
-    @EventTopic(name = "audit.gdpr.expire", producer = "audit", description = "A job that deletes an old export")
+    @EventTopic(name = EXPIRE, producer = "audit", description = "A job that deletes an old export")
     record Expire(@Key UUID requestId) implements Job {}
 
     @Inject
@@ -95,7 +98,10 @@ class GdprSubscriber {
         if (request.kind() == SubjectRequest.Kind.EXPORT) {
             bus.enqueue(new Expire(job.requestId()), Instant.now().plus(EXPORT_KEPT));
         } else {
-            requests.of(request.email()).forEach(SubjectRequest::forgetPerson);
+            for (SubjectRequest theirs : requests.of(request.email())) {
+                theirs.forgetPerson();
+                requests.cancelJobs(theirs.id());
+            }
             completed.fire(new DeletionCompleted(job.requestId()));
         }
     }

@@ -118,6 +118,10 @@ public class SubjectRequest extends Listed {
         state = state == State.SCHEDULED ? State.CANCELLED : state;
     }
 
+    UUID id() {
+        return id;
+    }
+
     Kind kind() {
         return kind;
     }

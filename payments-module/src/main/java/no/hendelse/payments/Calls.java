@@ -19,13 +19,20 @@ final class Calls {
             name = "stripe.intent.create",
             producer = "payments",
             description = "A job that asks Stripe for a payment's intent")
-    record CreateAtStripe(@Key UUID bookingId, @Tenant String tenantId, UUID paymentId, Money amount) implements Job {}
+    record CreateAtStripe(
+            @Key UUID bookingId,
+            @Tenant String tenantId,
+            @Reference UUID paymentId,
+            Money amount) implements Job {}
 
     @EventTopic(
             name = "stripe.intent.cancel",
             producer = "payments",
             description = "A job that cancels an intent at Stripe")
-    record CancelAtStripe(@Key UUID bookingId, @Tenant String tenantId, UUID paymentId) implements Job {}
+    record CancelAtStripe(
+            @Key UUID bookingId,
+            @Tenant String tenantId,
+            @Reference UUID paymentId) implements Job {}
 
     @EventTopic(
             name = "stripe.refund.create",
@@ -34,46 +41,66 @@ final class Calls {
     record RefundAtStripe(
             @Key UUID bookingId,
             @Tenant String tenantId,
-            UUID paymentId,
+            @Reference UUID paymentId,
             @Reference UUID refundId,
-            Money amount) implements Job {}
+            Money amount)
+            implements Job {}
 
     @EventTopic(
             name = "stripe.intent.check",
             producer = "payments",
             description = "A job that asks Stripe about a payment, in case a webhook was missed")
-    record CheckAtStripe(@Reference UUID bookingId, @Tenant String tenantId, UUID paymentId, int round)
-            implements Job {}
+    record CheckAtStripe(
+            @Reference UUID bookingId,
+            @Tenant String tenantId,
+            @Reference UUID paymentId,
+            int round) implements Job {}
 
     @EventTopic(
             name = "vipps.payment.create",
             producer = "payments",
             description = "A job that creates a payment at Vipps")
-    record CreateAtVipps(@Key UUID bookingId, @Tenant String tenantId, UUID paymentId, Money amount) implements Job {}
+    record CreateAtVipps(
+            @Key UUID bookingId,
+            @Tenant String tenantId,
+            @Reference UUID paymentId,
+            Money amount) implements Job {}
 
     @EventTopic(
             name = "vipps.payment.capture",
             producer = "payments",
             description = "A job that captures what Vipps has reserved")
-    record CaptureAtVipps(@Key UUID bookingId, @Tenant String tenantId, UUID paymentId, Money amount) implements Job {}
+    record CaptureAtVipps(
+            @Key UUID bookingId,
+            @Tenant String tenantId,
+            @Reference UUID paymentId,
+            Money amount) implements Job {}
 
     @EventTopic(
             name = "vipps.payment.cancel",
             producer = "payments",
             description = "A job that cancels a payment at Vipps")
-    record CancelAtVipps(@Key UUID bookingId, @Tenant String tenantId, UUID paymentId) implements Job {}
+    record CancelAtVipps(
+            @Key UUID bookingId,
+            @Tenant String tenantId,
+            @Reference UUID paymentId) implements Job {}
 
     @EventTopic(name = "vipps.refund.create", producer = "payments", description = "A job that asks Vipps for a refund")
     record RefundAtVipps(
             @Key UUID bookingId,
             @Tenant String tenantId,
-            UUID paymentId,
+            @Reference UUID paymentId,
             @Reference UUID refundId,
-            Money amount) implements Job {}
+            Money amount)
+            implements Job {}
 
     @EventTopic(
             name = "vipps.payment.check",
             producer = "payments",
             description = "A job that asks Vipps about a payment, in case a callback was missed")
-    record CheckAtVipps(@Reference UUID bookingId, @Tenant String tenantId, UUID paymentId, int round) implements Job {}
+    record CheckAtVipps(
+            @Reference UUID bookingId,
+            @Tenant String tenantId,
+            @Reference UUID paymentId,
+            int round) implements Job {}
 }

@@ -1,15 +1,20 @@
 package no.hendelse.webapp;
 
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
 import jakarta.ws.rs.ext.Provider;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.http.Problem;
+import no.hendelse.webapp.login.Refused;
 
 /** Makes a problem document of every failure that is not one yet. */
 @Provider
@@ -19,11 +24,17 @@ public class Problems implements ExceptionMapper<Throwable> {
     @Context
     HttpServletRequest request;
 
+    @Context
+    HttpServletResponse response;
+
     @Override
     public Response toResponse(Throwable failure) {
         String call = request.getMethod() + " " + request.getRequestURI();
         if (failure instanceof Problem problem) {
             return problem.getResponse();
+        }
+        if (failure instanceof NotFoundException && Refused.wantsPage(request.getRequestURI(), request)) {
+            return notFoundPage();
         }
         if (failure instanceof WebApplicationException refusal) {
             Response.StatusType status = refusal.getResponse().getStatusInfo();
@@ -37,5 +48,14 @@ public class Problems implements ExceptionMapper<Throwable> {
         }
         LOG.log(Level.SEVERE, call + " failed", failure);
         return new Problem(500, "The request failed. The server's log has the cause").getResponse();
+    }
+
+    private Response notFoundPage() {
+        try {
+            response.sendError(HttpServletResponse.SC_NOT_FOUND);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Response.status(Response.Status.NOT_FOUND).build();
     }
 }

@@ -7,9 +7,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.operations.Backfills;
-import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.EventFilter;
+import no.hendelse.bus.operations.FailureFilter;
+import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.support.Durations;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
@@ -18,19 +19,34 @@ import org.jspecify.annotations.Nullable;
 /** Reads filters as people type them. A page's URL, the API's query and a command's body all use the same names. */
 public final class Filters {
     private final Function<String, Optional<String>> fields;
-    private final Instant now = Instant.now();
+    private final Instant now;
 
     public Filters(Function<String, Optional<String>> fields) {
-        this.fields = fields;
+        this(fields, Instant.now());
     }
 
-    public DeadLetterFilter deadLetters(@Nullable List<String> picked) {
-        return new DeadLetterFilter(
+    /** Ages such as {@code 24h} count back from {@code now}. */
+    public Filters(Function<String, Optional<String>> fields, Instant now) {
+        this.fields = fields;
+        this.now = now;
+    }
+
+    public FailureFilter failures(@Nullable List<String> picked) {
+        return new FailureFilter(
                 text("topic"),
                 text("subscriber"),
                 text("eventId"),
                 text("cause"),
                 picked,
+                moment("since"),
+                moment("until"));
+    }
+
+    public OperatorLog.Filter log() {
+        return new OperatorLog.Filter(
+                text("q"),
+                text("operator"),
+                choice("action", OperatorLog.Action.class),
                 moment("since"),
                 moment("until"));
     }
@@ -64,9 +80,7 @@ public final class Filters {
     }
 
     public @Nullable DeliveryState state() {
-        return fields.apply("state")
-                .map(text -> Input.choice("state", text, DeliveryState.class))
-                .orElse(null);
+        return choice("state", DeliveryState.class);
     }
 
     public @Nullable String text(String name) {
@@ -75,5 +89,9 @@ public final class Filters {
 
     private @Nullable Instant moment(String name) {
         return fields.apply(name).map(text -> Input.moment(name, text, now)).orElse(null);
+    }
+
+    private <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {
+        return fields.apply(name).map(text -> Input.choice(name, text, type)).orElse(null);
     }
 }

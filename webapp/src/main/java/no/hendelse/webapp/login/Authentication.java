@@ -3,13 +3,8 @@ package no.hendelse.webapp.login;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import jakarta.annotation.Priority;
-import jakarta.decorator.Decorator;
-import jakarta.decorator.Delegate;
-import jakarta.enterprise.context.Dependent;
-import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import jakarta.interceptor.Interceptor;
 import jakarta.security.enterprise.AuthenticationException;
 import jakarta.security.enterprise.AuthenticationStatus;
 import jakarta.security.enterprise.authentication.mechanism.http.HttpAuthenticationMechanism;
@@ -30,23 +25,11 @@ import no.hendelse.http.Problem;
 /**
  * Tokens for the API and the login for pages, and never the other way round. A page picks its environment in the URL,
  * which a token must not do; and an API that took a cookie could be called by another site.
- *
- * <p>An application may have one mechanism, so this decorates that of {@link SingleSignOn}, and lets it see only its own address.
  */
-@Decorator
-@Dependent
-@Priority(Interceptor.Priority.APPLICATION)
+@ApplicationScoped
 public class Authentication implements HttpAuthenticationMechanism {
-    private static final Pattern API = Pattern.compile("/api(/.*)?|/platform/event-bus/(replay|discard)(/.*)?");
+    static final Pattern API = Pattern.compile("/api(/.*)?|/platform/event-bus/(replay|discard|retry)(/.*)?");
     private static final Pattern BEARER = Pattern.compile("(?i)\\s*Bearer\\s+(\\S.*?)\\s*");
-
-    @Inject
-    @Delegate
-    @Any
-    HttpAuthenticationMechanism openId;
-
-    @Inject
-    SingleSignOn singleSignOn;
 
     @Inject
     Secrets secrets;
@@ -62,13 +45,10 @@ public class Authentication implements HttpAuthenticationMechanism {
             HttpServletRequest request, HttpServletResponse response, HttpMessageContext context)
             throws AuthenticationException {
         String path = request.getServletPath() + requireNonNullElse(request.getPathInfo(), "");
-        if (path.equals(SingleSignOn.PATH) && context.isAuthenticationRequest()) {
-            return singleSignOn.authenticate(openId, request, response, context);
-        }
         if (!context.isProtected()) {
             return context.doNothing();
         }
-        Optional<Caller> person = cookie.read(request);
+        Optional<Caller> person = API.matcher(path).matches() ? Optional.empty() : cookie.read(request);
         try {
             if (API.matcher(path).matches() || (path.startsWith("/metrics") && person.isEmpty())) {
                 return withToken(request, response, context);
@@ -78,7 +58,9 @@ public class Authentication implements HttpAuthenticationMechanism {
             }
             String query = request.getQueryString();
             Forms.redirect(
-                    response, "/login?next=" + URLEncoder.encode(path + (query == null ? "" : "?" + query), UTF_8));
+                    response,
+                    "/login?next=" + URLEncoder.encode(path + (query == null ? "" : "?" + query), UTF_8)
+                            + (request.getMethod().equals("POST") ? "&undone=true" : ""));
             return answered(response);
         } catch (IOException e) {
             throw new AuthenticationException(e);

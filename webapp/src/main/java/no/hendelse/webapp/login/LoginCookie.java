@@ -13,21 +13,27 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import no.hendelse.console.Roles;
 
-/** A person's login: an expiry time, a role and a name, signed so that any node with the same key can check it. */
+/** A person's login: an id, an expiry time, a role and a name, signed so that any node with the same key can check it. */
 @ApplicationScoped
 class LoginCookie {
     private static final Duration LIFETIME = Duration.ofHours(12);
-    private static final Pattern VALUE = Pattern.compile("((\\d{1,12})\\.(operator|viewer)\\.([\\w-]*))\\.\\w+");
+    private static final Pattern VALUE = Pattern.compile(
+            "(?<claims>(?<id>[0-9a-f-]{36})\\.(?<expiry>\\d{1,12})\\.(?<role>operator|viewer)\\.(?<name>[\\w-]*))\\.\\w+");
+
+    @Inject
+    EndedLogins ended;
 
     @Inject
     Secrets secrets;
 
     void set(Caller person, HttpServletRequest request, HttpServletResponse response) {
-        String claims = Instant.now().plus(LIFETIME).getEpochSecond()
+        String claims = UUID.randomUUID() + "." + Instant.now().plus(LIFETIME).getEpochSecond()
                 + (person.roles().contains(Roles.OPERATOR) ? ".operator." : ".viewer.")
                 + Base64.getUrlEncoder()
                         .withoutPadding()
@@ -35,24 +41,40 @@ class LoginCookie {
         response.addCookie(cookie(request, signed(claims), LIFETIME));
     }
 
-    void clear(HttpServletRequest request, HttpServletResponse response) {
+    /** Ends the login in this browser, and for any copy of its cookie on any node. */
+    void end(HttpServletRequest request, HttpServletResponse response) {
+        signedValue(request).ifPresent(value -> ended.add(value.group("id"), expiry(value)));
         response.addCookie(cookie(request, "", Duration.ZERO));
     }
 
     Optional<Caller> read(HttpServletRequest request) {
-        return Stream.ofNullable(request.getCookies())
-                .flatMap(Stream::of)
-                .filter(cookie -> cookie.getName().equals(name()))
-                .map(cookie -> VALUE.matcher(cookie.getValue()))
+        return signedValue(request)
+                .filter(value -> !ended.contains(value.group("id")))
+                .map(value -> Caller.person(
+                        new String(Base64.getUrlDecoder().decode(value.group("name")), UTF_8),
+                        value.group("role").equals("operator")));
+    }
+
+    private Optional<Matcher> signedValue(HttpServletRequest request) {
+        return valuesOf(request, name())
+                .map(VALUE::matcher)
                 .filter(value -> value.matches()
-                        && Long.parseLong(value.group(2)) > Instant.now().getEpochSecond()
+                        && expiry(value).isAfter(Instant.now())
                         && MessageDigest.isEqual(
                                 value.group().getBytes(UTF_8),
-                                signed(value.group(1)).getBytes(UTF_8)))
-                .map(value -> Caller.person(
-                        new String(Base64.getUrlDecoder().decode(value.group(4)), UTF_8),
-                        value.group(3).equals("operator")))
+                                signed(value.group("claims")).getBytes(UTF_8)))
                 .findFirst();
+    }
+
+    private static Instant expiry(Matcher value) {
+        return Instant.ofEpochSecond(Long.parseLong(value.group("expiry")));
+    }
+
+    static Stream<String> valuesOf(HttpServletRequest request, String name) {
+        return Stream.ofNullable(request.getCookies())
+                .flatMap(Stream::of)
+                .filter(cookie -> cookie.getName().equals(name))
+                .map(Cookie::getValue);
     }
 
     /** A browser shares cookies among all the stacks on one host. The key tells those apart, and is the same on all nodes of one. */

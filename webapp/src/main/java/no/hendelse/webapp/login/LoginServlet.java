@@ -1,25 +1,19 @@
 package no.hendelse.webapp.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Inject;
-import jakarta.security.enterprise.AuthenticationStatus;
-import jakarta.security.enterprise.SecurityContext;
-import jakarta.security.enterprise.authentication.mechanism.http.AuthenticationParameters;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebServlet;
-import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import no.hendelse.http.Forms;
 import no.hendelse.http.Problem;
 
@@ -30,14 +24,8 @@ public class LoginServlet extends HttpServlet {
     private static final String ADMIN = "admin";
     private static final String CONSOLE = "/platform/event-bus";
 
-    /** Remembers the page that was asked for while the browser is at the provider. */
-    private static final String NEXT_COOKIE = "hendelse_next";
-
     /** Only our own pages, so that a link to the login cannot send anyone to another site. */
-    private static final Pattern NEXT = Pattern.compile(CONSOLE + "[\\w/.?=&%+*:-]*");
-
-    @Inject
-    SecurityContext security;
+    private static final Pattern NEXT = Pattern.compile(CONSOLE + "[!-~]*");
 
     @Inject
     Secrets secrets;
@@ -54,38 +42,25 @@ public class LoginServlet extends HttpServlet {
         if (request.getServletPath().equals(SingleSignOn.PATH) && SingleSignOn.isConfigured()) {
             signOn(request, response);
         } else {
-            show(request, response, HttpServletResponse.SC_OK, "");
+            show(
+                    request,
+                    response,
+                    HttpServletResponse.SC_OK,
+                    request.getParameter("undone") == null
+                            ? ""
+                            : "Your login had ended, so nothing was done. Log in to go on where you were.");
         }
     }
 
     private void signOn(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
-        if (request.getParameter("state") == null) {
-            response.addCookie(LoginCookie.cookie(
-                    request, NEXT_COOKIE, ownPage(parameter(request, "next")), Duration.ofMinutes(10)));
-        }
-        AuthenticationStatus status = security.authenticate(request, response, AuthenticationParameters.withParams());
-        Optional<Caller> person =
-                status == AuthenticationStatus.SUCCESS ? SingleSignOn.person(security) : Optional.empty();
-        if (person.isPresent()) {
-            String next = Stream.ofNullable(request.getCookies())
-                    .flatMap(Stream::of)
-                    .filter(remembered -> remembered.getName().equals(NEXT_COOKIE))
-                    .map(Cookie::getValue)
-                    .findFirst()
-                    .orElse(CONSOLE);
-            enter(person.get(), next, request, response);
-        } else if (status == AuthenticationStatus.SUCCESS) {
-            show(
-                    request,
-                    response,
-                    HttpServletResponse.SC_FORBIDDEN,
-                    "Your account is in neither the operators' nor the viewers' group.");
-        } else if (status != AuthenticationStatus.SEND_CONTINUE && !response.isCommitted()) {
-            show(
-                    request,
-                    response,
-                    HttpServletResponse.SC_UNAUTHORIZED,
-                    "Single sign-on failed. The server's log has the cause.");
+        try {
+            if (request.getParameter("state") == null) {
+                SingleSignOn.begin(next(request), request, response);
+            } else {
+                enter(SingleSignOn.finish(request, response), request, response);
+            }
+        } catch (SignOnRefusal refusal) {
+            show(request, response, refusal.status(), requireNonNull(refusal.getMessage()));
         }
     }
 
@@ -100,7 +75,7 @@ public class LoginServlet extends HttpServlet {
             Problem.write(
                     response, HttpServletResponse.SC_FORBIDDEN, "A page on another site may not make this request");
         } else if (request.getServletPath().equals("/logout")) {
-            cookie.clear(request, response);
+            cookie.end(request, response);
             Forms.redirect(response, "/login");
         } else if (!limit.admit(request.getRemoteAddr(), Instant.now())) {
             response.setHeader("Retry-After", String.valueOf(LoginLimit.WINDOW.toSeconds()));
@@ -112,35 +87,33 @@ public class LoginServlet extends HttpServlet {
         } else if (secrets.isAdminPassword(parameter(request, "password"))
                 && parameter(request, "username").strip().equalsIgnoreCase(ADMIN)) {
             limit.succeeded(request.getRemoteAddr());
-            enter(Caller.person(ADMIN, true), parameter(request, "next"), request, response);
+            enter(Caller.person(ADMIN, true), request, response);
         } else {
             show(request, response, HttpServletResponse.SC_UNAUTHORIZED, "The user name or password is wrong.");
         }
     }
 
-    private void enter(Caller person, String next, HttpServletRequest request, HttpServletResponse response) {
+    private void enter(Caller person, HttpServletRequest request, HttpServletResponse response) {
         cookie.set(person, request, response);
-        Forms.redirect(response, ownPage(next));
+        Forms.redirect(response, next(request));
     }
 
-    private static String ownPage(String next) {
+    /** The page that was asked for. */
+    private static String next(HttpServletRequest request) {
+        String next = SingleSignOn.next(request).orElse(parameter(request, "next"));
         return NEXT.matcher(next).matches() ? next : CONSOLE;
     }
 
     private void show(HttpServletRequest request, HttpServletResponse response, int status, String refusal)
             throws IOException, ServletException {
-        response.setStatus(status);
-        response.setHeader(
-                "Content-Security-Policy",
-                "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'; base-uri 'none'");
-        request.setAttribute("refusal", refusal);
+        request.setAttribute("next", next(request));
         request.setAttribute("hasAdmin", secrets.hasAdmin());
         request.setAttribute(
                 "signOn",
                 SingleSignOn.isConfigured()
-                        ? SingleSignOn.PATH + "?next=" + URLEncoder.encode(parameter(request, "next"), UTF_8)
+                        ? SingleSignOn.PATH + "?next=" + URLEncoder.encode(next(request), UTF_8)
                         : "");
-        request.getRequestDispatcher("/login.xhtml").forward(request, response);
+        Refused.showPage("/login.xhtml", status, refusal, request, response);
     }
 
     private static String parameter(HttpServletRequest request, String name) {

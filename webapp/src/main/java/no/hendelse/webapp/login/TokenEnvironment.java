@@ -10,7 +10,7 @@ import java.io.IOException;
 import no.hendelse.bus.Environment;
 
 /** Runs an API call in its token's environment. Nothing else in the request has a say. */
-@WebFilter({"/api/*", "/platform/event-bus/replay/*", "/platform/event-bus/discard/*"})
+@WebFilter({"/api/*", "/platform/event-bus/replay/*", "/platform/event-bus/discard/*", "/platform/event-bus/retry/*"})
 public class TokenEnvironment extends HttpFilter {
     private static final long serialVersionUID = 1L;
 

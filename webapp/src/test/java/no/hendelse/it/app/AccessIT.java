@@ -17,16 +17,10 @@ class AccessIT extends ApplicationTestBase {
     private static final String TOKENS = "/platform/event-bus/tokens?env=sandbox";
     private static final String REPLAY = "/platform/event-bus/replay";
 
-    private static Browser admin() throws Exception {
-        Browser browser = app.browser();
-        browser.logIn(OVERVIEW, app.settings.require("ADMIN_PASSWORD"));
-        return browser;
-    }
-
     private static String create(Browser browser, String name, String right) throws IOException {
         Document page = browser.open(TOKENS);
         page.expectFirst("[name=right][value=" + right + "]").attr("checked", true);
-        return browser.press(page.getElementById("new:go"), Map.of("name", name))
+        return browser.confirm(browser.press(page.getElementById("preview"), Map.of("name", name)), "")
                 .expectFirst("#secret")
                 .text();
     }
@@ -92,7 +86,7 @@ class AccessIT extends ApplicationTestBase {
         assertThat(browser.open("/api/bookings").text()).contains("401");
         assertThat(browser.open(REPLAY + "/more").text()).contains("401");
         assertThat(browser.open("/metrics").text()).contains("jvm_");
-        browser.press(browser.open(OVERVIEW).expectFirst("header button"), Map.of());
+        browser.logOut();
         assertThat(browser.open(OVERVIEW).select("input[type=password]")).hasSize(1);
     }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.icegreen.greenmail.store.FolderException;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +21,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.it.support.Application;
+import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.OwnStack;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
@@ -62,6 +65,7 @@ abstract class ApplicationTestBase {
                 delete from ledger.journal_entries; delete from ledger.journals; delete from ledger.payouts; delete from ledger.statement_lines;
                 delete from ledger.lines; delete from ledger.entries; delete from payments.payments; delete from audit.requests;
                 delete from booking.bookings; delete from booking.calendar_entries; delete from notifications.contacts;
+                delete from eventbus.operator_log; delete from eventbus.api_tokens;
                 delete from eventbus.runs; delete from eventbus.outbox_events; delete from eventbus.deduplication_keys;
                 update eventbus.schedules set due_at = now() + interval '1 day';
                 set constraints all immediate;
@@ -139,6 +143,22 @@ abstract class ApplicationTestBase {
                         sandbox.get("/api/bus/backfills/" + started.text("id")).text("state"))
                 .isEqualTo("completed"));
         awaitQuiet();
+    }
+
+    /** That of a console page in sandbox. The overview's name is empty. */
+    static String address(String page, String query) {
+        return "/platform/event-bus" + (page.isEmpty() ? "" : "/" + page) + "?env=sandbox" + query;
+    }
+
+    static Browser admin() throws IOException, GeneralSecurityException {
+        Browser browser = app.browser();
+        browser.logIn(address("", ""), app.settings.require("ADMIN_PASSWORD"));
+        return browser;
+    }
+
+    /** The summaries in sandbox's operator log, oldest first. */
+    static List<String> logged() {
+        return column("/api/bus/log?limit=1000", "summary");
     }
 
     static void deleteEndpoints() {

@@ -47,7 +47,7 @@ class ChromiumIT extends ChromiumTestBase {
         see("h1").hasText("Replay 2 dead letters?");
         page.getByLabel("Reason").pressSequentially("The ledger has room again\n");
 
-        see("#outcome").containsText("Replayed 2 dead letters");
+        see("#outcome").containsText("Started a replay of 2 dead letters");
         see(".empty").containsText("No dead letters");
         awaitQuiet();
         assertThat(column("/api/ledger/entries", "bookingId")).containsExactly(id, other);
@@ -100,8 +100,8 @@ class ChromiumIT extends ChromiumTestBase {
         Page operator = newTab();
         logInAsAdmin(operator);
         operator.navigate("/platform/event-bus/confirm?env=sandbox&do=discard&all=true");
-        String discard =
-                (String) operator.evaluate("new URLSearchParams(new FormData(document.forms.confirm)).toString()");
+        String discard = (String) operator.evaluate(
+                "'env=sandbox&do=discard&all=true&' + new URLSearchParams(new FormData(document.forms.confirm))");
         app.openId.signsIn("viewer", "hendelse-viewer");
         page.click("#sso");
         see(".user").hasText("viewer (viewer)");
@@ -122,8 +122,7 @@ class ChromiumIT extends ChromiumTestBase {
                 List.of(
                         path,
                         discard.replaceFirst("hendelse_csrf=\\w+", "hendelse_csrf=" + token)
-                                        .replace("reason=", "reason=forged")
-                                + "&confirm:go=go"));
+                                .replace("reason=", "reason=forged")));
 
         assertThat(Stream.of("confirm", "confirm.xhtml", "event", "tokens", "discard")
                         .map(name -> post.apply("/platform/event-bus/" + name)))

@@ -90,8 +90,4 @@ abstract class ChromiumTestBase extends ApplicationTestBase {
     LocatorAssertions see(String selector) {
         return PlaywrightAssertions.assertThat(page.locator(selector).first());
     }
-
-    static String address(String page, String query) {
-        return "/platform/event-bus" + (page.isEmpty() ? "" : "/" + page) + "?env=sandbox" + query;
-    }
 }

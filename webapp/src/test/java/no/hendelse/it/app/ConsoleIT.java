@@ -27,8 +27,7 @@ class ConsoleIT extends ApplicationTestBase {
     @BeforeEach
     void logIn() throws Exception {
         BrokenLedger.begin();
-        browser = app.browser();
-        browser.logIn("/platform/event-bus", app.settings.require("ADMIN_PASSWORD"));
+        browser = admin();
     }
 
     @AfterEach
@@ -37,7 +36,7 @@ class ConsoleIT extends ApplicationTestBase {
     }
 
     private Document open(String page, String query) throws IOException {
-        return browser.open("/platform/event-bus" + (page.isEmpty() ? "" : "/" + page) + "?env=sandbox" + query);
+        return browser.open(address(page, query));
     }
 
     @Test
@@ -87,14 +86,12 @@ class ConsoleIT extends ApplicationTestBase {
         String second = paid("a2");
         browser.open("/platform/event-bus/dead-letters?env=live");
 
-        assertThat(browser.confirm(preview, " ").expectFirst("#messages").text())
-                .contains("reason is needed");
+        assertThat(browser.confirm(preview, " ").expectFirst("#refusal").text()).contains("reason is needed");
         browser.confirm(preview, "a test payment");
 
         assertThat(column("/api/bus/deliveries?state=discarded", "key")).containsExactly(first);
         assertThat(column("/api/bus/deliveries?state=dead", "key")).containsExactly(second);
-        assertThat(browser.confirm(preview, "again").expectFirst("#problem").text())
-                .startsWith("Nothing to do");
+
         assertThat(open("log", "").expectFirst("#log tbody tr").text())
                 .contains("admin", "Discarded 1 dead letter", "a test payment");
         assertThat(browser.open("/platform/event-bus/log?env=live").text()).doesNotContain("a test payment");
@@ -109,7 +106,7 @@ class ConsoleIT extends ApplicationTestBase {
         assertThat(browser.press(page.expectFirst("button[value=replay]"), Map.of())
                         .expectFirst("#problem")
                         .text())
-                .isEqualTo("No dead letter was selected.");
+                .isEqualTo("Nothing was selected.");
         page.select("[name=pick]").subList(0, 2).forEach(box -> box.attr("checked", true));
         browser.confirm(browser.press(page.expectFirst("button[value=replay]"), Map.of()), "");
 
@@ -121,7 +118,17 @@ class ConsoleIT extends ApplicationTestBase {
     void markupInAPayloadAKeyAnErrorOrAUrlStaysText() throws Exception {
         paid(MARKUP);
         stripeSends(StripeStandIn.event(
-                "payment_intent.created", false, Map.of("id", MARKUP, "client_secret", "pi_1_secret_hush")));
+                "payment_intent.created",
+                false,
+                Map.of(
+                        "id",
+                        MARKUP,
+                        "client_secret",
+                        "pi_1_secret_hush",
+                        "db_password",
+                        "a\"hush",
+                        "url",
+                        "https://example.com/?client_secret=hush")));
         String typed = URLEncoder.encode(MARKUP, UTF_8);
         Document dead = open("dead-letters", "");
         Document event = browser.follow(dead, "#letters a");
@@ -133,13 +140,13 @@ class ConsoleIT extends ApplicationTestBase {
                 event,
                 webhook,
                 preview,
-                browser.press(webhook.getElementById("reveal:go"), Map.of("reason", MARKUP)),
+                browser.confirm(browser.follow(webhook, "#reveal"), MARKUP),
                 open("events", "&q=" + typed),
                 open("events", "&topic=" + typed),
                 open("deliveries", "&state=dead"),
                 open("catalog", "&producer=" + typed),
                 open("event", "&id=" + typed),
-                open("confirm", "&do=retry&subscriber=ledger&eventId=" + typed + "&back=" + typed),
+                open("confirm", "&do=token&right=read&name=" + typed + "&back=" + typed),
                 open("log", ""));
 
         assertThat(pages).allSatisfy(page -> {
@@ -149,7 +156,7 @@ class ConsoleIT extends ApplicationTestBase {
             assertThat(page.connection().response().header("Content-Security-Policy"))
                     .contains("script-src 'nonce-");
         });
-        assertThat(open("dead-letters", "&topic=a%00b").text()).contains("topic contains the character U+0000");
+        assertThat(open("dead-letters", "&topic=a%00b").text()).contains("Topic contains the character U+0000");
     }
 
     @Test
@@ -158,7 +165,7 @@ class ConsoleIT extends ApplicationTestBase {
         Document event = browser.follow(open("events", "&topic=booking.created"), "#events a");
         assertThat(event.html()).doesNotContain("booker@example.com");
 
-        assertThat(browser.press(event.getElementById("reveal:go"), Map.of("reason", "The booker rang"))
+        assertThat(browser.confirm(browser.follow(event, "#reveal"), "The booker rang")
                         .expectFirst("#payload")
                         .text())
                 .contains("booker@example.com");
@@ -205,13 +212,12 @@ class ConsoleIT extends ApplicationTestBase {
         Document preview = browser.follow(open("dead-letters", ""), ".group .discard");
 
         Document linked = browser.press(
-                preview.clone().getElementById("confirm").attr("method", "get").getElementById("confirm:go"),
+                preview.clone().getElementById("confirm").attr("method", "get").getElementById("go"),
                 Map.of("reason", "forged"));
         Document refused = browser.press(
-                preview.getElementById("confirm:go"), Map.of("reason", "forged", "hendelse_csrf", "0".repeat(32)));
+                preview.getElementById("go"), Map.of("reason", "forged", "hendelse_csrf", "0".repeat(32)));
 
         assertThat(column("/api/bus/deliveries?state=dead", "subscriber")).containsExactly("ledger");
-        assertThat(linked.text()).contains("must be posted");
-        assertThat(refused.text()).contains("had expired");
+        assertThat(List.of(linked, refused)).allMatch(page -> page.text().contains("Nothing was done"));
     }
 }

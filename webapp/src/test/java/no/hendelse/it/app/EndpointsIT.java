@@ -208,6 +208,53 @@ class EndpointsIT extends ApplicationTestBase {
     }
 
     @Test
+    void everySecretSignsUntilItsOverlapEndsAndOneTooManyIsRefused() throws Exception {
+        Client.Reply endpoint = create("/", "booking.created");
+        String path = ENDPOINTS + "/" + endpoint.text("id");
+        IntStream.range(1, 20).forEach(i -> sandbox.post(path + "/rotate", ""));
+
+        assertProblem(sandbox.post(path + "/rotate", ""), 400, "20 secrets");
+        sandbox.post(path + "/test", "");
+        verify(endpoint.text("secret"), receiver.requests.get(0));
+        assertThat(sandbox.post(path + "/rotate", Map.of("overlap", "0s")).status())
+                .isEqualTo(200);
+    }
+
+    @Test
+    void aReplyThatRepeatsItsUrlIsKeptWithoutTheQuery() {
+        receiver.answering((request, normally) -> new StandIn.Answer(404, "Cannot POST " + request.uri()));
+        String path =
+                ENDPOINTS + "/" + create("/hooks?key=hush", "booking.created").text("id");
+
+        sandbox.post(path + "/test", "");
+        book();
+        awaitQuiet();
+
+        assertThat(column(path + "/attempts", "reply"))
+                .hasSize(7)
+                .allSatisfy(reply ->
+                        assertThat(reply).contains("Cannot POST /hooks?…").doesNotContain("hush"));
+    }
+
+    @Test
+    void theOldUrlsLateAnswerNeitherDelaysNorDisablesAnEndpointThatHasMoved() {
+        CountDownLatch moved = new CountDownLatch(1);
+        receiver.answering((request, normally) -> {
+            moved.await();
+            return request.uri().getPath().equals("/old") ? new StandIn.Answer(410, "") : normally.get();
+        });
+        String path = ENDPOINTS + "/" + create("/old", "booking.created").text("id");
+        book();
+        eventually(() -> assertThat(receiver.requests).hasSize(1));
+
+        sandbox.post(path + "/move", Map.of("url", receiver.url() + "/new"));
+        moved.countDown();
+
+        eventually(() -> assertThat(typesAt("/new")).hasSize(1));
+        assertThat(sandbox.get(path).text("state")).isEqualTo("active");
+    }
+
+    @Test
     void anErasureReachesTheStoredBodyAndTheReply() throws SQLException {
         receiver.answering((request, normally) -> new StandIn.Answer(500, "No room for LEAVING@example.org"));
         create("/", "booking.created", "personalData", true);
@@ -244,13 +291,16 @@ class EndpointsIT extends ApplicationTestBase {
         Browser browser = app.browser();
         Document list =
                 browser.logIn("/platform/event-bus/endpoints?env=sandbox", app.settings.require("ADMIN_PASSWORD"));
-        list = browser.press(
-                list.getElementById("new:go"), Map.of("url", receiver.url(), "topics", "payment.*, booking.cancelled"));
-
-        Document page = browser.press(browser.follow(list, "#endpoints a").getElementById("change:test"), Map.of());
-        verify(list.expectFirst("#secret").text(), receiver.requests.get(0));
+        Document made = browser.confirm(
+                browser.press(
+                        list.getElementById("preview"),
+                        Map.of("url", receiver.url(), "topics", "payment.*, booking.cancelled")),
+                "");
+        Document page = browser.confirm(
+                browser.follow(browser.follow(browser.follow(made, "#continue"), "#endpoints a"), "#test"), "");
+        verify(made.expectFirst("#secret").text(), receiver.requests.get(0));
         assertThat(page.expectFirst("#attempts tbody").text()).contains("200", "<b>thanks</b>");
-        assertThat(browser.press(page.getElementById("rotate:go"), Map.of())
+        assertThat(browser.confirm(browser.follow(page, "#rotate"), "")
                         .expectFirst("#secret")
                         .text())
                 .startsWith("whsec_");

@@ -57,7 +57,7 @@ class OperatingIT extends ApplicationTestBase {
         assertThat(sandbox.get("/api/bus/log?order=desc").items().get(0).toString())
                 .contains(
                         "\"operator\":\"sandbox-token\"",
-                        "Replayed 1 dead letter for ledger on payment.captured (evt_sandbox_");
+                        "Started a replay of 1 dead letter for ledger on payment.captured (evt_sandbox_");
     }
 
     @Test

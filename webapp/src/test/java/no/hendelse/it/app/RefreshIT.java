@@ -33,9 +33,9 @@ class RefreshIT extends ChromiumTestBase {
     }
 
     @AfterEach
-    void stopListening() throws SQLException {
+    void stopListening() {
         deleteEndpoints();
-        app.sql("delete from eventbus.api_tokens");
+
         receiver.close();
     }
 
@@ -73,6 +73,7 @@ class RefreshIT extends ChromiumTestBase {
         news.put(address("endpoint", "&id=" + endpoint), "thanks");
         news.put(address("jobs", ""), "in 13 d");
         news.put(address("backfills", ""), "on booking.created to audit");
+        news.put(address("replays", ""), "Replay of 1 dead letter");
         news.put(address("catalog", ""), next);
         news.put(address("log", ""), "Booked by hand");
         news.put(address("tokens", ""), "the new token");
@@ -86,6 +87,7 @@ class RefreshIT extends ChromiumTestBase {
         sandbox.post("/api/gdpr/erasures", Map.of("email", "leaving@example.org"));
         backfill("audit", "booking.created");
         BrokenLedger.paid("new-club");
+        sandbox.post("/platform/event-bus/replay", Map.of("all", true));
         sandbox.post("/api/bus/subscribers/endpoint." + endpoint("resource.published") + "/pause", "");
         app.sql(
                 "insert into eventbus.api_tokens (name, hash, rights, created_by) values ('the new token', 'x', '{read}', 'admin')");

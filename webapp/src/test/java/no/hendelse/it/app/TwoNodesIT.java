@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.security.GeneralSecurityException;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import javax.net.ssl.SSLContext;
 import no.hendelse.it.support.Application;
 import no.hendelse.it.support.Browser;
@@ -73,13 +75,77 @@ class TwoNodesIT extends ApplicationTestBase {
 
         app.openId.signsIn("stranger", "hendelse-operator");
         assertThat(browser.follow(browser.open("/platform/event-bus"), "#sso").text())
-                .contains("neither");
+                .contains("neither", "The provider sent these groups: staff, hendelse-operator.");
         app.openId.signsIn("forger", "/On call");
         app.openId.signsWithAnotherKey();
-        assertThat(browser.follow(browser.open("/platform/event-bus"), "#sso").text())
-                .contains("Single sign-on failed");
+        Document failed = browser.follow(browser.open(address("jobs", "")), "#sso");
+        assertThat(failed.text()).contains("Single sign-on failed");
+        assertThat(failed.connection().response().header("WWW-Authenticate")).isNull();
+        assertThat(failed.expectFirst("#sso").attr("href")).contains("jobs%3Fenv%3Dsandbox");
 
         assertThat(browser.open("/platform/event-bus").select("#sso")).hasSize(1);
+    }
+
+    @Test
+    void aProviderThatHangsIsGivenUp() throws Exception {
+        Browser browser = app.browser();
+        CountDownLatch over = app.openId.hangs();
+        try {
+            assertThat(browser.follow(browser.open(address("", "")), "#sso").text())
+                    .contains("did not answer in time");
+        } finally {
+            over.countDown();
+        }
+    }
+
+    @Test
+    void aLinkWithRawSignsSurvivesBothKindsOfLogin() throws Exception {
+        String link = address("events", "&q=a@example.com,b;c~(d)");
+        app.openId.signsIn("åse", "hendelse-viewer");
+        Browser viewer = app.browser();
+
+        assertThat(List.of(
+                        app.browser().logIn(link, settings.require("ADMIN_PASSWORD")),
+                        viewer.follow(viewer.open(link), "#sso")))
+                .allSatisfy(page ->
+                        assertThat(page.select(".filters [name=q]").val()).isEqualTo("a@example.com,b;c~(d)"));
+    }
+
+    @Test
+    void logOutEndsACopyOfTheCookieOnEveryNodeAndNoOtherLogin() throws Exception {
+        Browser browser = admin();
+        Browser other = admin();
+        List<Browser> copies = List.of(
+                browser.copyTo(app.settings.url(), app.certificate.context()),
+                browser.copyTo(settings.url(), app.certificate.context()));
+        assertThat(copies)
+                .allSatisfy(copy -> assertThat(copy.open(address("tokens", "")).select("#fields"))
+                        .hasSize(1));
+
+        browser.logOut();
+
+        assertThat(copies)
+                .allSatisfy(copy -> assertThat(copy.open(address("tokens", "")).select("[name=password]"))
+                        .hasSize(1));
+        assertThat(other.open(address("tokens", "")).select("#fields")).hasSize(1);
+    }
+
+    @Test
+    void aLogOutOnANodeThatIsCutOffFromLiveHoldsThereAtOnceAndElsewhereOnceItIsBack() throws Exception {
+        Client live = new Client(settings.url(), settings.require("LIVE_TOKEN"));
+        Browser onFirst = admin();
+        Browser onSecond = onFirst.copyTo(settings.url(), app.certificate.context());
+        toLive.stall();
+        try {
+            eventually(() -> assertThat(live.get("/health/ready").status()).isEqualTo(503));
+            onFirst.copyTo(settings.url(), app.certificate.context()).logOut();
+            assertThat(onSecond.open(address("tokens", "")).select("[name=password]"))
+                    .hasSize(1);
+        } finally {
+            toLive.resume();
+        }
+        eventually(() -> assertThat(onFirst.open(address("tokens", "")).select("[name=password]"))
+                .hasSize(1));
     }
 
     @Test
@@ -98,7 +164,7 @@ class TwoNodesIT extends ApplicationTestBase {
             assertThat(after.location()).startsWith(proxy.url());
             assertThat(browser.open("/platform/event-bus").select("#nodes code"))
                     .hasSize(2);
-            assertThat(after.expectFirst("#outcome").text()).startsWith("Replayed 1 dead letter");
+            assertThat(after.expectFirst("#outcome").text()).startsWith("Started a replay of 1 dead letter");
         }
         awaitQuiet();
         assertThat(payment(id).required("intentId").asString()).isEqualTo("pi_" + id);

@@ -24,10 +24,10 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.DeliveryStatus;
 import no.hendelse.bus.operations.FailedAttempt;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.bus.support.Json;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.Script;
@@ -76,7 +76,7 @@ public class HandlerIT extends BusTest {
         assertThat(tables.effects("alpha")).isEmpty();
         assertThat(script.calls("beta")).hasSize(1);
 
-        deadLetters.replay(DeadLetterFilter.ALL, OPERATOR);
+        deadLetters.replay(FailureFilter.ALL, OPERATOR);
 
         eventually(() ->
                 assertThat(script.alarms()).extracting(DeadLetter::attempts).containsExactly(6, 12));
@@ -254,7 +254,7 @@ public class HandlerIT extends BusTest {
         producer.fire(rich("a", 200_000), rich("b", room));
         awaitQuiet();
 
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(2);
+        assertThat(deadLetters.replay(FailureFilter.ALL, OPERATOR)).isEqualTo(2);
 
         awaitQuiet();
         assertThat(script.calls("alpha").stream()

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -18,15 +19,17 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.operations.Backfills;
-import no.hendelse.bus.operations.DeadLetterFilter;
-import no.hendelse.bus.operations.DeadLetters;
+import no.hendelse.bus.operations.Causes;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.DeliveryStatus;
+import no.hendelse.bus.operations.FailingDeliveries;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.bus.operations.Jobs;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Runs;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.operations.Window;
+import no.hendelse.bus.operations.Workloads;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.TestEvents;
 import no.hendelse.it.bus.fixture.TestEvents.Parallel;
@@ -48,6 +51,12 @@ public class OperationsIT extends BusTest {
 
     @Inject
     Runs runs;
+
+    @Inject
+    FailingDeliveries failing;
+
+    @Inject
+    Workloads workloads;
 
     @Inject
     Jobs jobs;
@@ -105,7 +114,8 @@ public class OperationsIT extends BusTest {
                 .containsExactly(storedEvents().get(0)));
 
         // The relay may have the row for a moment.
-        eventually(() -> assertThat(deliveries.retryNow(storedEvents().get(0), "patient", OPERATOR))
+        eventually(() -> assertThat(
+                        failing.retry(FailureFilter.ofEvent(storedEvents().get(0), "patient"), OPERATOR))
                 .isEqualTo(1));
 
         eventually(() -> assertThat(tables.effects("patient")).containsExactly("a:1", "a:2"));
@@ -121,7 +131,7 @@ public class OperationsIT extends BusTest {
         producer.fire(new TestEvents.Outside("a", 1));
         eventually(() -> assertThat(script.calls("outside-call")).hasSize(2));
 
-        int retried = deliveries.retryNow(storedEvents().get(0), null, OPERATOR);
+        long retried = failing.retry(FailureFilter.ofEvent(storedEvents().get(0), null), OPERATOR);
         asked.countDown();
 
         assertThat(retried).isZero();
@@ -142,8 +152,8 @@ public class OperationsIT extends BusTest {
         producer.fire(new Shipped("k0", 0), new Shipped("k1", 0), new Shipped("k1", 0));
         awaitQuiet();
 
-        assertThat(deadLetters.summary(DeadLetterFilter.ALL, 10).groups())
-                .extracting(DeadLetters.Group::count, DeadLetters.Group::holds)
+        assertThat(deadLetters.summary(FailureFilter.ALL, 10).groups())
+                .extracting(Causes.Group::count, Causes.Group::holds)
                 .containsExactly(tuple(2L, 3L), tuple(1L, 0L), tuple(1L, 0L));
     }
 
@@ -157,7 +167,7 @@ public class OperationsIT extends BusTest {
         CountDownLatch fired = new CountDownLatch(1);
         script.on("alpha", call -> waitFor(fired));
 
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(450);
+        assertThat(deadLetters.replay(FailureFilter.ALL, OPERATOR)).isEqualTo(450);
         Runs.Run run = runs.running().get(0);
         producer.fire(new Shipped("new", 1));
         eventually(() -> assertThat(deliveries(DeliveryState.PENDING)).hasSize(201));
@@ -203,7 +213,7 @@ public class OperationsIT extends BusTest {
         Runs.Run run = backfills.start(request, OPERATOR);
 
         eventually(() ->
-                assertThat(now(run)).extracting(Runs.Run::state, Runs.Run::done).containsExactly("completed", 252L));
+                assertThat(now(run)).extracting(Runs.Run::state, Runs.Run::done).containsExactly("completed", 251L));
         assertThat(tables.effects("beta")).isEqualTo(firstTime).endsWith("late:1");
         assertThat(tables.effects("alpha")).isEmpty();
         assertThat(deliveries(DeliveryState.DEAD)).hasSize(1);
@@ -221,9 +231,9 @@ public class OperationsIT extends BusTest {
         AtomicReference<Future<?>> discard = new AtomicReference<>();
 
         producer.inTransaction(() -> {
-            deadLetters.replay(DeadLetterFilter.ALL, OPERATOR);
-            discard.set(inBackground(() -> assertThat(deadLetters.discard(DeadLetterFilter.ALL, OPERATOR))
-                    .isZero()));
+            deadLetters.replay(FailureFilter.ALL, OPERATOR);
+            discard.set(inBackground(() ->
+                    assertThat(deadLetters.discard(FailureFilter.ALL, OPERATOR)).isZero()));
             eventually(() -> assertThat(tables.texts("select pid from pg_locks where not granted"))
                     .isNotEmpty());
         });
@@ -250,8 +260,65 @@ public class OperationsIT extends BusTest {
         assertThat(now(run))
                 .extracting(Runs.Run::state, Runs.Run::done, Runs.Run::troubled)
                 .containsExactly("running", 200L, 200L);
-        deliveries.retryNow(storedEvents().get(0), null, OPERATOR);
+        failing.retry(FailureFilter.ofEvent(storedEvents().get(0), null), OPERATOR);
         eventually(() -> assertThat(tables.effects("patient")).hasSize(1000));
+    }
+
+    @Test
+    public void aSecondReplayTakesOnlyWhatTheFirstHasNotQueuedAndIsNotGivenItsRestWhenThatStops() {
+        script.on("alpha", call -> {
+            throw new PermanentFailure(call.event().n() % 2 == 0 ? "even" : "odd");
+        });
+        fire(500, n -> new Shipped("k" + n, n));
+        awaitQuiet();
+        CountDownLatch stopped = new CountDownLatch(1);
+        script.on("alpha", call -> waitFor(stopped));
+        String cause = deadLetters.summary(FailureFilter.ALL, 1).groups().get(0).cause();
+
+        assertThat(deadLetters.replay(new FailureFilter(null, null, null, cause, null, null, null), OPERATOR))
+                .isEqualTo(250);
+        Runs.Run first = runs.running().get(0);
+        assertThat(deadLetters.replay(FailureFilter.ALL, OPERATOR)).isEqualTo(250);
+        assertThat(deadLetters.discard(FailureFilter.ALL, OPERATOR)).isZero();
+        eventually(() -> assertThat(now(first).underway()).isEqualTo(200));
+        runs.cancel(first, OPERATOR);
+        stopped.countDown();
+
+        eventually(() -> assertThat(runs.running()).isEmpty());
+        awaitQuiet();
+        assertThat(tables.effects("alpha")).hasSize(450);
+        assertThat(deliveries(DeliveryState.DEAD))
+                .hasSize(50)
+                .allMatch(letter -> letter.cause().equals(cause) && !letter.queued());
+    }
+
+    @Test
+    public void lagCountsFromAReplayOrAReleaseAndNotFromTheEvent() {
+        script.on("alpha", call -> {
+            throw new PermanentFailure("no");
+        });
+        producer.fire(
+                new Shipped("replayed", 1),
+                new Shipped("replayed", 2),
+                new Shipped("discarded", 1),
+                new Shipped("discarded", 2));
+        awaitQuiet();
+        tables.run(
+                "update eventbus.outbox_deliveries set since = since - interval '3 days', changed_at = changed_at - interval '3 days'");
+        Semaphore turns = new Semaphore(0);
+        script.on("alpha", call -> turns.acquire());
+        Instant began = Instant.now().minus(Duration.ofHours(1));
+
+        deadLetters.replay(FailureFilter.ofEvent(storedEvents().get(0), null), OPERATOR);
+        deadLetters.discard(FailureFilter.ALL, OPERATOR);
+
+        for (int done = 0; done < 3; done++) {
+            int effects = done;
+            eventually(() -> assertThat(tables.effects("alpha")).hasSize(effects));
+            assertThat(workloads.now().total().oldestPendingAt()).isAfter(began);
+            turns.release();
+        }
+        awaitQuiet();
     }
 
     @Test
@@ -278,10 +345,10 @@ public class OperationsIT extends BusTest {
                 .forEach(hours ->
                         bus.enqueue(new TestEvents.Errand("in " + hours, 1), soon.plus(Duration.ofHours(hours)))));
 
-        Page<Jobs.Scheduled> first = jobs.scheduled(new Window(1, null, false));
+        Page<Jobs.Scheduled> first = jobs.scheduled(null, new Window(1, null, false));
 
         assertThat(first.items()).extracting(Jobs.Scheduled::key).containsExactly("in 0");
-        assertThat(jobs.scheduled(new Window(10, first.next(), false)).items())
+        assertThat(jobs.scheduled(null, new Window(10, first.next(), false)).items())
                 .extracting(Jobs.Scheduled::key)
                 .containsExactly("in 0", "in 1", "in 2");
     }

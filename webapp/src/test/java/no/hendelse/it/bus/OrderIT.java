@@ -17,9 +17,9 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.DeliveryStatus;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.bus.operations.TopicStatus;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.TestEvents.Parallel;
@@ -183,7 +183,7 @@ public class OrderIT extends BusTest {
                 .containsExactly(tuple("test.placed", 1L, 1L), tuple("test.shipped", 1L, 0L));
 
         script.on("alpha", call -> {});
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(1);
+        assertThat(deadLetters.replay(FailureFilter.ALL, OPERATOR)).isEqualTo(1);
 
         awaitQuiet();
         assertThat(tables.effects("alpha")).containsExactly("b:1", "a:1", "a:2", "a:3");
@@ -196,14 +196,14 @@ public class OrderIT extends BusTest {
         producer.fire(new Placed("a", 1), new Placed("a", 2), new Placed("a", 3));
         awaitQuiet();
 
-        assertThat(deadLetters.discard(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(1);
+        assertThat(deadLetters.discard(FailureFilter.ALL, OPERATOR)).isEqualTo(1);
 
         awaitQuiet();
         assertThat(tables.effects("alpha")).containsExactly("a:2", "a:3");
         assertThat(deliveries(DeliveryState.DISCARDED))
                 .extracting(DeliveryStatus::discardReason)
                 .containsExactly("handled by hand");
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isZero();
+        assertThat(deadLetters.replay(FailureFilter.ALL, OPERATOR)).isZero();
     }
 
     @Test

@@ -13,7 +13,7 @@ import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.Retention;
 import no.hendelse.bus.operations.Backfills;
-import no.hendelse.bus.operations.DeadLetterFilter;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.TestEvents.Chore;
@@ -71,7 +71,7 @@ public class RetentionIT extends BusTest {
         script.on("beta", call -> {});
         Retention otherNode = new Retention(databases.current(), Duration.ofDays(7));
         List<Future<?>> passes = List.of(inBackground(otherNode::pass), inBackground(otherNode::pass));
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(1);
+        assertThat(deadLetters.replay(FailureFilter.ALL, OPERATOR)).isEqualTo(1);
         for (Future<?> pass : passes) {
             pass.get();
         }

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import jakarta.inject.Inject;
 import java.util.stream.Stream;
-import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.DeliveryStatus;
 import no.hendelse.bus.operations.Events;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.Script;
 import no.hendelse.it.bus.fixture.TestEvents.Priced;
@@ -82,7 +82,7 @@ public class StoredEventsIT extends BusTest {
                 update eventbus.outbox_events set topic = 'test.shipped', version = 1, payload = replace(payload, '"ten"', '10');
                 update eventbus.outbox_deliveries set topic = 'test.shipped';
                 delete from eventbus.subscriptions where topic = 'test.removed'""");
-        assertThat(deadLetters.replay(DeadLetterFilter.ALL, OPERATOR)).isEqualTo(3);
+        assertThat(deadLetters.replay(FailureFilter.ALL, OPERATOR)).isEqualTo(3);
 
         awaitQuiet();
         assertThat(tables.effects("alpha")).hasSize(100).endsWith("k10:10", "k20:20", "k30:30");

@@ -10,10 +10,10 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.internal.store.Databases;
-import no.hendelse.bus.operations.DeadLetterFilter;
 import no.hendelse.bus.operations.DeadLetters;
 import no.hendelse.bus.operations.Deliveries;
 import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.it.support.BusArchive;
@@ -91,7 +91,7 @@ public abstract class ServerContract extends BusContract {
 
     @Override
     List<DeadLetter> dead() {
-        return deliveries.list(DeliveryState.DEAD, null, null, new Window(100, null, false)).items().stream()
+        return deliveries.list(DeliveryState.DEAD, null, null, null, new Window(100, null, false)).items().stream()
                 .map(dead -> new DeadLetter(
                         Environment.current(),
                         dead.eventId(),
@@ -104,7 +104,7 @@ public abstract class ServerContract extends BusContract {
 
     @Override
     void replay() {
-        deadLetters.replay(DeadLetterFilter.ALL, new Operator("tester", null));
+        deadLetters.replay(FailureFilter.ALL, new Operator("tester", null));
         settle();
     }
 }

@@ -73,7 +73,7 @@ public final class Application implements AutoCloseable {
         live = new Client(settings.url(), settings.require("LIVE_TOKEN"));
         sandbox = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
         settings.put("TRUSTED_PROXIES", "10.0.0.0/8, 127.0.0.1");
-        settings.put("PUBLIC_URL", settings.url());
+
         settings.put("OIDC_ISSUER", openId.url());
         settings.put("OIDC_CLIENT_ID", OpenIdStandIn.CLIENT);
         settings.put("OIDC_CLIENT_SECRET", OpenIdStandIn.SECRET);
@@ -85,14 +85,19 @@ public final class Application implements AutoCloseable {
         Map<String, String> variables = node.variables();
         variables.putAll(Map.of(
                 "JVM_ARGS",
-                        "-Djavax.net.ssl.trustStore=" + certificate.store() + " -Djavax.net.ssl.trustStorePassword="
-                                + certificate.password(),
-                "WLP_LOGGING_MESSAGE_FORMAT", "json",
-                "OTEL_SDK_DISABLED", "false",
-                "OTEL_TRACES_SAMPLER", "parentbased_always_off",
-                "OTEL_TRACES_EXPORTER", "console",
-                "OTEL_METRICS_EXPORTER", "none",
-                "OTEL_LOGS_EXPORTER", "none"));
+                certificate.trustOptions(),
+                "WLP_LOGGING_MESSAGE_FORMAT",
+                "json",
+                "OTEL_SDK_DISABLED",
+                "false",
+                "OTEL_TRACES_SAMPLER",
+                "parentbased_always_off",
+                "OTEL_TRACES_EXPORTER",
+                "console",
+                "OTEL_METRICS_EXPORTER",
+                "none",
+                "OTEL_LOGS_EXPORTER",
+                "none"));
         return new Run(variables);
     }
 

@@ -39,6 +39,11 @@ public record Certificate(Path store, String password) {
         return context;
     }
 
+    /** Makes a JVM trust it. */
+    public String trustOptions() {
+        return "-Djavax.net.ssl.trustStore=" + store + " -Djavax.net.ssl.trustStorePassword=" + password;
+    }
+
     /** As the parameters of an Artemis URL, for a {@code key} or a {@code trust} store. */
     public String artemisParameters(String kind) {
         return "sslEnabled=true&" + kind + "StorePath="

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
@@ -36,6 +37,7 @@ public final class OpenIdStandIn implements AutoCloseable {
             HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final KeyPair published = KeyPairGenerator.getInstance("RSA").generateKeyPair();
     private final Map<String, Map<String, Object>> claimsByCode = new ConcurrentHashMap<>();
+    private volatile CountDownLatch awake = new CountDownLatch(0);
     private volatile KeyPair signing = published;
     private volatile Map<String, Object> user = Map.of();
 
@@ -97,6 +99,13 @@ public final class OpenIdStandIn implements AutoCloseable {
         signing = published;
     }
 
+    /** Answers no request for a token until the latch opens. */
+    public CountDownLatch hangs() {
+        awake = new CountDownLatch(1);
+        signsIn("patient", "staff");
+        return awake;
+    }
+
     public void signsWithAnotherKey() throws GeneralSecurityException {
         signing = KeyPairGenerator.getInstance("RSA").generateKeyPair();
     }
@@ -127,6 +136,7 @@ public final class OpenIdStandIn implements AutoCloseable {
                 .map(part -> base64(JsonMapper.shared().writeValueAsBytes(part)))
                 .collect(Collectors.joining("."));
         try {
+            awake.await();
             Signature signature = Signature.getInstance("SHA256withRSA");
             signature.initSign(signing.getPrivate());
             signature.update(unsigned.getBytes(UTF_8));
@@ -141,7 +151,7 @@ public final class OpenIdStandIn implements AutoCloseable {
                             300,
                             "id_token",
                             unsigned + "." + base64(signature.sign())));
-        } catch (GeneralSecurityException e) {
+        } catch (GeneralSecurityException | InterruptedException e) {
             throw new IOException(e);
         }
     }

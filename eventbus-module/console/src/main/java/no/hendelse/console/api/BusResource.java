@@ -73,9 +73,14 @@ public class BusResource {
     @Path("deliveries")
     public Response deliveries() {
         return Access.asViewer(caller, () -> {
-            Query query = new Query(uri, "state", "topic", "subscriber");
+            Query query = new Query(uri, "state", "topic", "subscriber", "cause");
             Filters filters = new Filters(query::text);
-            return deliveries.list(filters.state(), filters.text("topic"), filters.text("subscriber"), query.window());
+            return deliveries.list(
+                    filters.state(),
+                    filters.text("topic"),
+                    filters.text("subscriber"),
+                    filters.text("cause"),
+                    query.window());
         });
     }
 
@@ -86,7 +91,7 @@ public class BusResource {
             Query query = new Query(uri, "topic", "subscriber", "since", "until");
             return query.window()
                     .slice(deadLetters
-                            .summary(new Filters(query::text).deadLetters(null), Window.MAX_LIMIT)
+                            .summary(new Filters(query::text).failures(null), Window.MAX_LIMIT)
                             .groups());
         });
     }
@@ -94,7 +99,10 @@ public class BusResource {
     @GET
     @Path("jobs")
     public Response jobs() {
-        return Access.asViewer(caller, () -> jobs.scheduled(new Query(uri).window()));
+        return Access.asViewer(caller, () -> {
+            Query query = new Query(uri, "topic");
+            return jobs.scheduled(query.text("topic").orElse(null), query.window());
+        });
     }
 
     @GET
@@ -107,6 +115,9 @@ public class BusResource {
     @GET
     @Path("log")
     public Response log() {
-        return Access.asViewer(caller, () -> log.list(new Query(uri).window()));
+        return Access.asViewer(caller, () -> {
+            Query query = new Query(uri, "q", "operator", "action", "since", "until");
+            return log.list(new Filters(query::text).log(), query.window());
+        });
     }
 }

@@ -12,13 +12,11 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.SecurityContext;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.Map;
-import no.hendelse.bus.Environment;
 import no.hendelse.bus.endpoints.Endpoint;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.console.Filters;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
-import no.hendelse.http.Problem;
 import no.hendelse.http.Query;
 
 /** Outbound webhooks. They are paused, replayed and backfilled as the subscribers that they are. */
@@ -112,9 +110,6 @@ public class EndpointResource {
     }
 
     private Endpoint find(String id) {
-        return endpoints
-                .find(Input.text("id", id))
-                .orElseThrow(() -> Problem.notFound("There is no endpoint " + id + " in "
-                        + Environment.current().id()));
+        return endpoints.get(Input.text("id", id));
     }
 }

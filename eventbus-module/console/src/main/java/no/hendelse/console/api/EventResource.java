@@ -15,6 +15,8 @@ import java.util.Map;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.operations.Deliveries;
 import no.hendelse.bus.operations.Events;
+import no.hendelse.bus.operations.FailingDeliveries;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.StoredEvent;
 import no.hendelse.console.Filters;
@@ -32,6 +34,9 @@ public class EventResource {
 
     @Inject
     Deliveries deliveries;
+
+    @Inject
+    FailingDeliveries failing;
 
     @Context
     SecurityContext caller;
@@ -69,9 +74,10 @@ public class EventResource {
             JsonBody body = Access.command(request, "subscriber", "reason");
             return Map.of(
                     "retried",
-                    deliveries.retryNow(
-                            find(id, null).envelope().id(),
-                            body.optionalText("subscriber").orElse(null),
+                    failing.retry(
+                            FailureFilter.ofEvent(
+                                    find(id, null).envelope().id(),
+                                    body.optionalText("subscriber").orElse(null)),
                             Access.operator(caller, body)));
         });
     }

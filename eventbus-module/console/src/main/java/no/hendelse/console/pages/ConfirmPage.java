@@ -1,5 +1,6 @@
 package no.hendelse.console.pages;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.enterprise.context.RequestScoped;
@@ -7,41 +8,208 @@ import jakarta.faces.context.FacesContext;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import jakarta.servlet.http.HttpServletResponse;
+import java.net.URLEncoder;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import no.hendelse.bus.operations.Confirmations;
+import no.hendelse.bus.operations.OperatorLog;
+import no.hendelse.bus.support.Json;
 import no.hendelse.http.Forms;
+import no.hendelse.http.Input;
+import org.jspecify.annotations.Nullable;
 
-/** Says what an action would do, takes the operator's reason, and does it. Every change to the bus goes through this page. */
+/**
+ * The one path of every action: a preview, the operator's word, and the outcome. The address names the action and its
+ * environment, so a reload or a new login comes back to the same preview.
+ */
 @Named("hendelseConfirm")
 @RequestScoped
 public class ConfirmPage extends ConsolePage<Proposal> {
+    private static final String NOTHING_DONE = "Nothing was done. ";
+
     @Inject
-    Proposals proposals;
+    FailureProposals failures;
+
+    @Inject
+    SubscriberProposals subscribers;
+
+    @Inject
+    EndpointProposals endpoints;
+
+    @Inject
+    AccessProposals access;
+
+    @Inject
+    Confirmations confirmations;
+
+    @Inject
+    OperatorLog log;
+
+    @Inject
+    Console console;
 
     @Inject
     Links links;
 
+    private String key = Confirmations.newKey();
+    private String refusal = "";
+    private @Nullable Instant asOf;
+    private @Nullable Proposal carriedOut;
+    private Confirmations.@Nullable Outcome outcome;
+
+    @Override
+    public void prepare() {
+        if (Parameters.isPosted() && Parameters.isGiven("key")) {
+            refusal = refusalOf(this::confirm).map(this::explain).orElse("");
+        } else if (!Parameters.isPosted()) {
+            refusalOf(this::recall).ifPresent(why -> refusal += why);
+        }
+        if (outcome != null && outcome.secret().isEmpty()) {
+            Forms.redirect((HttpServletResponse) Parameters.request().getResponse(), getAfterwards());
+            FacesContext.getCurrentInstance().responseComplete();
+        }
+    }
+
+    private void confirm() {
+        console.requireDatabase();
+        String posted = Parameters.require("key");
+        Confirmations.ticketOf(posted);
+        key = posted;
+        outcome = confirmations
+                .once(key, Parameters.operator(), operator -> {
+                    Proposal proposal = load();
+                    Optional<String> secret = proposal.carryOut(operator);
+                    carriedOut = proposal;
+                    return secret;
+                })
+                .orElse(null);
+        if (outcome == null) {
+            carriedOut = null;
+            throw Proposal.nothingToDo("someone else came first, or an attempt is under way.");
+        }
+        if (carriedOut != null) {
+            carriedOut.finish();
+        }
+    }
+
+    private String explain(String why) {
+        return carriedOut == null
+                ? NOTHING_DONE + why
+                : why + " The action may have been done even so. Reload this page to find out.";
+    }
+
+    /** A form's own address comes as a link when the login has ended, or the operator reloads its answer. */
+    private void recall() {
+        boolean undone = Parameters.isGiven("undone");
+        refusal = undone ? NOTHING_DONE : "";
+        if (Parameters.isGiven("once") && console.isDatabaseUp()) {
+            outcome = log.withTicket(Parameters.require("once"))
+                    .map(entry -> new Confirmations.Outcome(entry, Optional.empty()))
+                    .orElse(null);
+            refusal = NOTHING_DONE
+                    + (undone ? "" : "The form did not get through, perhaps because your login had ended.");
+        }
+    }
+
     @Override
     Proposal load() {
-        return proposals.named(Parameters.require("do"));
+        return switch (action().orElseThrow(Parameters::damaged)) {
+            case REPLAY -> failures.replay(getAsOf());
+            case DISCARD -> failures.discard(getAsOf());
+            case RETRY -> failures.retry(getAsOf());
+            case PAUSE -> subscribers.pause();
+            case RESUME -> subscribers.resume();
+            case RETIRE -> subscribers.retire();
+            case BACKFILL -> subscribers.backfill(getAsOf());
+            case CANCEL -> subscribers.cancel();
+            case ENDPOINT -> endpoints.create();
+            case TEST -> endpoints.test();
+            case MOVE -> endpoints.move();
+            case ROTATE -> endpoints.rotate();
+            case DELETE -> endpoints.delete();
+            case TOKEN -> access.token();
+            case REVOKE -> access.revoke();
+            case REVEAL -> access.reveal();
+        };
     }
 
-    /** Those of the URL, with what the preview has fixed put over them. */
-    public List<Links.Parameter> getFields() {
-        Map<String, String> pinned = requireNonNull(getView()).pinned();
-        return Stream.concat(
-                        links.getParameters().stream().filter(field -> !pinned.containsKey(field.name())),
-                        pinned.entrySet().stream().map(field -> new Links.Parameter(field.getKey(), field.getValue())))
-                .toList();
+    private static Optional<Action> action() {
+        String asked = Parameters.request().getRequestParameterMap().get("do");
+        return Stream.of(Action.values())
+                .filter(action -> action.id().equals(asked))
+                .findFirst();
     }
 
-    public void confirm() {
-        act(() -> {
-            requireNonNull(getView()).action().accept(Parameters.operator());
-            // A redirect, so that reloading the page does not act again.
-            Forms.redirect((HttpServletResponse) Parameters.request().getResponse(), links.back() + "&done=true");
-            FacesContext.getCurrentInstance().responseComplete();
-        });
+    public @Nullable Action getAction() {
+        return action().orElse(null);
+    }
+
+    /** False while the page has an outcome to show, or has not been given the action's fields. */
+    @Override
+    boolean hasView() {
+        return outcome == null
+                && (Parameters.isPosted()
+                        || action().filter(Action::hasSecretField).isEmpty());
+    }
+
+    /** The moment of the first preview. The action leaves alone what has happened since. */
+    public Instant getAsOf() {
+        if (asOf == null) {
+            asOf = Parameters.find("asOf")
+                    .map(time -> Input.instant("asOf", time))
+                    .orElseGet(confirmations::now);
+        }
+        return asOf;
+    }
+
+    public String getKey() {
+        return key;
+    }
+
+    public String getTarget() {
+        return links.here("once", Confirmations.ticketOf(key));
+    }
+
+    /** Why the last post did nothing, or else empty. */
+    public String getRefusal() {
+        return refusal;
+    }
+
+    /** Left out when the refusal has said the same. */
+    @Override
+    public @Nullable String getProblem() {
+        String problem = super.getProblem();
+        return problem != null && refusal.contains(problem) ? null : problem;
+    }
+
+    public Confirmations.@Nullable Outcome getOutcome() {
+        return outcome;
+    }
+
+    /** Where the operator came from, unless that is an endpoint which is now gone, with the outcome on top. */
+    public String getAfterwards() {
+        return (getAction() == Action.DELETE ? links.to("endpoints") : links.back()) + "&done="
+                + (Parameters.isPosted()
+                        ? Confirmations.ticketOf(key)
+                        : URLEncoder.encode(Parameters.require("once"), UTF_8));
+    }
+
+    /** What a reload should ask for, so that it never posts the action again. Empty if this answer is to no action. */
+    public String getAddress() {
+        if (outcome != null) {
+            return getAfterwards();
+        }
+        return refusal.isEmpty() || !Parameters.isPosted()
+                ? ""
+                : getTarget() + (carriedOut == null ? "&undone=true" : "");
+    }
+
+    /** The payload that a reveal has to show. */
+    public List<Map.Entry<String, String>> getRevealed() {
+        return EventPage.parts(
+                Json.MAPPER.readTree(requireNonNull(outcome).secret().orElseThrow()));
     }
 }

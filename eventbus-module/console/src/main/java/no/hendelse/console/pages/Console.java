@@ -12,6 +12,7 @@ import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Setting;
 import no.hendelse.console.Roles;
+import no.hendelse.http.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** What every page shows around its content. */
@@ -25,6 +26,7 @@ public class Console {
     OperatorLog log;
 
     private boolean databaseUp;
+    private OperatorLog.@Nullable Entry outcome;
 
     public record Tab(String page, String label) {}
 
@@ -64,6 +66,20 @@ public class Console {
     @PostConstruct
     void askOnce() {
         databaseUp = connections.isDatabaseUp();
+        if (databaseUp) {
+            ConsolePage.refusalOf(() ->
+                    outcome = Parameters.find("done").flatMap(log::withTicket).orElse(null));
+        }
+    }
+
+    void requireDatabase() {
+        if (!databaseUp) {
+            throw new Problem(503, databaseAway());
+        }
+    }
+
+    static String databaseAway() {
+        return "This node cannot reach the database.";
     }
 
     public String getUser() {
@@ -80,7 +96,7 @@ public class Console {
     }
 
     /** What the action that led here has done. It comes from the log, so a link cannot put words on the page. */
-    public String getOutcome() {
-        return log.justNow(getUser()).map(entry -> entry.summary() + ".").orElse("");
+    public OperatorLog.@Nullable Entry getOutcome() {
+        return outcome;
     }
 }

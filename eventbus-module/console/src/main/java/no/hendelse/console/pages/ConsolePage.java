@@ -1,9 +1,6 @@
 package no.hendelse.console.pages;
 
-import jakarta.faces.application.FacesMessage;
-import jakarta.faces.context.FacesContext;
 import java.util.Optional;
-import no.hendelse.bus.Environment;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.http.Problem;
@@ -17,8 +14,15 @@ public abstract class ConsolePage<V> {
 
     abstract V load();
 
+    boolean hasView() {
+        return true;
+    }
+
+    /** Runs before anything of the page is written. */
+    public void prepare() {}
+
     public @Nullable V getView() {
-        if (!loaded) {
+        if (!loaded && hasView()) {
             loaded = true;
             problem = refusalOf(() -> view = load()).orElse(null);
         }
@@ -29,27 +33,16 @@ public abstract class ConsolePage<V> {
         return getView() == null ? problem : null;
     }
 
-    /** Runs a button's action. If that is refused, the page says why and keeps its form. */
-    static void act(Runnable action) {
-        refusalOf(action)
-                .ifPresent(reason -> FacesContext.getCurrentInstance()
-                        .addMessage(null, new FacesMessage(FacesMessage.SEVERITY_ERROR, reason, null)));
-    }
-
-    /** For after an action that has changed what the page shows. */
-    void reload() {
-        loaded = false;
-    }
-
-    private static Optional<String> refusalOf(Runnable work) {
+    /** Why the work was refused, in the page's words, if it was. */
+    static Optional<String> refusalOf(Runnable work) {
         try {
             work.run();
             return Optional.empty();
         } catch (InvalidRequest | Problem refusal) {
-            return Optional.ofNullable(refusal.getMessage());
+            return Optional.ofNullable(refusal.getMessage()).map(Labels::reword);
         } catch (RuntimeException e) {
             if (DataSources.isUnreachable(e)) {
-                return Optional.of("The " + Environment.current().id() + " database cannot be reached from this node.");
+                return Optional.of(Console.databaseAway());
             }
             throw e;
         }

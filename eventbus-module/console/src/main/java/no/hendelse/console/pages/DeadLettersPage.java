@@ -4,9 +4,10 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
-import no.hendelse.bus.operations.DeadLetterFilter;
+import no.hendelse.bus.operations.Causes;
 import no.hendelse.bus.operations.DeadLetters;
 import no.hendelse.bus.operations.DeliveryStatus;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Runs;
 
@@ -24,18 +25,15 @@ public class DeadLettersPage extends ConsolePage<DeadLettersPage.View> {
     @Inject
     Runs runs;
 
-    public record View(
-            boolean filtered, DeadLetters.Summary summary, Page<DeliveryStatus> letters, List<Runs.Run> runs) {}
+    public record View(boolean filtered, Causes summary, Page<DeliveryStatus> letters, List<Runs.Run> runs) {}
 
     @Override
     View load() {
-        DeadLetterFilter filter = Parameters.filters().deadLetters(null);
+        FailureFilter filter = Parameters.filters().failures(null);
         return new View(
-                !filter.equals(DeadLetterFilter.ALL),
+                !filter.equals(FailureFilter.ALL),
                 deadLetters.summary(filter, Parameters.find("groups").isPresent() ? MOST_GROUPS : GROUPS),
                 deadLetters.list(filter, LETTERS, Parameters.find("cursor").orElse(null)),
-                runs.running().stream()
-                        .filter(run -> run.kind().equals("replay"))
-                        .toList());
+                runs.recentReplays());
     }
 }

@@ -5,31 +5,48 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 import java.util.stream.Stream;
+import no.hendelse.bus.operations.Causes;
 import no.hendelse.bus.operations.Deliveries;
 import no.hendelse.bus.operations.DeliveryState;
 import no.hendelse.bus.operations.DeliveryStatus;
+import no.hendelse.bus.operations.FailingDeliveries;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.console.Filters;
+import org.jspecify.annotations.Nullable;
 
 /** The deliveries behind a count. Unsettled ones come oldest first, since that is the one a subscriber is stuck on. */
 @Named("hendelseDeliveries")
 @RequestScoped
-public class DeliveriesPage extends ConsolePage<Page<DeliveryStatus>> {
+public class DeliveriesPage extends ConsolePage<DeliveriesPage.View> {
     private static final int SIZE = 50;
+    private static final int GROUPS = 20;
 
     @Inject
     Deliveries deliveries;
 
+    @Inject
+    FailingDeliveries failing;
+
+    /** The causes are there when the page lists failing deliveries. */
+    public record View(
+            Page<DeliveryStatus> deliveries, @Nullable Causes causes) {}
+
     @Override
-    Page<DeliveryStatus> load() {
+    View load() {
         Filters filters = Parameters.filters();
         DeliveryState state = filters.state();
-        return deliveries.list(
-                state,
-                filters.text("topic"),
-                filters.text("subscriber"),
-                new Window(SIZE, filters.text("cursor"), state == null || state.isSettled()));
+        FailureFilter filter = new FailureFilter(
+                filters.text("topic"), filters.text("subscriber"), null, filters.text("cause"), null, null, null);
+        return new View(
+                deliveries.list(
+                        state,
+                        filter.topic(),
+                        filter.subscriber(),
+                        filter.cause(),
+                        new Window(SIZE, filters.text("cursor"), state == null || state.isSettled())),
+                state == DeliveryState.FAILING ? failing.summary(filter, GROUPS) : null);
     }
 
     public List<String> getStates() {

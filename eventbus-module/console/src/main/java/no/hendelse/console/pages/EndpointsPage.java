@@ -6,15 +6,13 @@ import jakarta.inject.Named;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import no.hendelse.bus.endpoints.Endpoint;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.operations.Counts;
 import no.hendelse.bus.operations.Workload;
 import no.hendelse.bus.operations.Workloads;
-import org.jspecify.annotations.Nullable;
 
-/** The endpoints, trouble first. A new one's secret is in the answer to its form, and nowhere else. */
+/** The endpoints, trouble first. */
 @Named("hendelseEndpoints")
 @RequestScoped
 public class EndpointsPage extends ConsolePage<List<EndpointsPage.Row>> {
@@ -23,8 +21,6 @@ public class EndpointsPage extends ConsolePage<List<EndpointsPage.Row>> {
 
     @Inject
     Workloads workloads;
-
-    private Endpoints.@Nullable WithSecret made;
 
     public record Row(Endpoint endpoint, Counts counts) {}
 
@@ -36,29 +32,5 @@ public class EndpointsPage extends ConsolePage<List<EndpointsPage.Row>> {
                 .sorted(Comparator.comparing((Row row) -> row.endpoint().state().equals("active"))
                         .thenComparing(Row::counts, Counts.TROUBLE_FIRST))
                 .toList();
-    }
-
-    public void create() {
-        act(() -> {
-            made = endpoints.create(
-                    new Endpoint.Request(
-                            Parameters.require("url"),
-                            Stream.of(Parameters.require("topics").split("[,\\s]+"))
-                                    .filter(topic -> !topic.isEmpty())
-                                    .toList(),
-                            Parameters.find("tenantId").orElse(null),
-                            Parameters.find("cloudEvents").isPresent()
-                                    ? Endpoint.Format.CLOUDEVENTS
-                                    : Endpoint.Format.STANDARD,
-                            Parameters.find("personalData").isPresent(),
-                            Parameters.find("providerEvents").isPresent()),
-                    null,
-                    Parameters.operator());
-            reload();
-        });
-    }
-
-    public Endpoints.@Nullable WithSecret getMade() {
-        return made;
     }
 }

@@ -1,7 +1,6 @@
 package no.hendelse.console.pages;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -12,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import no.hendelse.bus.operations.Deliveries;
 import no.hendelse.bus.operations.DeliveryStatus;
@@ -30,9 +28,6 @@ import tools.jackson.databind.JsonNode;
 @Named("hendelseEvent")
 @RequestScoped
 public class EventPage extends ConsolePage<EventPage.View> {
-    /** Such as the client secret in Stripe's events, also inside a text. An operator has no use for it, and screens get shared. */
-    private static final Pattern SECRET = Pattern.compile("(?i)((?:secret|password)\\\\?\"\\s?:\\s?\\\\?\")[^\"\\\\]+");
-
     @Inject
     Events events;
 
@@ -42,8 +37,6 @@ public class EventPage extends ConsolePage<EventPage.View> {
     @Inject
     ChainOfCauses chains;
 
-    private @Nullable StoredEvent revealed;
-
     public record View(StoredEvent event, List<Tried> deliveries, Diagram chain) {}
 
     /** The attempts are newest first. */
@@ -51,7 +44,7 @@ public class EventPage extends ConsolePage<EventPage.View> {
 
     @Override
     View load() {
-        StoredEvent event = find(null);
+        StoredEvent event = find(events, null);
         List<Tried> tried = deliveries.ofEvent(event.envelope().id()).stream()
                 .sorted(Comparator.comparing(delivery -> delivery.state().isSettled()))
                 .map(delivery -> {
@@ -63,36 +56,24 @@ public class EventPage extends ConsolePage<EventPage.View> {
         return new View(event, tried, chains.around(event.envelope()));
     }
 
-    private StoredEvent find(@Nullable Operator revealer) {
+    static StoredEvent find(Events events, @Nullable Operator revealer) {
         String id = Parameters.require("id");
         return events.find(id, revealer)
                 .orElseThrow(() -> Problem.notFound(
                         "There is no event " + id + " here. It may be another environment's, or past the retention."));
     }
 
-    /** It holds for this one response, so that each look is in the log. */
-    public void reveal() {
-        act(() -> {
-            Parameters.require("reason");
-            revealed = find(Parameters.operator());
-        });
-    }
-
-    public boolean isRevealed() {
-        return revealed != null;
-    }
-
-    /** Its JSON, and after it each field that is JSON in a text, as a provider's raw body is. */
     public List<Map.Entry<String, String>> getPayload() {
-        JsonNode data =
-                requireNonNullElse(revealed, requireNonNull(getView()).event()).data();
+        return parts(requireNonNull(getView()).event().data());
+    }
+
+    /** A payload's JSON, and after it each field that is JSON in a text, as a provider's raw body is. */
+    static List<Map.Entry<String, String>> parts(JsonNode data) {
         return Stream.concat(
                         Stream.of(Map.entry("", data.toPrettyString())),
                         data.properties().stream()
                                 .flatMap(field ->
                                         nested(field.getValue()).map(json -> Map.entry(field.getKey(), json)).stream()))
-                .map(part ->
-                        Map.entry(part.getKey(), SECRET.matcher(part.getValue()).replaceAll("$1***")))
                 .toList();
     }
 

@@ -15,14 +15,19 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.endpoints.Endpoints;
+import no.hendelse.bus.operations.OperatorLog;
 import org.jspecify.annotations.Nullable;
 
 /** The addresses of pages. Each names its environment. Parameters come as names and values in turn, and an empty one is left out. */
 @Named("hendelseLinks")
 @RequestScoped
 public class Links {
-    private static final Pattern NOT_CARRIED =
-            Pattern.compile("env|done|expired|reason|hendelse_csrf|.*(faces|SUBMIT|:).*");
+    /** Those that hold for one request. */
+    private static final Pattern NOT_CARRIED = Pattern.compile("env|done|undone|once");
+
+    /** What a posted form has in its body, and no address may have. */
+    private static final Pattern POSTED = Pattern.compile("url|reason|key|asOf|size|basis|hendelse_csrf");
 
     /** The overview's name is empty. */
     public String to(String page, @Nullable Object... parameters) {
@@ -73,22 +78,36 @@ public class Links {
     }
 
     public String getPage() {
-        return Parameters.request()
-                .getRequestServletPath()
-                .substring(PageMappings.OVERVIEW.length())
-                .replaceAll("^/|\\.xhtml$", "");
+        return Parameters.page();
     }
 
-    /** This page's name and query, for {@link #back}. */
+    /** Where an action should come back to: this page's name and query, for {@link #back}. */
     public String getBack() {
-        return getPage() + here("cursor", null).replaceFirst("^[^?]*\\?env=\\w+", "");
+        return getPage().equals("confirm")
+                ? Parameters.request().getRequestParameterMap().getOrDefault("back", "")
+                : getPage() + here().replaceFirst("^[^?]*\\?env=\\w+", "");
+    }
+
+    /** The page of something that a log entry is about. */
+    public String of(OperatorLog.Subject subject) {
+        return switch (subject.kind()) {
+            case "event" -> to("event", "id", subject.id());
+            case "replay", "backfill" -> to(subject.kind() + "s", "run", subject.id());
+            case "token" -> to("tokens");
+            default ->
+                Endpoints.isEndpoint(subject.id())
+                        ? to("endpoint", "id", subject.id())
+                        : to("subscribers") + "#subscriber-" + subject.id();
+        };
     }
 
     /** Only ever one of our pages in this environment, whatever the parameter says. */
     public String back() {
         String back = Parameters.request().getRequestParameterMap().getOrDefault("back", "");
         String page = back.replaceFirst("(?s)&.*", "");
-        return PageMappings.PAGES.contains(page) && back.matches("[\\w&=%+.*-]*") && !back.contains("&env=")
+        return (page.isEmpty() || PageMappings.PAGES.contains(page))
+                        && back.matches("[\\w&=%+.*-]*")
+                        && !back.contains("&env=")
                 ? to(page) + back.substring(page.length())
                 : to("");
     }
@@ -100,6 +119,8 @@ public class Links {
         return new TreeMap<>(Parameters.request().getRequestParameterValuesMap())
                 .entrySet().stream()
                         .filter(entry -> !NOT_CARRIED.matcher(entry.getKey()).matches())
+                        .filter(entry -> !getPage().equals("confirm")
+                                || !POSTED.matcher(entry.getKey()).matches())
                         .flatMap(entry -> Stream.of(entry.getValue())
                                 .filter(value -> !value.isBlank())
                                 .map(value -> new Parameter(entry.getKey(), value)))

@@ -3,6 +3,8 @@ package no.hendelse.console.pages;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.util.List;
+import java.util.stream.Stream;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.operations.Page;
 
@@ -17,6 +19,13 @@ public class LogPage extends ConsolePage<Page<OperatorLog.Entry>> {
 
     @Override
     Page<OperatorLog.Entry> load() {
-        return log.list(Parameters.newestFirst(SIZE));
+        return log.list(Parameters.filters().log(), Parameters.newestFirst(SIZE));
+    }
+
+    public List<String> getActions() {
+        return Stream.of(OperatorLog.Action.values())
+                .map(OperatorLog.Action::id)
+                .sorted()
+                .toList();
     }
 }

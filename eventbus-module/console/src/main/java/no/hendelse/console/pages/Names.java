@@ -5,7 +5,10 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
+import no.hendelse.bus.operations.Backfills;
 import no.hendelse.bus.operations.KnownNames;
+import no.hendelse.bus.operations.SubscriberStatus;
+import no.hendelse.bus.operations.Subscribers;
 
 /** What the filters' lists offer. */
 @Named("hendelseNames")
@@ -14,13 +17,24 @@ public class Names {
     @Inject
     KnownNames known;
 
+    @Inject
+    Subscribers statuses;
+
+    @Inject
+    Backfills backfills;
+
     private List<String> topics;
-    private List<String> subscribers;
+    private List<SubscriberStatus> subscribers;
 
     @PostConstruct
     void load() {
-        topics = known.topics();
-        subscribers = known.subscribers();
+        topics = List.of();
+        subscribers = List.of();
+        // If the database has just gone, the page's content says so.
+        ConsolePage.refusalOf(() -> {
+            topics = known.topics();
+            subscribers = statuses.withoutCounts();
+        });
     }
 
     public List<String> getTopics() {
@@ -28,6 +42,14 @@ public class Names {
     }
 
     public List<String> getSubscribers() {
-        return subscribers;
+        return subscribers.stream().map(SubscriberStatus::name).toList();
+    }
+
+    /** The subscribers that can have a backfill. */
+    public List<String> getBackfillable() {
+        return subscribers.stream()
+                .filter(backfills::isPossible)
+                .map(SubscriberStatus::name)
+                .toList();
     }
 }

@@ -88,7 +88,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
                 .map(topic -> new Row(topic.topic(), "", topic.counts()))
                 .toList());
         return new View(
-                troubles.of(workload.total(), allSubscribers, running, unrelayedSince),
+                troubles.of(allSubscribers, running, unrelayedSince),
                 workload.total(),
                 runs.running(),
                 day,

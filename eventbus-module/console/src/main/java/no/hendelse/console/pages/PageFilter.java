@@ -1,8 +1,8 @@
 package no.hendelse.console.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-import jakarta.faces.render.ResponseStateManager;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -17,7 +17,6 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.console.Roles;
 import no.hendelse.http.Forms;
-import no.hendelse.http.Problem;
 
 /**
  * Lets only viewers see a page and only operators post to one, and runs it in the environment that its {@code env}
@@ -31,7 +30,6 @@ public class PageFilter extends HttpFilter {
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        // Faces takes any request with its view parameter for a form, whatever the method.
         boolean acts = !List.of("GET", "HEAD").contains(request.getMethod());
         if (!request.isUserInRole(Roles.OPERATOR)
                 && (acts
@@ -44,25 +42,24 @@ public class PageFilter extends HttpFilter {
             return;
         }
         request.setCharacterEncoding(UTF_8.name());
-        if (!acts && request.getParameter(ResponseStateManager.VIEW_STATE_PARAM) != null) {
-            Problem.write(response, HttpServletResponse.SC_METHOD_NOT_ALLOWED, "A form must be posted");
-            return;
-        }
         String asked = request.getParameter("env");
         // A page may open on live by default, but an action must say where it acts.
         Optional<Environment> environment = asked == null && !acts
                 ? Optional.of(Environment.LIVE)
                 : Optional.ofNullable(asked).flatMap(Environment::parse).filter(DataSources.environments()::contains);
         if (environment.isEmpty()) {
-            Problem.write(response, HttpServletResponse.SC_BAD_REQUEST, "env must be live or sandbox");
+            response.sendError(HttpServletResponse.SC_NOT_FOUND);
             return;
         }
         Csrf.offer(request, response);
         if (acts && !Csrf.isFromOurPage(request)) {
+            // The form's own address, which shows its preview again and says that nothing was done.
             Forms.redirect(
                     response,
-                    request.getContextPath() + PageMappings.OVERVIEW + "?env="
-                            + environment.get().id() + "&expired=true");
+                    request.getContextPath() + request.getServletPath() + "?"
+                            + requireNonNullElse(
+                                    request.getQueryString(),
+                                    "env=" + environment.get().id()) + "&undone=true");
             return;
         }
         request.setAttribute(NoBackDoor.CHECKED, true);

@@ -27,6 +27,7 @@ public class PageMappings implements ServletContextListener {
             "endpoint",
             "jobs",
             "backfills",
+            "replays",
             "catalog",
             "log",
             "tokens",

@@ -2,6 +2,7 @@ package no.hendelse.console.pages;
 
 import jakarta.faces.context.ExternalContext;
 import jakarta.faces.context.FacesContext;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,6 +18,26 @@ final class Parameters {
 
     static ExternalContext request() {
         return FacesContext.getCurrentInstance().getExternalContext();
+    }
+
+    /** The page's name, which is empty for the overview. */
+    static String page() {
+        return request()
+                .getRequestServletPath()
+                .substring(PageMappings.OVERVIEW.length())
+                .replaceAll("^/|\\.xhtml$", "");
+    }
+
+    static boolean isPosted() {
+        return ((HttpServletRequest) request().getRequest()).getMethod().equals("POST");
+    }
+
+    static boolean isGiven(String name) {
+        return request().getRequestParameterMap().containsKey(name);
+    }
+
+    static Problem damaged() {
+        return Problem.badRequest("This link is incomplete or damaged.");
     }
 
     static Optional<String> find(String name) {

@@ -1,34 +1,176 @@
 package no.hendelse.console.pages;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
-import no.hendelse.bus.operations.DeadLetters;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import no.hendelse.bus.operations.Causes;
 import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.OperatorLog;
+import no.hendelse.bus.operations.SubscriberStatus;
+import no.hendelse.http.Problem;
 
-/**
- * An action that waits for the operator's word.
- *
- * @param button what it does, in a word or two
- * @param groups the dead letters that it is about
- * @param irreversible whether it needs a reason, and is drawn as dangerous
- * @param pinned parameters for the form, which keep the action to what was previewed
- */
-public record Proposal(
-        String button,
-        String question,
-        List<String> consequences,
-        List<DeadLetters.Group> groups,
-        boolean irreversible,
-        Map<String, String> pinned,
-        Consumer<Operator> action) {
+/** An action that waits for the operator's word: what it would do, and how to do it. */
+public final class Proposal {
+    private final String button;
+    private final String question;
+    private final List<String> consequences = new ArrayList<>();
+    private List<Causes.Group> groups = List.of();
+    private boolean irreversible;
+    private boolean reasonNeeded;
+    private long size;
+    private String basis = "";
+    private Function<Operator, Optional<String>> action = operator -> Optional.empty();
+    private Supplier<?> afterCommit = () -> "";
 
-    Proposal(
-            String button,
-            String question,
-            List<String> consequences,
-            boolean irreversible,
-            Consumer<Operator> action) {
-        this(button, question, consequences, List.of(), irreversible, Map.of(), action);
+    /** The button says what it does in a word or two. */
+    Proposal(String button, String question) {
+        this.button = button;
+        this.question = question;
+    }
+
+    static Problem nothingToDo(String why) {
+        return Problem.conflict("Nothing to do: " + why);
+    }
+
+    Proposal says(String consequence) {
+        consequences.add(consequence);
+        return this;
+    }
+
+    /** Says nothing if the count is zero. */
+    Proposal says(long count, String one, String many) {
+        return count == 0 ? this : says(OperatorLog.count(count, one, many));
+    }
+
+    Proposal says(long count, String any) {
+        return says(count, any, any);
+    }
+
+    Proposal about(Causes causes) {
+        groups = causes.groups();
+        return atMost(causes.count());
+    }
+
+    /** Warns if nothing will run for now. */
+    Proposal waitsFor(SubscriberStatus subscriber) {
+        if (subscriber.paused()) {
+            says(subscriber.name() + " is " + (subscriber.pausedBecause() == null ? "paused" : "disabled")
+                    + ", so nothing runs until it is resumed.");
+        } else if (subscriber.removed()) {
+            says("No running node has " + subscriber.name() + ", so nothing runs until one does.");
+        }
+        return this;
+    }
+
+    /** It is refused if it would take more than this many by the time that it is confirmed. */
+    Proposal atMost(long count) {
+        size = count;
+        return this;
+    }
+
+    /** It is refused if one of these has changed by the time that it is confirmed. */
+    Proposal given(Object... facts) {
+        basis = UUID.nameUUIDFromBytes(Arrays.toString(facts).getBytes(UTF_8)).toString();
+        return this;
+    }
+
+    /** Under steady traffic no count would hold until the click, so once one has been outgrown the preview sets none. */
+    Proposal discardsUnsettled(long count) {
+        long previewed = previewedSize().orElse(count);
+        boolean growing = count > previewed || previewed == Long.MAX_VALUE;
+        return says("That discards " + OperatorLog.count(count, "unsettled delivery", "unsettled deliveries")
+                        + (growing ? ", and any more that arrive until you confirm." : "."))
+                .atMost(growing ? Long.MAX_VALUE : count)
+                .irreversible();
+    }
+
+    Proposal irreversible() {
+        irreversible = true;
+        return needsReason();
+    }
+
+    Proposal needsReason() {
+        reasonNeeded = true;
+        return this;
+    }
+
+    Proposal does(Consumer<Operator> change) {
+        action = operator -> {
+            change.accept(operator);
+            return Optional.empty();
+        };
+        return this;
+    }
+
+    /** For an action whose result is shown once, such as a new token. */
+    Proposal shows(Function<Operator, String> secret) {
+        action = secret.andThen(Optional::of);
+        return this;
+    }
+
+    /** For an action that waits for another server, which it must not do in a transaction. */
+    Proposal doesAfterCommit(Function<Operator, Supplier<?>> prepare) {
+        return does(operator -> afterCommit = prepare.apply(operator));
+    }
+
+    /** Acts, unless that would be more than the posted form has previewed. */
+    Optional<String> carryOut(Operator operator) {
+        if (size > previewedSize().orElse(0L)
+                || !basis.equals(Parameters.find("basis").orElse(""))) {
+            throw Problem.conflict("Things have changed since the preview, so read it again.");
+        }
+        if (reasonNeeded && operator.reason() == null) {
+            throw Problem.badRequest("A reason is needed, for the operator log.");
+        }
+        return action.apply(operator);
+    }
+
+    void finish() {
+        Object unused = afterCommit.get();
+    }
+
+    private static Optional<Long> previewedSize() {
+        return Parameters.find("size")
+                .filter(digits -> digits.matches("\\d{1,18}|" + Long.MAX_VALUE))
+                .map(Long::valueOf);
+    }
+
+    public String getButton() {
+        return button;
+    }
+
+    public String getQuestion() {
+        return question;
+    }
+
+    public List<String> getConsequences() {
+        return consequences;
+    }
+
+    public List<Causes.Group> getGroups() {
+        return groups;
+    }
+
+    public boolean isIrreversible() {
+        return irreversible;
+    }
+
+    public boolean isReasonNeeded() {
+        return reasonNeeded;
+    }
+
+    public long getSize() {
+        return size;
+    }
+
+    public String getBasis() {
+        return basis;
     }
 }

@@ -15,6 +15,7 @@ import no.hendelse.bus.operations.Counts;
 import no.hendelse.bus.operations.Nodes;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Warnings;
+import org.jspecify.annotations.Nullable;
 
 /** What an operator should know of, the worst first. None means that all is well. */
 @RequestScoped
@@ -37,54 +38,69 @@ public class Troubles {
      * One line of the overview.
      *
      * @param kind {@code dead} for what needs someone, {@code failing} for what may pass
+     * @param since null if nobody knows
      * @param href where to go on, or empty
      */
-    public record Trouble(String kind, String text, String href, String linkText) {}
+    public record Trouble(
+            String kind, String text, @Nullable Instant since, String href, String linkText) {}
 
-    List<Trouble> of(
-            Counts total,
-            List<SubscriberStatus> subscribers,
-            List<Nodes.Node> nodes,
-            Optional<Instant> unrelayedSince) {
+    List<Trouble> of(List<SubscriberStatus> subscribers, List<Nodes.Node> nodes, Optional<Instant> unrelayedSince) {
         List<Trouble> found = new ArrayList<>();
-        List<String> cutOff = nodes.stream()
-                .filter(node -> !node.brokerUp())
-                .map(Nodes.Node::name)
-                .toList();
-        if (!cutOff.isEmpty()) {
-            found.add(new Trouble(
-                    "dead",
-                    "The broker is away or full for " + words.list(cutOff)
-                            + ". Events wait in the outbox, and none is lost.",
-                    "",
-                    ""));
-        }
+        List<Nodes.Node> cutOff =
+                nodes.stream().filter(node -> !node.brokerUp()).toList();
+        cutOff.stream()
+                .map(Nodes.Node::brokerChangedAt)
+                .min(Comparator.naturalOrder())
+                .ifPresent(since -> found.add(new Trouble(
+                        "dead",
+                        "The broker is away or full for "
+                                + words.list(
+                                        cutOff.stream().map(Nodes.Node::name).toList())
+                                + ". Events wait in the outbox, and none is lost.",
+                        since,
+                        "",
+                        "")));
         unrelayedSince
                 .filter(Troubles::isLate)
-                .ifPresent(since ->
-                        found.add(new Trouble("failing", "The relay is " + words.age(since) + " behind.", "", "")));
-        if (total.dead() > 0) {
-            found.add(new Trouble(
-                    "dead",
-                    words.count(total.dead(), "dead letter needs", "dead letters need") + " you.",
-                    links.to("dead-letters"),
-                    "See why"));
-        }
-        if (total.failing() > 0) {
-            found.add(new Trouble(
-                    "failing",
-                    words.count(total.failing(), "delivery is", "deliveries are")
-                            + " failing, and will be tried again.",
-                    links.to("deliveries", "state", "failing"),
-                    "See why"));
-        }
-        subscribers.forEach(subscriber -> of(subscriber).ifPresent(found::add));
+                .ifPresent(since -> found.add(
+                        new Trouble("failing", "The relay is " + words.age(since) + " behind.", since, "", "")));
         hosts.forEach(host -> found.addAll(of(host)));
-        found.sort(Comparator.comparing(Trouble::kind));
+        subscribers.stream()
+                .sorted(Comparator.comparing(SubscriberStatus::counts, Counts.TROUBLE_FIRST))
+                .forEach(subscriber -> {
+                    stoppage(subscriber).ifPresent(found::add);
+                    found.addAll(failures(subscriber.name(), subscriber.counts()));
+                });
+        found.sort(Comparator.comparing(trouble -> !trouble.kind().startsWith("dead")));
         return found;
     }
 
-    private Optional<Trouble> of(SubscriberStatus subscriber) {
+    private List<Trouble> failures(String name, Counts counts) {
+        List<Trouble> found = new ArrayList<>();
+        if (counts.dead() > counts.queued()) {
+            found.add(new Trouble(
+                    "dead",
+                    name + " has " + words.count(counts.dead() - counts.queued(), "dead letter", "dead letters")
+                            + (counts.queued() == 0
+                                    ? "."
+                                    : ", and " + words.number(counts.queued()) + " more queued in a replay."),
+                    counts.oldestDeadAt(),
+                    links.to("dead-letters", "subscriber", name),
+                    "See why"));
+        }
+        if (counts.failing() > 0) {
+            found.add(new Trouble(
+                    "failing",
+                    name + " has " + words.count(counts.failing(), "failing delivery", "failing deliveries")
+                            + ", which will be tried again.",
+                    counts.oldestFailingAt(),
+                    links.to("deliveries", "state", "failing", "subscriber", name),
+                    "See why"));
+        }
+        return found;
+    }
+
+    private Optional<Trouble> stoppage(SubscriberStatus subscriber) {
         String name = subscriber.name();
         String waiting = words.count(subscriber.counts().pending(), "delivery waits", "deliveries wait");
         if (subscriber.removed() || !subscriber.unhandledTopics().isEmpty()) {
@@ -93,6 +109,7 @@ public class Troubles {
                     "No running node " + (subscriber.removed() ? "has the subscriber " : "handles all the topics of ")
                             + name + ", so its deliveries on " + words.list(subscriber.unhandledTopics())
                             + " are kept and not handled.",
+                    subscriber.unhandledSince(),
                     links.to("subscribers"),
                     "Deploy it again or retire it"));
         }
@@ -100,18 +117,24 @@ public class Troubles {
             return Optional.of(new Trouble(
                     "dead",
                     name + " is disabled, because " + subscriber.pausedBecause() + ", and " + waiting + ".",
+                    subscriber.pausedAt(),
                     links.to("endpoint", "id", name),
                     "See its requests"));
         }
         if (subscriber.paused()) {
             return Optional.of(new Trouble(
-                    "failing", name + " is paused, and " + waiting + ".", links.to("subscribers"), "Subscribers"));
+                    "failing",
+                    name + " is paused, and " + waiting + ".",
+                    subscriber.pausedAt(),
+                    links.to("subscribers"),
+                    "Subscribers"));
         }
         return Optional.ofNullable(subscriber.counts().oldestPendingAt())
                 .filter(Troubles::isLate)
                 .map(since -> new Trouble(
                         "failing",
                         name + " is " + words.age(since) + " behind, and " + waiting + ".",
+                        since,
                         links.to("deliveries", "state", "pending", "subscriber", name),
                         "See what it is on"));
     }
@@ -123,6 +146,7 @@ public class Troubles {
                     .map(warning -> new Trouble(
                             "failing warning",
                             warning.text(),
+                            null,
                             warning.search() == null ? "" : links.to("events", "q", warning.search()),
                             "See its events"))
                     .toList();
@@ -131,6 +155,7 @@ public class Troubles {
             return List.of(new Trouble(
                     "failing",
                     "Some of the application's own warnings could not be read. The log has the cause.",
+                    null,
                     "",
                     ""));
         }

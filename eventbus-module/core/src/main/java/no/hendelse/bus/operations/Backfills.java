@@ -8,6 +8,7 @@ import jakarta.inject.Inject;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.LongFunction;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.catalog.TopicPatterns;
@@ -69,6 +70,11 @@ public class Backfills {
         public Request {
             InvalidRequest.requireInOrder(since, until);
         }
+
+        /** The same, without the events from that moment on. */
+        public Request before(Instant moment) {
+            return new Request(subscriber, topic, since, until == null || until.isAfter(moment) ? moment : until);
+        }
     }
 
     /**
@@ -103,9 +109,7 @@ public class Backfills {
     public Runs.Run start(Request request, Operator operator) {
         return transactions.call(database -> {
             Scope scope = scope(database, request);
-            long total =
-                    scope.bind(database.sql(COUNT)).first(row -> row.getLong(1)).orElseThrow();
-            String what = OperatorLog.count(total, "event", "events") + " on "
+            LongFunction<String> what = total -> OperatorLog.count(total, "event", "events") + " on "
                     + String.join(", ", requireNonNull(scope.topics())) + " to " + scope.subscriber()
                     + (request.since() == null
                             ? ""
@@ -113,8 +117,13 @@ public class Backfills {
                     + (request.until() == null
                             ? ""
                             : ", before " + request.until().truncatedTo(ChronoUnit.SECONDS));
-            log.add(operator, "backfill", "Started a backfill of " + what);
-            return runs.start(RunTable.Kind.BACKFILL, scope, "Backfill of " + what, total);
+            Runs.Run run = runs.start(RunTable.Kind.BACKFILL, scope, total -> "Backfill of " + what.apply(total));
+            log.add(
+                    operator,
+                    OperatorLog.Action.BACKFILL,
+                    "Started a backfill of " + what.apply(run.total()),
+                    List.of(run.subject(), OperatorLog.Subject.subscriber(run.subscriber())));
+            return run;
         });
     }
 
@@ -127,10 +136,19 @@ public class Backfills {
         return runs.once(key, asTyped, () -> start(request, operator));
     }
 
+    /** Whether a running node has the subscriber, and it hears a topic that has a history. */
+    public boolean isPossible(SubscriberStatus subscriber) {
+        return !subscriber.removed() && subscriber.topics().stream().anyMatch(this::isHistory);
+    }
+
+    private boolean isHistory(String topic) {
+        return catalog.topic(topic).filter(Topic::isJob).isEmpty();
+    }
+
     private Scope scope(Database database, Request request) {
         String subscriber = names.subscriber(request.subscriber());
         List<String> heard = database.sql(TOPICS).with("subscriber", subscriber).list(row -> row.getString(1)).stream()
-                .filter(topic -> catalog.topic(topic).filter(Topic::isJob).isEmpty())
+                .filter(this::isHistory)
                 .toList();
         String pattern = requireNonNullElse(request.topic(), "*");
         List<String> topics = heard.stream()

@@ -9,8 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scheduled jobs that are not due yet
  * @param pending work that is due, relayed or not
+ * @param queued those of the dead that wait for their turn in a replay
  * @param oldestAt since when the oldest that is not scheduled has waited
- * @param oldestPendingAt the same for the pending ones, which is the lag
+ * @param oldestPendingAt since when the oldest pending one has been pending, which is the lag
+ * @param oldestFailingAt when the first of the failing ones began to fail
+ * @param oldestDeadAt when the first of the dead ones that are not queued died
  */
 public record Counts(
         long scheduled,
@@ -18,16 +21,19 @@ public record Counts(
         long failing,
         long held,
         long dead,
+        long queued,
         @Nullable Instant oldestAt,
-        @Nullable Instant oldestPendingAt) {
+        @Nullable Instant oldestPendingAt,
+        @Nullable Instant oldestFailingAt,
+        @Nullable Instant oldestDeadAt) {
 
-    public static final Counts NONE = new Counts(0, 0, 0, 0, 0, null, null);
+    public static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, null, null, null, null);
 
-    /** The worst first: by dead, then failing, held and pending. */
+    /** The worst first: by dead, then failing, held and pending. Pending counts by the hundred, so that rows stay put. */
     public static final Comparator<Counts> TROUBLE_FIRST = Comparator.comparingLong(Counts::dead)
             .thenComparingLong(Counts::failing)
             .thenComparingLong(Counts::held)
-            .thenComparingLong(Counts::pending)
+            .thenComparingLong(counts -> counts.pending() / 100)
             .reversed();
 
     /** All but the scheduled ones. */
@@ -42,8 +48,11 @@ public record Counts(
                 failing + other.failing,
                 held + other.held,
                 dead + other.dead,
+                queued + other.queued,
                 earlier(oldestAt, other.oldestAt),
-                earlier(oldestPendingAt, other.oldestPendingAt));
+                earlier(oldestPendingAt, other.oldestPendingAt),
+                earlier(oldestFailingAt, other.oldestFailingAt),
+                earlier(oldestDeadAt, other.oldestDeadAt));
     }
 
     private static @Nullable Instant earlier(@Nullable Instant one, @Nullable Instant other) {

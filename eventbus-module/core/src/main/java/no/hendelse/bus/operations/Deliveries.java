@@ -6,7 +6,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
-import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Sql;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +24,7 @@ public class Deliveries {
                   and (not :unsettled or settled_at is null)
                   and (:topic::text is null or topic = :topic)
                   and (:subscriber::text is null or subscriber = :subscriber)
+                  and (:cause::text is null or cause = :cause)
                 order by position %2$s, subscriber %2$s limit :limit)
             order by position %2$s, subscriber %2$s""";
 
@@ -39,29 +39,18 @@ public class Deliveries {
                            order by attempt desc limit :limit) last
             order by attempt""";
 
-    /** Not one that is running: that has its row locked or, if its handler is external, is marked as started. */
-    private static final String RETRY_NOW = """
-            update eventbus.outbox_deliveries set generation = generation + 1, due_at = statement_timestamp(), unsent = true
-            where (position, subscriber) in (
-                select position, subscriber from eventbus.outbox_deliveries
-                where event_seq = (select seq from eventbus.outbox_events where id = :id)
-                  and (:subscriber::text is null or subscriber = :subscriber) and state = 'failing' and not started
-                for no key update skip locked)""";
-
     @Inject
     Transactions transactions;
 
     @Inject
     KnownNames names;
 
-    @Inject
-    OperatorLog log;
-
-    @Inject
-    Wakeups wakeups;
-
     public Page<DeliveryStatus> list(
-            @Nullable DeliveryState state, @Nullable String topic, @Nullable String subscriber, Window window) {
+            @Nullable DeliveryState state,
+            @Nullable String topic,
+            @Nullable String subscriber,
+            @Nullable String cause,
+            Window window) {
         return window.page(
                 transactions.call(
                         database -> window.bind(database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
@@ -69,6 +58,7 @@ public class Deliveries {
                                 .with("unsettled", state != null && !state.isSettled())
                                 .with("topic", names.topic(topic))
                                 .with("subscriber", names.subscriber(subscriber))
+                                .with("cause", cause == null ? null : KnownNames.normal(cause))
                                 .list(Deliveries::read)),
                 DeliveryStatus::id);
     }
@@ -98,23 +88,6 @@ public class Deliveries {
                         row.getString("stack_trace"))));
     }
 
-    /** Makes the next attempt at an event's failing deliveries now, and returns at how many. With no subscriber, that is all of them. */
-    public int retryNow(String eventId, @Nullable String subscriber, Operator operator) {
-        return transactions.call(database -> {
-            int count = database.sql(RETRY_NOW)
-                    .with("id", eventId)
-                    .with("subscriber", names.subscriber(subscriber))
-                    .update();
-            database.afterCommit(() -> wakeups.wake(database.environment()));
-            log.add(
-                    operator,
-                    "retry",
-                    "Retried " + OperatorLog.count(count, "failing delivery", "failing deliveries") + " of " + eventId
-                            + (subscriber == null ? "" : " to " + subscriber));
-            return count;
-        });
-    }
-
     static DeliveryStatus read(ResultSet row) throws SQLException {
         return new DeliveryStatus(
                 row.getLong("position") + "." + row.getString("subscriber"),
@@ -133,6 +106,7 @@ public class Deliveries {
                 row.getString("discard_reason"),
                 row.getLong("holds"),
                 row.getString("held_by"),
-                row.getString("stopped"));
+                row.getString("stopped"),
+                row.getBoolean("queued"));
     }
 }

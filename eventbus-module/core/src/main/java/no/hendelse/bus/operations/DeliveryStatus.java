@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id tells it from all others, such as {@code 1041.ledger}
  * @param attempts all so far, those before a replay included
- * @param cause its {@link DeadLetters.Group}, once it has failed
+ * @param cause its {@link Causes.Group}, once it has failed
  * @param holds how many later deliveries wait for this one, if it is failing or dead
  * @param heldBy the id of the event that it waits for, if it is held
  * @param stopped {@code paused} or {@code removed}, if it is unsettled and its subscriber is that
+ * @param queued whether it is dead and waits for its turn in a replay
  */
 public record DeliveryStatus(
         String id,
@@ -30,4 +31,5 @@ public record DeliveryStatus(
         @Nullable String discardReason,
         long holds,
         @Nullable String heldBy,
-        @Nullable String stopped) {}
+        @Nullable String stopped,
+        boolean queued) {}

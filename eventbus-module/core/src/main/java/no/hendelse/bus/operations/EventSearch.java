@@ -19,11 +19,19 @@ public class EventSearch {
     private static final Pattern GENERATED_ID =
             Pattern.compile("(?i)evt_(live|sandbox)_\\w+|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
-    /** Apart from the search, whose plan would suffer from the guess at how many events refer to a term. */
+    /**
+     * The events that refer to a term, and the other ids that they and the term's own events refer to. That is how a
+     * payment's id leads to the webhooks of its intent. It is apart from the search, whose plan would suffer from the
+     * guess at how many events refer to a term.
+     */
     private static final String LINKED = """
-            select array(select seq from eventbus.outbox_events where refs && :terms::text[] and refs is not null limit :limit) as seqs,
-                   array(select distinct unnest(refs)
-                         from (select refs from eventbus.outbox_events where key = any (:terms::text[]) limit :limit) keyed) as keys""";
+            with referring as (
+                select seq, refs from eventbus.outbox_events where refs && :terms::text[] and refs is not null limit :limit
+            ), keyed as (
+                select refs from eventbus.outbox_events where key = any (:terms::text[]) limit :limit
+            )
+            select array(select seq from referring) as seqs,
+                   array(select unnest(refs) from keyed union select unnest(refs) from referring) as keys""";
 
     private static final String FIND = """
             select seq, id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace,

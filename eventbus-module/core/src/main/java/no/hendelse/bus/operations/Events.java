@@ -8,12 +8,13 @@ import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Masking;
+import no.hendelse.bus.internal.catalog.SecretMask;
 import no.hendelse.bus.internal.store.EventRows;
 import no.hendelse.bus.internal.store.Sql;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The stored events with their payloads. Personal data is masked unless an operator reveals it, which is logged. */
+/** The stored events with their payloads. Personal data and secrets are masked unless an operator reveals it, which is logged. */
 @ApplicationScoped
 public class Events {
     /** A page ends early where its payloads pass this, so that a thousand large events need no more memory than a few. */
@@ -74,23 +75,20 @@ public class Events {
                     : new Masking(payload, catalog.topic(envelope.topic()), envelope.version()).payload();
             return new StoredEvent(
                     envelope,
-                    shown,
+                    revealer != null ? shown : SecretMask.hide(shown),
                     !shown.equals(whole),
                     Sql.instantOrNull(row, "due_at"),
                     row.getObject("position") != null);
         });
         if (revealer != null && !events.isEmpty()) {
             String first = events.get(0).envelope().id();
+            String last = events.get(events.size() - 1).envelope().id();
             log.add(
                     revealer,
-                    "reveal",
+                    OperatorLog.Action.REVEAL,
                     "Revealed "
-                            + (events.size() == 1
-                                    ? first
-                                    : events.size() + " events, from " + first + " to "
-                                            + events.get(events.size() - 1)
-                                                    .envelope()
-                                                    .id()));
+                            + (events.size() == 1 ? first : events.size() + " events, from " + first + " to " + last),
+                    List.of(OperatorLog.Subject.event(first), OperatorLog.Subject.event(last)));
         }
         return events;
     }

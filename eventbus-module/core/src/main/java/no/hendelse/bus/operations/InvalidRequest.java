@@ -13,7 +13,7 @@ public final class InvalidRequest extends IllegalArgumentException {
 
     static void requireInOrder(@Nullable Instant since, @Nullable Instant until) {
         if (since != null && until != null && since.isAfter(until)) {
-            throw new InvalidRequest("since (" + since + ") is after until (" + until + ")");
+            throw new InvalidRequest("since (" + since + ") is after the end of the period (" + until + ")");
         }
     }
 }

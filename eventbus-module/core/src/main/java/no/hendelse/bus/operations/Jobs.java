@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class Jobs {
     private static final String SCHEDULED = """
-            select id, topic, key, due_at, (extract(epoch from due_at) * 1000000)::bigint || '.' || id as cursor
+            select id, topic, key, coalesce(refs, '{}') as refs, due_at, (extract(epoch from due_at) * 1000000)::bigint || '.' || id as cursor
             from eventbus.outbox_events
-            where position is null and due_at is not null
+            where position is null and due_at is not null and (:topic::text is null or topic = :topic)
               and (:first or (due_at, id) %1$s (timestamptz 'epoch' + :bound * interval '1 microsecond', :tie_break))
             order by due_at %2$s, id %2$s limit :limit""";
 
@@ -31,16 +31,21 @@ public class Jobs {
     @Inject
     Catalog catalog;
 
+    @Inject
+    KnownNames names;
+
+    /** A job that is not due, with the values of its {@link no.hendelse.bus.Reference} components. */
     public record Scheduled(
-            String id, String topic, @Nullable String key, Instant dueAt) {}
+            String id, String topic, @Nullable String key, List<String> references, Instant dueAt) {}
 
     public record Recurring(String topic, String cron, Instant dueAt) {}
 
     /** By due time. */
-    public Page<Scheduled> scheduled(Window window) {
+    public Page<Scheduled> scheduled(@Nullable String topic, Window window) {
         record Row(String cursor, Scheduled job) {}
         List<Row> rows = transactions.call(database -> window.bind(
                         database.sql(window.descending() ? LATEST_FIRST : SOONEST_FIRST))
+                .with("topic", names.topic(topic))
                 .with("first", window.cursor() == null)
                 .with("bound", window.cursor() == null ? 0 : window.bound())
                 .list(row -> new Row(
@@ -49,6 +54,7 @@ public class Jobs {
                                 row.getString("id"),
                                 row.getString("topic"),
                                 row.getString("key"),
+                                Sql.texts(row, "refs"),
                                 Sql.instant(row, "due_at")))));
         return window.page(rows, Row::cursor).map(Row::job);
     }

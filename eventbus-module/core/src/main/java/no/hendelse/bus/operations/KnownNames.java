@@ -49,8 +49,7 @@ public class KnownNames {
                         .call(database ->
                                 database.sql(TOPIC_EXISTS).with("topic", topic).first(row -> true))
                         .isEmpty()) {
-            throw new InvalidRequest(
-                    "topic '" + typed + "' is unknown; the catalog and GET /api/bus/topics list the topics");
+            throw new InvalidRequest("topic '" + typed + "' is unknown; the catalog lists the topics");
         }
         return topic;
     }

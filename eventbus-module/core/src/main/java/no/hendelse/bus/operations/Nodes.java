@@ -11,7 +11,7 @@ import no.hendelse.bus.internal.store.Sql;
 @ApplicationScoped
 public class Nodes {
     private static final String ALL = """
-            select name, broker_up, seen_at, seen_at > statement_timestamp() - interval '5 seconds' as answering
+            select name, broker_up, broker_changed_at, seen_at, seen_at > statement_timestamp() - interval '5 seconds' as answering
             from eventbus.nodes order by name, id""";
 
     private static final String UNRELAYED_SINCE = """
@@ -25,8 +25,9 @@ public class Nodes {
      *
      * @param name its process id and host
      * @param answering false in the seconds between its last pulse and the others taking over
+     * @param brokerChangedAt since when the broker has been up, or away
      */
-    public record Node(String name, boolean answering, boolean brokerUp, Instant seenAt) {}
+    public record Node(String name, boolean answering, boolean brokerUp, Instant brokerChangedAt, Instant seenAt) {}
 
     public List<Node> all() {
         return transactions.call(database -> database.sql(ALL)
@@ -34,6 +35,7 @@ public class Nodes {
                         row.getString("name"),
                         row.getBoolean("answering"),
                         row.getBoolean("broker_up"),
+                        Sql.instant(row, "broker_changed_at"),
                         Sql.instant(row, "seen_at"))));
     }
 

@@ -2,10 +2,19 @@ package no.hendelse.bus.operations;
 
 import org.jspecify.annotations.Nullable;
 
-/** Who acts, and why. Both go into the {@link OperatorLog}. */
-public record Operator(String name, @Nullable String reason) {
+/**
+ * Who acts, and why. Both go into the {@link OperatorLog}.
+ *
+ * @param ticket set by {@link Confirmations}, which finds the action's entry by it
+ */
+public record Operator(
+        String name, @Nullable String reason, @Nullable String ticket) {
     public Operator {
         reason = reason == null || reason.isBlank() ? null : reason.strip();
+    }
+
+    public Operator(String name, @Nullable String reason) {
+        this(name, reason, null);
     }
 
     String requireReason() {

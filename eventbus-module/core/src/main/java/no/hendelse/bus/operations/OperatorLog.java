@@ -1,73 +1,168 @@
 package no.hendelse.bus.operations;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import no.hendelse.bus.internal.store.Sql;
 import org.jspecify.annotations.Nullable;
 
-/** Who has done what to the bus, when and why. An entry commits together with its action. */
+/** Who has done what to the bus, when and why. An entry commits together with its action, and an action that changes nothing has none. */
 @ApplicationScoped
 public class OperatorLog {
     private static final String ADD = """
-            insert into eventbus.operator_log (operator, action, summary, reason) values (:operator, :action, :summary, :reason)""";
+            insert into eventbus.operator_log (operator, action, summary, reason, about, ticket)
+            values (:operator, :action, :summary, :reason, :about::text[], :ticket)
+            returning seq""";
 
-    private static final String OLDEST_FIRST =
-            "select * from eventbus.operator_log where seq > :bound order by seq limit :limit";
+    private static final String AMEND = "update eventbus.operator_log set summary = summary || :more where seq = :seq";
 
-    private static final String NEWEST_FIRST =
-            "select * from eventbus.operator_log where seq < :bound order by seq desc limit :limit";
+    /** A database in the C locale knows no capitals beyond Z, so {@code translate} is told those of the search. */
+    private static final String LIST = """
+            select * from eventbus.operator_log
+            where seq %s :bound
+              and (:operator::text is null or translate(operator, :capitals, :small) = :operator)
+              and (:action::text is null or action = :action)
+              and (:since::timestamptz is null or at >= :since)
+              and (:until::timestamptz is null or at < :until)
+              and not exists (select from unnest(:words::text[]) word
+                              where strpos(translate(concat_ws(' ', summary, reason), :capitals, :small), word) = 0)
+            order by seq %s limit :limit""";
 
-    private static final String JUST_NOW = """
-            select * from (select * from eventbus.operator_log order by seq desc limit 100) recent
-            where operator = :operator and at > statement_timestamp() - interval '1 minute'
-            order by seq desc limit 1""";
+    private static final String OLDEST_FIRST = LIST.formatted(">", "asc");
+    private static final String NEWEST_FIRST = LIST.formatted("<", "desc");
+    private static final String WITH_TICKET = "select * from eventbus.operator_log where ticket = :ticket";
 
     @Inject
     Transactions transactions;
 
+    /** The kinds of entry. */
+    public enum Action {
+        REPLAY,
+        DISCARD,
+        RETRY,
+        PAUSE,
+        RESUME,
+        RETIRE,
+        BACKFILL,
+        CANCEL,
+        REVEAL,
+        TOKEN,
+        ENDPOINT,
+        TEST,
+        DISABLE,
+        DELETE;
+
+        /** The name in the table and the API. */
+        public String id() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     /**
-     * One action.
+     * Something that an entry is about.
      *
-     * @param action its kind, such as {@code replay} or {@code reveal}
+     * @param kind {@code subscriber}, {@code event}, {@code replay}, {@code backfill} or {@code token}
      */
+    public record Subject(String kind, String id) {
+        public static Subject subscriber(String name) {
+            return new Subject("subscriber", name);
+        }
+
+        static Subject event(String id) {
+            return new Subject("event", id);
+        }
+    }
+
+    /** One action, whose kind is an {@link Action#id()}. */
     public record Entry(
             long seq,
             Instant at,
             String operator,
             String action,
             String summary,
-            @Nullable String reason) {}
+            @Nullable String reason,
+            List<Subject> about) {}
 
-    public Page<Entry> list(Window window) {
+    /**
+     * Picks entries, in any letter case; a null matches any.
+     *
+     * @param search words that must all be in the summary or the reason
+     */
+    public record Filter(
+            @Nullable String search,
+            @Nullable String operator,
+            @Nullable Action action,
+            @Nullable Instant since,
+            @Nullable Instant until) {
+        public Filter {
+            InvalidRequest.requireInOrder(since, until);
+        }
+    }
+
+    public Page<Entry> list(Filter filter, Window window) {
+        String words = eachLetter(requireNonNullElse(filter.search(), ""), Character::toLowerCase);
+        String operator = eachLetter(requireNonNullElse(filter.operator(), ""), Character::toLowerCase);
         return window.page(
-                transactions.call(
-                        database -> window.bind(database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
-                                .list(OperatorLog::read)),
+                transactions.call(database -> window.bind(
+                                database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
+                        .with("words", words.split("\\s+", -1))
+                        .with("operator", operator.isEmpty() ? null : operator)
+                        .with("small", words + operator)
+                        .with("capitals", eachLetter(words + operator, Character::toUpperCase))
+                        .with(
+                                "action",
+                                filter.action() == null ? null : filter.action().id())
+                        .with("since", filter.since())
+                        .with("until", filter.until())
+                        .list(OperatorLog::read)),
                 entry -> String.valueOf(entry.seq()));
     }
 
-    /** What this operator did last, if that was within a minute. */
-    public Optional<Entry> justNow(String operator) {
-        return transactions.call(
-                database -> database.sql(JUST_NOW).with("operator", operator).first(OperatorLog::read));
+    private static String eachLetter(String text, IntUnaryOperator change) {
+        return text.codePoints().map(change).mapToObj(Character::toString).collect(Collectors.joining());
     }
 
-    /** In the caller's transaction, if there is one. */
-    public void add(Operator operator, String action, String summary) {
-        transactions.call(database -> database.sql(ADD)
+    /** The entry of the action that a form with this {@link Confirmations#ticketOf ticket} has done, if it has. */
+    public Optional<Entry> withTicket(String ticket) {
+        return transactions.call(
+                database -> database.sql(WITH_TICKET).with("ticket", ticket).first(OperatorLog::read));
+    }
+
+    /** Adds an entry in the caller's transaction, if there is one, and returns its number. */
+    public long add(Operator operator, Action action, String summary, List<Subject> about) {
+        return transactions.call(database -> database.sql(ADD)
                 .with("operator", operator.name())
-                .with("action", action)
+                .with("action", action.id())
                 .with("summary", summary)
                 .with("reason", operator.reason())
-                .update());
+                .with(
+                        "about",
+                        about.stream()
+                                .map(subject -> subject.kind() + ":" + subject.id())
+                                .distinct()
+                                .toArray(String[]::new))
+                .with("ticket", operator.ticket())
+                .first(row -> row.getLong("seq"))
+                .orElseThrow());
     }
 
-    static String count(long number, String one, String many) {
+    /** Completes the summary of an action whose result came after its commit. */
+    public void amend(long seq, String more) {
+        transactions.call(database ->
+                database.sql(AMEND).with("seq", seq).with("more", more).update());
+    }
+
+    /** Such as {@code 1,200 dead letters}. */
+    public static String count(long number, String one, String many) {
         return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
     }
 
@@ -78,6 +173,10 @@ public class OperatorLog {
                 row.getString("operator"),
                 row.getString("action"),
                 row.getString("summary"),
-                row.getString("reason"));
+                row.getString("reason"),
+                Sql.texts(row, "about").stream()
+                        .map(stored -> stored.split(":", 2))
+                        .map(parts -> new Subject(parts[0], parts[1]))
+                        .toList());
     }
 }

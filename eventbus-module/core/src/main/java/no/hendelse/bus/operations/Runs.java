@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.run.RunTable;
@@ -36,6 +37,11 @@ public class Runs {
     private static final String RUNNING =
             STATUS.formatted("select * from eventbus.runs where state = 'running' order by id limit 20");
 
+    private static final String RECENT_REPLAYS = STATUS.formatted("""
+            select * from eventbus.runs
+            where kind = 'replay' and (state = 'running' or state = 'cancelled' and ended_at > statement_timestamp() - interval '1 hour')
+            order by id desc limit 20""") + " order by id desc";
+
     private static final String OLDEST_FIRST =
             STATUS.formatted("select * from eventbus.runs where kind = :kind and id > :bound order by id limit :limit")
                     + " order by id";
@@ -61,19 +67,32 @@ public class Runs {
      *
      * @param kind {@code replay} or {@code backfill}
      * @param state {@code running}, {@code completed} or {@code cancelled}
-     * @param done how many have been tried, or skipped
-     * @param troubled how many of those are failing, held or dead now
+     * @param total the sum of {@code done}, {@code underway}, {@code skipped} and {@code remaining}
+     * @param done how many the subscriber has tried
+     * @param underway how many it has been handed, and not tried yet
+     * @param skipped how many it did not get, such as events with an unsettled delivery
+     * @param remaining how many wait for their turn, which after a cancellation never comes
+     * @param troubled how many of those that are done are failing, held or dead now
      */
     public record Run(
             String id,
             String kind,
+            String subscriber,
             String state,
             String description,
             long total,
             long done,
+            long underway,
+            long skipped,
+            long remaining,
             long troubled,
             Instant createdAt,
-            @Nullable Instant endedAt) {}
+            @Nullable Instant endedAt) {
+
+        OperatorLog.Subject subject() {
+            return new OperatorLog.Subject(kind, id);
+        }
+    }
 
     public Optional<Run> find(String kind, String id) {
         return Optional.of(id.strip())
@@ -98,17 +117,34 @@ public class Runs {
         return transactions.call(database -> database.sql(RUNNING).list(Runs::read));
     }
 
+    /** Those that run, or were stopped within the last hour. */
+    public List<Run> recentReplays() {
+        return transactions.call(database -> database.sql(RECENT_REPLAYS).list(Runs::read));
+    }
+
     /** Hands over no more. The 200 or fewer that are on their way still run. */
     public Run cancel(Run run, Operator operator) {
         return transactions.call(database -> {
             if (!new RunTable(database, wakeups).cancel(Long.parseLong(run.id()))) {
                 throw new InvalidRequest("The " + run.kind() + " has ended already");
             }
+            Run ended = find(run.kind(), run.id()).orElseThrow();
             log.add(
                     operator,
-                    "cancel",
-                    "Cancelled " + run.kind() + " " + run.id() + " after " + run.done() + " of " + run.total());
-            return find(run.kind(), run.id()).orElseThrow();
+                    OperatorLog.Action.CANCEL,
+                    String.format(
+                            Locale.ROOT,
+                            "Stopped %s %s for %s after handing over %,d of %,d%s",
+                            ended.kind(),
+                            ended.id(),
+                            ended.subscriber(),
+                            ended.done() + ended.underway(),
+                            ended.total(),
+                            ended.skipped() == 0
+                                    ? ""
+                                    : String.format(Locale.ROOT, " and skipping %,d", ended.skipped())),
+                    List.of(ended.subject(), OperatorLog.Subject.subscriber(ended.subscriber())));
+            return ended;
         });
     }
 
@@ -136,9 +172,9 @@ public class Runs {
         });
     }
 
-    Run start(RunTable.Kind kind, Scope scope, String description, long total) {
+    Run start(RunTable.Kind kind, Scope scope, LongFunction<String> description) {
         return transactions.call(database -> {
-            long id = new RunTable(database, wakeups).start(kind, scope, description, total);
+            long id = new RunTable(database, wakeups).start(kind, scope, description);
             database.afterCommit(() -> bus.tick(database.environment()));
             return find(kind.name().toLowerCase(Locale.ROOT), String.valueOf(id))
                     .orElseThrow();
@@ -146,13 +182,18 @@ public class Runs {
     }
 
     private static Run read(ResultSet row) throws SQLException {
+        long underway = row.getString("state").equals("completed") ? 0 : row.getLong("pending");
         return new Run(
                 row.getString("id"),
                 row.getString("kind"),
+                row.getString("subscriber"),
                 row.getString("state"),
                 row.getString("description"),
                 row.getLong("total"),
-                row.getLong("fed") - (row.getString("state").equals("completed") ? 0 : row.getLong("pending")),
+                row.getLong("fed") - row.getLong("skipped") - underway,
+                underway,
+                row.getLong("skipped"),
+                Math.max(0, row.getLong("total") - row.getLong("fed")),
                 row.getLong("troubled"),
                 Sql.instant(row, "created_at"),
                 Sql.instantOrNull(row, "ended_at"));

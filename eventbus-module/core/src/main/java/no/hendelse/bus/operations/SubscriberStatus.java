@@ -1,6 +1,7 @@
 package no.hendelse.bus.operations;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +19,11 @@ public record SubscriberStatus(
         String name,
         List<String> topics,
         List<String> unhandledTopics,
+        @Nullable Instant unhandledSince,
         boolean removed,
         boolean paused,
         @Nullable String pausedBecause,
+        @Nullable Instant pausedAt,
         long unsettled,
         @JsonUnwrapped Counts counts,
         @Nullable Settings settings) {

@@ -1,5 +1,7 @@
 package no.hendelse.bus.operations;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -23,7 +25,9 @@ public class Subscribers {
     private static final Logger LOG = Logger.getLogger(Subscribers.class.getName());
 
     private static final String ALL = """
-            select name, paused, paused_because, not eventbus.is_live(seen_at) as removed,
+            select name, paused, paused_because, paused_at, not eventbus.is_live(seen_at) as removed,
+                   (select max(s.seen_at) from eventbus.subscriptions s
+                    where subscriber = name and not eventbus.is_live(s.seen_at)) as unhandled_since,
                    array(select topic from eventbus.subscriptions where subscriber = name order by 1) as topics,
                    array(select topic from eventbus.subscriptions s
                          where subscriber = name and not eventbus.is_live(s.seen_at) order by 1) as unhandled
@@ -31,8 +35,15 @@ public class Subscribers {
 
     /** An endpoint's days of failure count anew. */
     private static final String PAUSE = """
-            with forgiven as (update eventbus.endpoints set failing_since = null where 'endpoint.' || id = :name)
-            update eventbus.subscribers set paused = :paused, paused_because = null where name = :name""";
+            with changed as (
+                update eventbus.subscribers
+                set paused = :paused, paused_because = null, paused_at = case when :paused then statement_timestamp() end
+                where name = :name and paused <> :paused
+                returning name
+            ), forgiven as (
+                update eventbus.endpoints set failing_since = null where 'endpoint.' || id in (select name from changed)
+            )
+            select from changed""";
 
     private static final int RETIRE_STEP = 20_000;
 
@@ -67,6 +78,11 @@ public class Subscribers {
         return all(workloads.now());
     }
 
+    /** The same with every count at zero, which is quicker. */
+    public List<SubscriberStatus> withoutCounts() {
+        return all(new Workload(List.of()));
+    }
+
     /** The same, from counts that the caller has already. */
     public List<SubscriberStatus> all(Workload workload) {
         Map<String, Counts> counts = workload.by(Workload.Load::subscriber);
@@ -77,9 +93,11 @@ public class Subscribers {
                     name,
                     Sql.texts(row, "topics"),
                     Sql.texts(row, "unhandled"),
+                    Sql.instantOrNull(row, "unhandled_since"),
                     row.getBoolean("removed"),
                     row.getBoolean("paused"),
                     row.getString("paused_because"),
+                    Sql.instantOrNull(row, "paused_at"),
                     own.unsettled(),
                     own,
                     bus.subscriber(database.environment(), name)
@@ -117,23 +135,29 @@ public class Subscribers {
     /** Goes on in order with what has waited. */
     public void resume(String typed, Operator operator) {
         setPaused(typed, false, operator);
-        // Nothing was sent during the pause, so it is the sweep that finds the work.
-        bus.tick(Environment.current());
     }
 
     private void setPaused(String typed, boolean paused, Operator operator) {
         transactions.call(database -> {
             String name = names.subscriber(typed);
-            log.add(operator, paused ? "pause" : "resume", (paused ? "Paused " : "Resumed ") + name);
-            return database.sql(PAUSE).with("name", name).with("paused", paused).update();
+            // Nothing is sent during a pause, so it is the sweep that finds the work afterwards.
+            database.afterCommit(() -> bus.tick(database.environment()));
+            return database.sql(PAUSE)
+                    .with("name", name)
+                    .with("paused", paused)
+                    .first(row -> true)
+                    .map(changed -> log.add(
+                            operator,
+                            paused ? OperatorLog.Action.PAUSE : OperatorLog.Action.RESUME,
+                            (paused ? "Paused " : "Resumed ") + name,
+                            List.of(OperatorLog.Subject.subscriber(requireNonNull(name)))));
         });
     }
 
     /** Ends a subscriber's unhandled topics, or all of it if it was removed, and returns how many deliveries that discards. */
     public int retire(String typed, Operator operator) {
         String why = operator.requireReason();
-        record Retired(SubscriberStatus subscriber, int discarded) {}
-        Retired retired = transactions.call(database -> {
+        return transactions.call(database -> {
             SubscriberStatus subscriber = get(typed);
             if (subscriber.unhandledTopics().isEmpty() && !subscriber.removed()) {
                 throw new InvalidRequest("subscriber " + subscriber.name()
@@ -142,23 +166,25 @@ public class Subscribers {
             int discarded = unsubscribe(database, subscriber.name(), subscriber.unhandledTopics(), why);
             if (subscriber.removed()) {
                 new Subscriptions(database).remove(subscriber.name());
+                database.afterCommit(() -> forget(database.environment(), subscriber.name()));
             }
             log.add(
                     operator,
-                    "retire",
+                    OperatorLog.Action.RETIRE,
                     "Retired " + subscriber.name() + " from " + String.join(", ", subscriber.unhandledTopics())
-                            + ", which discarded " + OperatorLog.count(discarded, "delivery", "deliveries"));
-            return new Retired(subscriber, discarded);
+                            + ", which discarded " + OperatorLog.count(discarded, "delivery", "deliveries"),
+                    List.of(OperatorLog.Subject.subscriber(subscriber.name())));
+            return discarded;
         });
-        if (retired.subscriber().removed()) {
-            try {
-                bus.forget(Environment.current(), retired.subscriber().name());
-            } catch (RuntimeException e) {
-                LOG.warning("The broker keeps the queue of the retired subscriber "
-                        + retired.subscriber().name() + ", which gets no more messages: " + e);
-            }
+    }
+
+    private void forget(Environment environment, String retired) {
+        try {
+            bus.forget(environment, retired);
+        } catch (RuntimeException e) {
+            LOG.warning("The broker keeps the queue of the retired subscriber " + retired
+                    + ", which gets no more messages: " + e);
         }
-        return retired.discarded();
     }
 
     /** Ends a subscriber that no code declares, such as an endpoint, and returns how many deliveries that discards. */
@@ -168,8 +194,9 @@ public class Subscribers {
             new Subscriptions(database).remove(name);
             log.add(
                     operator,
-                    "delete",
-                    "Deleted " + name + ", which discarded " + OperatorLog.count(discarded, "delivery", "deliveries"));
+                    OperatorLog.Action.DELETE,
+                    "Deleted " + name + ", which discarded " + OperatorLog.count(discarded, "delivery", "deliveries"),
+                    List.of(OperatorLog.Subject.subscriber(name)));
             return discarded;
         });
     }

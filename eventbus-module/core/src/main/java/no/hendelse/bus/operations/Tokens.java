@@ -22,6 +22,7 @@ import no.hendelse.bus.support.DataSources;
 /** API tokens for the host's login to accept. Each is good in one environment, whose database keeps only its hash. */
 @ApplicationScoped
 public class Tokens {
+    private static final int LONGEST_NAME = 100;
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern SECRET = Pattern.compile("hnd_(live|sandbox)_[0-9a-f]{48}");
 
@@ -64,11 +65,26 @@ public class Tokens {
     public record Token(
             String id, String name, Environment environment, List<Right> rights, String createdBy, Instant createdAt) {}
 
-    /** Returns its secret, which cannot be had again. */
-    public String create(String name, Set<Right> rights, Operator operator) {
+    /** Refuses what {@link #create} would. */
+    public void check(String name, Set<Right> rights) {
         if (rights.isEmpty()) {
             throw new InvalidRequest("A token needs at least one right");
         }
+        if (name.length() > LONGEST_NAME) {
+            throw new InvalidRequest("name is longer than the limit of " + LONGEST_NAME + " characters");
+        }
+        if (all().stream().anyMatch(token -> token.name().equalsIgnoreCase(name))) {
+            throw taken(name);
+        }
+    }
+
+    private static InvalidRequest taken(String name) {
+        return new InvalidRequest("name '" + name + "' is taken. The operator log tells tokens apart by their names");
+    }
+
+    /** Returns its secret, which cannot be had again. */
+    public String create(String name, Set<Right> rights, Operator operator) {
+        check(name, rights);
         byte[] random = new byte[24];
         RANDOM.nextBytes(random);
         String secret =
@@ -82,10 +98,13 @@ public class Tokens {
                             .with("operator", operator.name())
                             .update()
                     == 0) {
-                throw new InvalidRequest(
-                        "name '" + name + "' is taken. The operator log tells tokens apart by their names");
+                throw taken(name);
             }
-            log.add(operator, "token", "Created the token " + name + " with the rights " + String.join(", ", ids));
+            log.add(
+                    operator,
+                    OperatorLog.Action.TOKEN,
+                    "Created the token " + name + " with the rights " + String.join(", ", ids),
+                    List.of(new OperatorLog.Subject("token", name)));
             return secret;
         });
     }
@@ -97,7 +116,11 @@ public class Tokens {
                     .with("id", id)
                     .first(row -> row.getString("name"))
                     .orElseThrow(() -> new InvalidRequest("That token has been revoked already"));
-            log.add(operator, "token", "Revoked the token " + name);
+            log.add(
+                    operator,
+                    OperatorLog.Action.TOKEN,
+                    "Revoked the token " + name,
+                    List.of(new OperatorLog.Subject("token", name)));
             return name;
         });
     }

@@ -94,7 +94,11 @@ final class Courier implements AutoCloseable {
         Future<?> alarm = alarms.schedule(request::cancel, timeout.toMillis(), TimeUnit.MILLISECONDS);
         try (ClassicHttpResponse response = http.executeOpen(
                 new HttpHost(url.getScheme(), reach.resolve(url), url.getHost(), url.getPort()), request, null)) {
-            return new Answer(response.getCode(), startOf(response, request), retryAfter(response), millisSince(began));
+            return new Answer(
+                    response.getCode(),
+                    QueryMask.hide(url, startOf(response, request)),
+                    retryAfter(response),
+                    millisSince(began));
         } catch (IOException | IllegalStateException e) {
             String why = alarm.isDone() || request.isCancelled()
                     ? "No answer within " + Durations.format(timeout)

@@ -13,7 +13,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import no.hendelse.bus.BusStarting;
+import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.catalog.Topic;
@@ -21,6 +23,7 @@ import no.hendelse.bus.internal.catalog.TopicPatterns;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.operations.FailingDeliveries;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
@@ -28,6 +31,7 @@ import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.bus.support.Durations;
+import no.hendelse.http.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and changes the current environment's endpoints. */
@@ -59,7 +63,8 @@ public class Endpoints {
             select unnest(:topics::text[]), :subscriber, 0, 'infinity' on conflict do nothing""";
 
     private static final String MOVE =
-            "update eventbus.endpoints set url = :url, failing_since = null where id = :endpoint";
+            "update eventbus.endpoints set url = :url, failing_since = null where id = :endpoint and url <> :url";
+    private static final String IS_AT = "select from eventbus.endpoints where id = :endpoint and url = :url";
     private static final String DELETE = "delete from eventbus.endpoints where id = :endpoint";
 
     private static final String ATTEMPTS = """
@@ -76,6 +81,9 @@ public class Endpoints {
 
     @Inject
     Subscribers subscribers;
+
+    @Inject
+    FailingDeliveries failing;
 
     @Inject
     Sender sender;
@@ -107,6 +115,23 @@ public class Endpoints {
                 .first(Endpoint::read));
     }
 
+    /** The same, or else a 404. */
+    public Endpoint get(String id) {
+        return find(id).orElseThrow(() -> Problem.notFound(
+                "There is no endpoint " + id + " in " + Environment.current().id()));
+    }
+
+    /** What an endpoint would be: its URL without the query, and the topics that its patterns match today. */
+    public record Preview(String url, List<String> topics) {}
+
+    /** Refuses what {@link #create} would. */
+    public Preview preview(Endpoint.Request request) {
+        SigningSecrets.requireKey();
+        return new Preview(
+                Endpoint.shown(Reach.configured().check(request.url()).toString()),
+                matching(checked(request), request.providerEvents()));
+    }
+
     /** It gets the events from now on. A repeat under one idempotency key answers with the same endpoint. */
     public WithSecret create(Endpoint.Request request, @Nullable String idempotencyKey, Operator operator) {
         URI url = Reach.configured().check(request.url());
@@ -136,10 +161,11 @@ public class Endpoints {
             subscribe(database, endpoint);
             log.add(
                     operator,
-                    "endpoint",
+                    OperatorLog.Action.ENDPOINT,
                     "Made " + endpoint.subscriber() + ", which sends " + String.join(", ", patterns) + " to "
                             + endpoint.url() + (request.personalData() ? ", with personal data" : "")
-                            + (request.providerEvents() ? ", with providers' events" : ""));
+                            + (request.providerEvents() ? ", with providers' events" : ""),
+                    about(endpoint));
             return new WithSecret(endpoint, SigningSecrets.rotate(database, endpoint.number(), Duration.ZERO));
         });
     }
@@ -195,33 +221,84 @@ public class Endpoints {
                 .update();
     }
 
-    /** Requests carry both signatures for the overlap. */
+    /** Refuses what {@link #rotate} would, and returns how many secrets sign the requests now. */
+    public int previewRotation(Endpoint endpoint, Duration overlap) {
+        return inTransaction(database -> SigningSecrets.requireRoom(database, endpoint.number(), overlap));
+    }
+
+    /** Requests carry the earlier signatures beside the new one for the overlap. */
     public WithSecret rotate(Endpoint endpoint, Duration overlap, Operator operator) {
         return inTransaction(database -> {
             log.add(
                     operator,
-                    "endpoint",
+                    OperatorLog.Action.ENDPOINT,
                     "Rotated the secret of " + endpoint.subscriber() + ", with an overlap of "
-                            + Durations.format(overlap));
+                            + Durations.format(overlap),
+                    about(endpoint));
             return new WithSecret(endpoint, SigningSecrets.rotate(database, endpoint.number(), overlap));
         });
     }
 
-    /** What is unsettled goes to the new address too. */
+    /** Refuses what {@link #move} would, and returns the URL without its query, or nothing if the endpoint is there already. */
+    public Optional<String> previewMove(Endpoint endpoint, String typed) {
+        String url = Reach.configured().check(typed).toString();
+        return Optional.of(Endpoint.shown(url))
+                .filter(shown -> inTransaction(database -> database.sql(IS_AT)
+                        .with("endpoint", endpoint.number())
+                        .with("url", url)
+                        .first(row -> true)
+                        .isEmpty()));
+    }
+
+    /** What is unsettled goes to the new address too, and what is failing goes there at once. */
     public void move(Endpoint endpoint, String typed, Operator operator) {
         String url = Reach.configured().check(typed).toString();
         inTransaction(database -> {
-            log.add(operator, "endpoint", "Moved " + endpoint.subscriber() + " to " + Endpoint.shown(url));
-            return database.sql(MOVE)
-                    .with("endpoint", endpoint.number())
-                    .with("url", url)
-                    .update();
+            boolean moved = database.sql(MOVE)
+                            .with("endpoint", endpoint.number())
+                            .with("url", url)
+                            .update()
+                    == 1;
+            if (moved) {
+                long retried = failing.retryAllOf(endpoint.subscriber());
+                log.add(
+                        operator,
+                        OperatorLog.Action.ENDPOINT,
+                        "Moved " + endpoint.subscriber() + " to " + Endpoint.shown(url)
+                                + (retried == 0
+                                        ? ""
+                                        : ", and retried "
+                                                + OperatorLog.count(retried, "failing delivery", "failing deliveries")),
+                        about(endpoint));
+            }
+            return moved;
         });
     }
 
+    /** Sends one request, which is not retried. */
     public Endpoint.Attempt test(Endpoint endpoint, Operator operator) {
-        log.add(operator, "endpoint", "Tested " + endpoint.subscriber());
-        return sender.test(endpoint.number());
+        return prepareTest(endpoint, operator).get();
+    }
+
+    /** Logs a test in the caller's transaction, and returns the request, which is to be sent after that has committed. */
+    public Supplier<Endpoint.Attempt> prepareTest(Endpoint endpoint, Operator operator) {
+        inTransaction(database -> SigningSecrets.valid(database, endpoint.number()));
+        long entry =
+                log.add(operator, OperatorLog.Action.TEST, "Sent a test to " + endpoint.subscriber(), about(endpoint));
+        return () -> {
+            Endpoint.Attempt attempt = sender.test(endpoint.number());
+            log.amend(
+                    entry,
+                    attempt.status() == null
+                            ? ", and got no answer"
+                            : ", which " + (attempt.succeeded() ? "accepted" : "refused") + " it with "
+                                    + attempt.status());
+            return attempt;
+        };
+    }
+
+    private static List<OperatorLog.Subject> about(Endpoint endpoint) {
+        return List.of(OperatorLog.Subject.subscriber(endpoint.subscriber()));
     }
 
     /** Returns how many unsettled deliveries that discards. */

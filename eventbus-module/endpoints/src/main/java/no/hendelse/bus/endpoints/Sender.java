@@ -69,11 +69,13 @@ class Sender implements EndpointHandlers {
             update eventbus.endpoints set failing_since = null where id = :endpoint and failing_since is not null""";
 
     private static final String FAIL = """
-            update eventbus.endpoints set failing_since = coalesce(failing_since, statement_timestamp()) where id = :endpoint
+            update eventbus.endpoints set failing_since = coalesce(failing_since, statement_timestamp())
+            where id = :endpoint and url = :url
             returning failing_since < statement_timestamp() - :days::int * interval '1 day'""";
 
-    private static final String DISABLE =
-            "update eventbus.subscribers set paused = true, paused_because = :because where name = :subscriber and not paused";
+    private static final String DISABLE = """
+            update eventbus.subscribers set paused = true, paused_because = :because, paused_at = statement_timestamp()
+            where name = :subscriber and not paused""";
 
     @Inject
     Catalog catalog;
@@ -164,13 +166,13 @@ class Sender implements EndpointHandlers {
                         .update();
             };
         }
-        boolean disabled = database.inTransaction(() -> {
+        boolean waitIsPointless = database.inTransaction(() -> {
             record(database, id, envelope.id(), answer, reply);
-            return disableIfHopeless(database, prepared.target().endpoint(), answer);
+            return noteFailure(database, prepared.target(), answer);
         });
         // Without the reply, which would split its dead letters into many causes. The attempts have it.
         String error = answer.status() == null ? reply : "The endpoint answered " + answer.status();
-        if (disabled) {
+        if (waitIsPointless) {
             throw new RetryLater(Duration.ZERO, error);
         }
         throw answer.retryAfter()
@@ -237,14 +239,17 @@ class Sender implements EndpointHandlers {
                 .first(Endpoint.Attempt::read);
     }
 
-    private boolean disableIfHopeless(Database database, Endpoint endpoint, Courier.Answer answer) {
+    /** Disables an endpoint that is hopeless. True if it is that or has moved since the request, so that the next attempt need not wait. */
+    private boolean noteFailure(Database database, Target target, Courier.Answer answer) {
+        Endpoint endpoint = target.endpoint();
         boolean gone = Objects.equals(answer.status(), GONE);
-        if (!database.sql(FAIL)
+        Optional<Boolean> hopeless = database.sql(FAIL)
                 .with("endpoint", endpoint.number())
+                .with("url", target.url().toString())
                 .with("days", DAYS_TO_DISABLE)
-                .first(row -> gone || row.getBoolean(1))
-                .orElse(false)) {
-            return false;
+                .first(row -> gone || row.getBoolean(1));
+        if (!hopeless.orElse(false)) {
+            return hopeless.isEmpty();
         }
         String because = gone ? "it answered 410 Gone" : "it has failed for " + DAYS_TO_DISABLE + " days";
         if (database.sql(DISABLE)
@@ -252,7 +257,11 @@ class Sender implements EndpointHandlers {
                         .with("because", because)
                         .update()
                 == 1) {
-            log.add(new Operator("hendelse", because), "disable", "Disabled " + endpoint.subscriber());
+            log.add(
+                    new Operator("hendelse", because),
+                    OperatorLog.Action.DISABLE,
+                    "Disabled " + endpoint.subscriber(),
+                    List.of(OperatorLog.Subject.subscriber(endpoint.subscriber())));
             LOG.warning(endpoint.subscriber() + " in " + database.environment().id() + " is disabled, because "
                     + because + ". Its deliveries wait");
         }

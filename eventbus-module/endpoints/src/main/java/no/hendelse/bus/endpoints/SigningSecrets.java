@@ -2,17 +2,12 @@ package no.hendelse.bus.endpoints;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
-import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import javax.crypto.Cipher;
-import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.Encryption;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.support.Setting;
 import no.hendelse.http.Hmac;
@@ -22,7 +17,8 @@ import no.hendelse.http.StandardSignature;
 final class SigningSecrets {
     private static final Setting KEY = Setting.named("secret.key");
     private static final SecureRandom RANDOM = new SecureRandom();
-    private static final int NONCE_BYTES = 12;
+    /** Their signatures then fill a kilobyte, which any server takes in a header. */
+    private static final int MOST = 20;
 
     private static final String ROTATE = """
             with expired as (
@@ -40,62 +36,61 @@ final class SigningSecrets {
 
     private static final String VALID = """
             select encrypted from eventbus.endpoint_secrets
-            where endpoint = :endpoint and expires_at > statement_timestamp() order by id desc limit 5""";
+            where endpoint = :endpoint and expires_at > statement_timestamp() order by id desc""";
+
+    /** The lock makes rotations take turns, so that each counts the one before it. */
+    private static final String LOCK = "select from eventbus.endpoints where id = :endpoint for no key update";
 
     private SigningSecrets() {}
 
-    /** Makes a new one. The earlier ones sign beside it for the overlap. */
-    static String rotate(Database database, long endpoint, Duration overlap) {
+    static void requireKey() {
         if (KEY.find().filter(key -> key.length() >= 32).isEmpty()) {
             throw new InvalidRequest(KEY.variable()
                     + " must be set, to at least 32 characters. Endpoints' secrets are encrypted with it");
         }
-        String secret = StandardSignature.SECRET_PREFIX + Base64.getEncoder().encodeToString(random(32));
-        byte[] nonce = random(NONCE_BYTES);
-        byte[] sealed = crypt(Cipher.ENCRYPT_MODE, nonce, secret.getBytes(UTF_8));
+    }
+
+    /** Refuses a rotation that would leave too many secrets signing, and returns how many sign now. */
+    static int requireRoom(Database database, long endpoint, Duration overlap) {
+        requireKey();
+        int signing = stored(database, endpoint).size();
+        if (signing >= MOST && !overlap.isZero()) {
+            throw new InvalidRequest(
+                    "overlap must be 0s while " + MOST + " secrets sign the requests, which is the limit."
+                            + " That ends them all. Otherwise wait until an earlier overlap has ended");
+        }
+        return signing;
+    }
+
+    /** Makes a new one. The earlier ones sign beside it for the overlap, unless their own ends sooner. */
+    static String rotate(Database database, long endpoint, Duration overlap) {
+        database.sql(LOCK).with("endpoint", endpoint).run();
+        requireRoom(database, endpoint, overlap);
+        byte[] random = new byte[32];
+        RANDOM.nextBytes(random);
+        String secret = StandardSignature.SECRET_PREFIX + Base64.getEncoder().encodeToString(random);
         database.sql(ROTATE)
                 .with("endpoint", endpoint)
                 .with("overlap_ms", overlap.toMillis())
-                .with(
-                        "encrypted",
-                        ByteBuffer.allocate(NONCE_BYTES + sealed.length)
-                                .put(nonce)
-                                .put(sealed)
-                                .array())
+                .with("encrypted", Encryption.encrypt(key(), secret))
                 .update();
         return secret;
     }
 
     /** The newest first. */
     static List<String> valid(Database database, long endpoint) {
-        return database.sql(VALID).with("endpoint", endpoint).list(row -> row.getBytes(1)).stream()
-                .map(stored -> new String(
-                        crypt(
-                                Cipher.DECRYPT_MODE,
-                                Arrays.copyOf(stored, NONCE_BYTES),
-                                Arrays.copyOfRange(stored, NONCE_BYTES, stored.length)),
-                        UTF_8))
+        return stored(database, endpoint).stream()
+                .map(stored -> Encryption.decrypt(key(), stored)
+                        .orElseThrow(() -> new InvalidRequest("The endpoint's secret was stored under another "
+                                + KEY.variable() + ". Restore that, or rotate the secret with no overlap")))
                 .toList();
     }
 
-    private static byte[] crypt(int mode, byte[] nonce, byte[] input) {
-        try {
-            Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-            cipher.init(
-                    mode,
-                    new SecretKeySpec(
-                            Hmac.sha256(KEY.require().getBytes(UTF_8), "endpoint secrets".getBytes(UTF_8)), "AES"),
-                    new GCMParameterSpec(128, nonce));
-            return cipher.doFinal(input);
-        } catch (GeneralSecurityException e) {
-            throw new InvalidRequest("The endpoint's secret was stored under another " + KEY.variable()
-                    + ". Restore that, or rotate the secret with no overlap");
-        }
+    private static List<byte[]> stored(Database database, long endpoint) {
+        return database.sql(VALID).with("endpoint", endpoint).list(row -> row.getBytes(1));
     }
 
-    private static byte[] random(int count) {
-        byte[] bytes = new byte[count];
-        RANDOM.nextBytes(bytes);
-        return bytes;
+    private static byte[] key() {
+        return Hmac.sha256(KEY.require().getBytes(UTF_8), "endpoint secrets".getBytes(UTF_8));
     }
 }

@@ -123,7 +123,7 @@ final class Claims {
     /** The concatenation keeps the planner on the primary key, and off the partial index over states. */
     private static final String RELEASE_NEXT = """
             update eventbus.outbox_deliveries
-            set state = 'pending', generation = generation + 1, due_at = statement_timestamp()
+            set state = 'pending', generation = generation + 1, due_at = statement_timestamp(), changed_at = statement_timestamp()
             where subscriber = :subscriber and state || '' = 'held'
               and position = any (array(select (%s) from unnest(:ordering_keys::text[]) key))
             returning position, generation, topic""".formatted(firstOnKey("position", "key", ""));

@@ -13,6 +13,7 @@ final class Failures {
                 set state   = case when :wait_ms::bigint is null then 'dead' else 'failing' end,
                     died_at = case when :wait_ms::bigint is null then statement_timestamp() end,
                     due_at  = statement_timestamp() + :wait_ms::bigint * interval '1 millisecond',
+                    changed_at = case when state = 'failing' then changed_at else statement_timestamp() end,
                     generation = generation + 1, attempts = attempts + 1, last_error = :error, unsent = true,
                     cause = eventbus.cause_of(subscriber, :error), started = false, unfinished_starts = null
                 where position = :position and subscriber = :subscriber and generation = :generation

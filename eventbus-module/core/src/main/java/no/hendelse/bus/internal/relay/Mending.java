@@ -9,7 +9,8 @@ public final class Mending extends TickLoop {
     /** Only a key's first held delivery can be without a blocker, since it blocks the others. */
     private static final String RELEASE_UNBLOCKED = """
             update eventbus.outbox_deliveries
-            set state = 'pending', generation = generation + 1, due_at = statement_timestamp(), unsent = true
+            set state = 'pending', generation = generation + 1, due_at = statement_timestamp(), unsent = true,
+                changed_at = statement_timestamp()
             where state || '' = 'held' and (position, subscriber) in (
                 select position, subscriber
                 from (select subscriber, ordering_key, min(position) as position from eventbus.outbox_deliveries

@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.run;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.LongFunction;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
@@ -18,14 +19,21 @@ public final class RunTable {
         BACKFILL
     }
 
-    /** A replay ends with what was dead at its start, and a backfill with what had been relayed. */
     private static final String CREATE = """
             insert into eventbus.runs
                 (kind, description, topics, subscriber, event_id, cause, picked, since, until, tenant_id, last_position, total)
-            values (:kind, :description, :topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since::timestamptz,
-                    case when :kind = 'replay' then least(:until::timestamptz, statement_timestamp()) else :until::timestamptz end,
-                    :tenant, (select coalesce(max(position), 0) from eventbus.outbox_events), :total)
+            values (:kind, '', :topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since::timestamptz,
+                    :until::timestamptz, :tenant, (select coalesce(max(position), 0) from eventbus.outbox_events), 0)
             returning id""";
+
+    /** A backfill ends with what had been relayed at its start. */
+    private static final String COUNT_EVENTS = "select count(*) from " + Scope.HISTORY
+            + " where position <= (select last_position from eventbus.runs where id = :id)";
+
+    private static final String QUEUE = BulkChange.of(Scope.NOT_QUEUED, "queued_in = :id");
+
+    private static final String DESCRIBE =
+            "update eventbus.runs set description = :description, total = :total where id = :id";
 
     private static final String RUNNING = "select id from eventbus.runs where state = 'running' order by id";
 
@@ -40,16 +48,19 @@ public final class RunTable {
             where id = :id and state = 'running'
             for no key update of r skip locked""";
 
-    private static final String NEXT =
-            "select position, %s as seq from %s where position > :after and position <= :last order by position limit :limit";
-    private static final String NEXT_DEAD = NEXT.formatted("event_seq", Scope.DEAD_LETTERS);
-    private static final String NEXT_EVENTS = NEXT.formatted("seq", Scope.HISTORY);
+    private static final String NEXT_DEAD = """
+            select position, event_seq as seq from eventbus.outbox_deliveries
+            where state = 'dead' and queued_in = :id and position > :after order by position limit :limit""";
+
+    private static final String NEXT_EVENTS = "select position, seq from " + Scope.HISTORY
+            + " where position > :after and position <= :last order by position limit :limit";
 
     /** One that died on a topic with no handler had given up its ordering key, and gets it back. */
     private static final String REPLAY = """
             update eventbus.outbox_deliveries d
             set state = 'pending', generation = generation + 1, replayed_after = attempts, run = :id,
                 due_at = statement_timestamp(), unsent = true, died_at = null, alarmed = false,
+                changed_at = statement_timestamp(), queued_in = null,
                 ordering_key = coalesce(ordering_key, (select case when s.order_per_topic then e.topic else e.key end
                                                        from eventbus.outbox_events e, eventbus.subscribers s
                                                        where e.seq = d.event_seq and s.name = d.subscriber))
@@ -70,10 +81,12 @@ public final class RunTable {
                                       and d.state not in ('delivered', 'discarded'))
                   order by e.position) ordered""";
 
+    /** What it counted and never found, such as a dead letter of a topic that was retired meanwhile, is skipped too. */
     private static final String ADVANCE = """
             update eventbus.runs
-            set cursor_position = :after, fed = fed + :fed, exhausted = :exhausted,
-                total = case when :exhausted then fed + :fed else total end
+            set cursor_position = :after, exhausted = :exhausted,
+                fed = case when :exhausted then greatest(total, fed + :found) else fed + :found end,
+                skipped = skipped - :changed + case when :exhausted then greatest(total - fed, :found) else :found end
             where id = :id""";
 
     private static final String END = """
@@ -87,14 +100,28 @@ public final class RunTable {
         this.wakeups = wakeups;
     }
 
-    /** Hands over the first window at once, which for most replays is all. Returns the run's id. */
-    public long start(Kind kind, Scope scope, String description, long total) {
+    /**
+     * Fixes what the run will go through, and hands over the first window at once, which for most replays is all.
+     *
+     * @param description its words, given how many it goes through
+     * @return the run's id
+     */
+    public long start(Kind kind, Scope scope, LongFunction<String> description) {
         long id = scope.bind(database.sql(CREATE))
                 .with("kind", kind.name().toLowerCase(Locale.ROOT))
-                .with("description", description)
-                .with("total", total)
                 .first(row -> row.getLong("id"))
                 .orElseThrow();
+        long total = kind == Kind.REPLAY
+                ? BulkChange.run(scope.bind(database.sql(QUEUE)).with("id", id))
+                : scope.bind(database.sql(COUNT_EVENTS))
+                        .with("id", id)
+                        .first(row -> row.getLong(1))
+                        .orElseThrow();
+        database.sql(DESCRIBE)
+                .with("id", id)
+                .with("description", description.apply(total))
+                .with("total", total)
+                .update();
         advance(id);
         wakeups.awaitHandlersAfterCommit(database.environment());
         return id;
@@ -136,8 +163,8 @@ public final class RunTable {
         List<Next> next = run.scope()
                 .bind(database.sql(run.replay() ? NEXT_DEAD : NEXT_EVENTS))
                 .with("after", run.after())
-                // A backfill's delivery has a later position than its event, and may be among the dead.
-                .with("last", run.replay() ? Long.MAX_VALUE : run.last())
+                .with("id", id)
+                .with("last", run.last())
                 .with("limit", WINDOW)
                 .list(row -> new Next(row.getLong("position"), row.getLong("seq")));
         if (!run.replay()) {
@@ -153,7 +180,8 @@ public final class RunTable {
         database.sql(ADVANCE)
                 .with("id", id)
                 .with("after", next.stream().mapToLong(Next::position).max().orElse(run.after()))
-                .with("fed", run.replay() ? changed : next.size())
+                .with("found", next.size())
+                .with("changed", changed)
                 .with("exhausted", next.size() < WINDOW)
                 .update();
         database.afterCommit(() -> wakeups.wake(database.environment()));

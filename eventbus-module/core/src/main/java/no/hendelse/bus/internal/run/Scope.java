@@ -7,7 +7,7 @@ import java.util.List;
 import no.hendelse.bus.internal.store.Sql;
 import org.jspecify.annotations.Nullable;
 
-/** What a replay, a discard or a backfill is about, in checked names. A null matches any. */
+/** What a replay, a discard, a retry or a backfill is about, in checked names. A null matches any. */
 public record Scope(
         @Nullable List<String> topics,
         @Nullable String subscriber,
@@ -21,6 +21,17 @@ public record Scope(
     /** The dead letters in scope, as a table. */
     public static final String DEAD_LETTERS =
             "eventbus.dead_letters(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until)";
+
+    /** Whether a dead letter waits for its turn in a running replay. */
+    public static final String IS_QUEUED =
+            "coalesce(queued_in in (select id from eventbus.runs where state = 'running'), false)";
+
+    /** The dead letters in scope that no replay has taken, as a table. */
+    public static final String NOT_QUEUED = "(select * from " + DEAD_LETTERS + " where not " + IS_QUEUED + ") dead";
+
+    /** The failing deliveries in scope, as a table. */
+    public static final String FAILING =
+            "eventbus.failing_deliveries(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until)";
 
     /** The events in scope, as a table. */
     public static final String HISTORY = "eventbus.history(:topics::text[], :tenant, :since, :until)";

@@ -22,7 +22,9 @@ public final class Pulse extends Loop {
             with alive as (
                 insert into eventbus.nodes (id, name, broker_up, seen_at)
                 values (:id, :name, :broker_up, statement_timestamp())
-                on conflict (id) do update set broker_up = excluded.broker_up, seen_at = excluded.seen_at
+                on conflict (id) do update
+                set broker_up = excluded.broker_up, seen_at = excluded.seen_at,
+                    broker_changed_at = case when nodes.broker_up = excluded.broker_up then nodes.broker_changed_at else excluded.seen_at end
             ), lapsed as (
                 delete from eventbus.nodes
                 where id in (select id from eventbus.nodes

@@ -12,21 +12,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import no.hendelse.bus.operations.DeadLetterFilter;
+import no.hendelse.bus.operations.Causes;
 import no.hendelse.bus.operations.DeadLetters;
+import no.hendelse.bus.operations.FailingDeliveries;
+import no.hendelse.bus.operations.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.console.Filters;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
 
-/** Replays and discards dead letters, in the environment that the host has chosen for the request. */
+/** Replays and discards dead letters and retries failing deliveries, in the environment that the host has chosen for the request. */
 @Path("/platform/event-bus")
 @RequestScoped
-public class DeadLetterResource {
+public class FailureResource {
     private static final List<String> FILTERS = List.of("topic", "since", "until", "subscriber", "eventId", "cause");
 
     @Inject
     DeadLetters deadLetters;
+
+    @Inject
+    FailingDeliveries failing;
 
     @Context
     SecurityContext caller;
@@ -37,29 +42,38 @@ public class DeadLetterResource {
     @POST
     @Path("replay")
     public Response replay() {
-        return act("replayed", deadLetters::replay);
+        return act("replayed", deadLetters::preview, deadLetters::replay);
     }
 
     @POST
     @Path("discard")
     public Response discard() {
-        return act("discarded", deadLetters::discard);
+        return act("discarded", deadLetters::preview, deadLetters::discard);
     }
 
-    private Response act(String outcome, BiFunction<DeadLetterFilter, Operator, Long> action) {
+    @POST
+    @Path("retry")
+    public Response retry() {
+        return act("retried", failing::summary, failing::retry);
+    }
+
+    private Response act(
+            String outcome,
+            BiFunction<FailureFilter, Integer, Causes> preview,
+            BiFunction<FailureFilter, Operator, Long> action) {
         return Access.asOperator(caller, () -> {
             JsonBody body = Access.command(
                     request,
                     Stream.concat(FILTERS.stream(), Stream.of("all", "dryRun", "reason"))
                             .toArray(String[]::new));
-            DeadLetterFilter filter = new Filters(body::optionalText).deadLetters(null);
-            if (!body.flag("all") && filter.equals(DeadLetterFilter.ALL)) {
+            FailureFilter filter = new Filters(body::optionalText).failures(null);
+            if (!body.flag("all") && filter.equals(FailureFilter.ALL)) {
                 throw Problem.badRequest("Give at least one of " + String.join(", ", FILTERS) + ", or \"all\": true");
             }
             return Map.of(
                     outcome,
                     body.flag("dryRun")
-                            ? deadLetters.count(filter)
+                            ? preview.apply(filter, 1).count()
                             : action.apply(filter, Access.operator(caller, body)));
         });
     }

@@ -1,0 +1,106 @@
+package no.hendelse.console.pages;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import no.hendelse.bus.operations.Causes;
+import no.hendelse.bus.operations.DeadLetters;
+import no.hendelse.bus.operations.FailingDeliveries;
+import no.hendelse.bus.operations.FailureFilter;
+import no.hendelse.bus.operations.Subscribers;
+import no.hendelse.console.Filters;
+import no.hendelse.http.Problem;
+
+/** The actions on dead letters and failing deliveries. Each leaves alone what has died or begun to fail since its preview. */
+@RequestScoped
+class FailureProposals {
+    private static final int GROUPS = 5;
+
+    @Inject
+    DeadLetters deadLetters;
+
+    @Inject
+    FailingDeliveries failing;
+
+    @Inject
+    Subscribers subscribers;
+
+    @Inject
+    Words words;
+
+    Proposal replay(Instant asOf) {
+        FailureFilter filter = filter(asOf);
+        return waitsForTheirSubscribers(aboutDeadLetters("Replay", filter, "after them.")
+                .says(
+                        "Each runs again from the start of its retry schedule. One whose cause is not fixed will die again.")
+                .does(operator -> deadLetters.replay(filter, operator)));
+    }
+
+    Proposal discard(Instant asOf) {
+        FailureFilter filter = filter(asOf);
+        return aboutDeadLetters("Discard", filter, "without them.")
+                .says(
+                        "Their subscribers will not handle them. Only a backfill can hand an event over again, and a job never runs again.")
+                .irreversible()
+                .does(operator -> deadLetters.discard(filter, operator));
+    }
+
+    Proposal retry(Instant asOf) {
+        FailureFilter filter = filter(asOf);
+        Causes causes = failing.summary(filter, GROUPS);
+        if (causes.count() == 0) {
+            throw Proposal.nothingToDo("no such delivery is failing now. It has succeeded, or become a dead letter.");
+        }
+        return waitsForTheirSubscribers(about("Retry", causes, "failing delivery", "failing deliveries")
+                .says("Each gets its next attempt now. One that fails its last attempt becomes a dead letter.")
+                .does(operator -> failing.retry(filter, operator)));
+    }
+
+    private static FailureFilter filter(Instant asOf) {
+        List<String> picked = Parameters.all("pick");
+        FailureFilter filter = new Filters(Parameters::find, asOf).failures(picked.isEmpty() ? null : picked);
+        if (filter.equals(FailureFilter.ALL) && Parameters.find("all").isEmpty()) {
+            throw Problem.badRequest("Nothing was selected.");
+        }
+        return filter.before(asOf);
+    }
+
+    private Proposal aboutDeadLetters(String verb, FailureFilter filter, String whenHeldOnesRun) {
+        Causes all = deadLetters.summary(filter, GROUPS);
+        Causes free = all.queued() == 0 ? all : deadLetters.preview(filter, GROUPS);
+        if (free.count() == 0) {
+            throw Proposal.nothingToDo(
+                    all.queued() == 0
+                            ? "they have been replayed or discarded already."
+                            : "a running replay has queued them already.");
+        }
+        return about(verb, free, "dead letter", "dead letters")
+                .says(
+                        all.queued(),
+                        "more is queued in a running replay, and stays there.",
+                        "more are queued in a running replay, and stay there.")
+                .says(
+                        free.holds(),
+                        "later delivery is held behind them, and will run " + whenHeldOnesRun,
+                        "later deliveries are held behind them, and will run " + whenHeldOnesRun);
+    }
+
+    private Proposal about(String verb, Causes causes, String one, String many) {
+        return new Proposal(
+                        verb + " " + words.number(causes.count()),
+                        verb + " " + words.count(causes.count(), one, many)
+                                + (causes.groupCount() > 1
+                                        ? " of " + words.number(causes.groupCount()) + " causes?"
+                                        : "?"))
+                .about(causes);
+    }
+
+    private Proposal waitsForTheirSubscribers(Proposal proposal) {
+        subscribers.withoutCounts().stream()
+                .filter(subscriber -> proposal.getGroups().stream()
+                        .anyMatch(group -> group.subscriber().equals(subscriber.name())))
+                .forEach(proposal::waitsFor);
+        return proposal;
+    }
+}

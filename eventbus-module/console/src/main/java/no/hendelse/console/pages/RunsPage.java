@@ -1,0 +1,25 @@
+package no.hendelse.console.pages;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import no.hendelse.bus.operations.Page;
+import no.hendelse.bus.operations.Runs;
+
+/** The backfills or the replays, newest first, or the one that a log entry links to. */
+@Named("hendelseRuns")
+@RequestScoped
+public class RunsPage extends ConsolePage<Page<Runs.Run>> {
+    private static final int SIZE = 20;
+
+    @Inject
+    Runs runs;
+
+    @Override
+    Page<Runs.Run> load() {
+        String kind = Parameters.page().equals("replays") ? "replay" : "backfill";
+        return Parameters.find("run")
+                .map(id -> new Page<>(runs.find(kind, id).stream().toList(), null))
+                .orElseGet(() -> runs.list(kind, Parameters.newestFirst(SIZE)));
+    }
+}

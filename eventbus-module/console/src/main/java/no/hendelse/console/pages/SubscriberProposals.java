@@ -1,0 +1,116 @@
+package no.hendelse.console.pages;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import no.hendelse.bus.operations.Backfills;
+import no.hendelse.bus.operations.Runs;
+import no.hendelse.bus.operations.SubscriberStatus;
+import no.hendelse.bus.operations.Subscribers;
+import no.hendelse.bus.operations.Workloads;
+import no.hendelse.console.Filters;
+
+/** The actions on a subscriber, and on the replays and backfills that feed it. */
+@RequestScoped
+class SubscriberProposals {
+    @Inject
+    Subscribers subscribers;
+
+    @Inject
+    Backfills backfills;
+
+    @Inject
+    Runs runs;
+
+    @Inject
+    Workloads workloads;
+
+    @Inject
+    Words words;
+
+    private SubscriberStatus subscriber() {
+        return subscribers.get(Parameters.require("subscriber"));
+    }
+
+    Proposal pause() {
+        SubscriberStatus subscriber = subscriber();
+        if (subscriber.paused()) {
+            throw Proposal.nothingToDo(subscriber.name() + " is "
+                    + (subscriber.pausedBecause() == null ? "paused" : "disabled") + " already.");
+        }
+        return new Proposal("Pause", "Pause " + subscriber.name() + "?")
+                .says("It starts no attempt on any node until it is resumed, even after a restart.")
+                .says("Its deliveries wait, and none is lost.")
+                .does(operator -> subscribers.pause(subscriber.name(), operator));
+    }
+
+    Proposal resume() {
+        SubscriberStatus subscriber = subscriber();
+        if (!subscriber.paused()) {
+            throw Proposal.nothingToDo(subscriber.name() + " is not paused.");
+        }
+        return new Proposal("Resume", "Resume " + subscriber.name() + "?")
+                .says("It goes on in order with what has waited, which is now "
+                        + words.count(subscriber.counts().pending(), "pending delivery.", "pending deliveries."))
+                .given(String.valueOf(subscriber.pausedAt()))
+                .does(operator -> subscribers.resume(subscriber.name(), operator));
+    }
+
+    Proposal retire() {
+        SubscriberStatus subscriber = subscriber();
+        if (!subscriber.removed() && subscriber.unhandledTopics().isEmpty()) {
+            throw Proposal.nothingToDo("a running node handles each of " + subscriber.name() + "'s topics.");
+        }
+        long discarded = workloads.now().loads().stream()
+                .filter(load -> load.subscriber().equals(subscriber.name())
+                        && subscriber.unhandledTopics().contains(load.topic()))
+                .mapToLong(load -> load.counts().unsettled())
+                .sum();
+        return new Proposal(
+                        "Retire",
+                        "Retire " + subscriber.name()
+                                + (subscriber.removed() ? "?" : " from the topics that it has dropped?"))
+                .says("It gets no more of " + words.list(subscriber.unhandledTopics()) + ".")
+                .discardsUnsettled(discarded)
+                .given(subscriber.unhandledTopics(), subscriber.removed())
+                .does(operator -> subscribers.retire(subscriber.name(), operator));
+    }
+
+    Proposal backfill(Instant asOf) {
+        Backfills.Request request =
+                new Filters(Parameters::find, asOf).backfill().before(asOf);
+        Backfills.Preview preview = backfills.preview(request);
+        if (preview.total() == 0) {
+            throw Proposal.nothingToDo("there is no event on " + words.list(preview.topics()) + " in that time.");
+        }
+        SubscriberStatus subscriber = subscriber();
+        return new Proposal(
+                        "Start backfill",
+                        "Backfill " + words.count(preview.total(), "event", "events") + " to " + subscriber.name()
+                                + "?")
+                .says("It gets them in their original order, from " + words.list(preview.topics()) + ".")
+                .says(preview.repeated(), "will be repeated, so its handlers must recognise what is done.")
+                .says(preview.discarded(), "that an operator discarded will be handled after all.")
+                .says(preview.fresh(), "will be new to it.")
+                .says(
+                        preview.skipped(),
+                        "has an unsettled delivery, and is skipped if it still has at its turn.",
+                        "have an unsettled delivery, and are skipped if they still have at their turn.")
+                .waitsFor(subscriber)
+                .atMost(preview.total())
+                .given(preview.topics(), preview.discarded())
+                .does(operator -> backfills.start(request, operator));
+    }
+
+    Proposal cancel() {
+        Runs.Run run = runs.find(Parameters.require("kind"), Parameters.require("run"))
+                .filter(found -> found.state().equals("running"))
+                .orElseThrow(() -> Proposal.nothingToDo("it has ended already."));
+        return new Proposal("Stop the " + run.kind(), "Stop this " + run.kind() + "?")
+                .says(run.description() + ".")
+                .says(words.number(run.done() + run.underway()) + " of " + words.number(run.total())
+                        + " have been handed over so far, and those still run.")
+                .says(run.kind().equals("replay") ? "The rest stay dead." : "The rest are not handed over.")
+                .does(operator -> runs.cancel(run, operator));
+    }
+}
