@@ -361,7 +361,7 @@ paths:
       parameters:
         - {name: q, in: query, schema: {type: string}, description: "Words that must all be in the summary or the reason"}
         - {name: operator, in: query, schema: {type: string}}
-        - {name: action, in: query, schema: {type: string, enum: [replay, discard, retry, pause, resume, retire, backfill, cancel, reveal, token, endpoint, test, disable, delete]}}
+        - {name: action, in: query, schema: {type: string, enum: [replay, discard, retry, pause, resume, retire, backfill, cancel, reveal, token, endpoint, move, rotate, test, disable, delete]}}
         - $ref: '#/components/parameters/since'
         - $ref: '#/components/parameters/until'
         - $ref: '#/components/parameters/limit'

@@ -66,6 +66,7 @@
 
   // What was typed for an action outlasts a new login, a reload and an outage, until the operator leaves the action.
   const DRAFT = 'hendelse draft';
+  const LONGEST_ACTION_MILLIS = 60000;
   const forms = [...document.querySelectorAll('form[data-draft]')];
   const fields = forms.flatMap(form => [...form.querySelectorAll('input:not([type=hidden])')]);
   const nameOf = field => `${field.form.dataset.draft} ${field.name} ${field.type === 'checkbox' ? field.value : ''}`;
@@ -81,8 +82,15 @@
     // The server acts once whatever happens. This keeps a second click from abandoning the first one's answer.
     if (form.ariaBusy) event.preventDefault();
     form.ariaBusy = 'true';
-    setTimeout(() => form.ariaBusy = null, 3000);
+    setTimeout(() => form.ariaBusy = null, LONGEST_ACTION_MILLIS);
   }));
+  addEventListener('pageshow', () => forms.forEach(form => form.ariaBusy = null));
+
+  // The button confirms what was previewed, which is no longer what the fields say.
+  document.getElementById('fields')?.addEventListener('input', () => {
+    document.getElementById('go')?.setAttribute('disabled', '');
+    document.getElementById('changed')?.removeAttribute('hidden');
+  });
 
   document.addEventListener('keydown', event => {
     if (event.key === '/' && !event.target.matches('input, select')) {

@@ -72,6 +72,10 @@ set about = array(
     union all
     select 'event:' || id[1] from regexp_matches(l.summary, 'evt_(?:live|sandbox)_\w+', 'g') id);
 
+update eventbus.operator_log
+set action = case left(summary, 1) when 'R' then 'rotate' when 'T' then 'test' else 'move' end
+where action = 'endpoint' and summary not like 'Made %';
+
 update eventbus.subscribers s
 set paused_at = (select max(at) from eventbus.operator_log
                  where action in ('pause', 'disable') and 'subscriber:' || s.name = any (about))

@@ -143,7 +143,7 @@ class ActionsIT extends ApplicationTestBase {
 
         assertThat(answers).allSatisfy((action, answer) -> {
             assertNothingDoneInSandbox(action, answer);
-            assertThat(answer.select("#refusal").text()).contains("cannot reach the database");
+            assertThat(answer.select("#refusal").text()).contains("database");
             assertNothingDoneInSandbox(
                     action, browser.open(answer.expectFirst("[data-address]").attr("data-address")));
         });

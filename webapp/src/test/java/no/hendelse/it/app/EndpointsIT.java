@@ -300,7 +300,8 @@ class EndpointsIT extends ApplicationTestBase {
                 browser.follow(browser.follow(browser.follow(made, "#continue"), "#endpoints a"), "#test"), "");
         verify(made.expectFirst("#secret").text(), receiver.requests.get(0));
         assertThat(page.expectFirst("#attempts tbody").text()).contains("200", "<b>thanks</b>");
-        assertThat(browser.confirm(browser.follow(page, "#rotate"), "")
+        assertThat(browser.confirm(
+                                browser.press(browser.follow(page, "#rotate").getElementById("preview"), Map.of()), "")
                         .expectFirst("#secret")
                         .text())
                 .startsWith("whsec_");

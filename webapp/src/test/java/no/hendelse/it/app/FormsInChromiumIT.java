@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -69,6 +70,26 @@ class FormsInChromiumIT extends ChromiumTestBase {
         see("#endpoints").containsText("https://example.com/hooks?…");
         assertThat(column("/api/bus/log", "reason")).containsExactly("For the portal");
         assertThat(addresses).noneMatch(address -> address.contains("hush"));
+    }
+
+    @Test
+    void aPreviewCannotBeConfirmedOnceItsFieldsHaveBeenChanged() {
+        String id = sandbox.post(
+                        "/api/bus/endpoints",
+                        Map.of("url", "https://example.com/hooks", "topics", List.of("resource.published")))
+                .text("id");
+        logInAsAdmin(page);
+        page.navigate(address("endpoint", "&id=" + id));
+        page.click("#rotate");
+        page.click("#preview");
+        see("#consequences").containsText("for 1d");
+
+        page.getByLabel("Overlap").fill("0s");
+
+        see("#go").isDisabled();
+        page.click("#preview");
+        page.click("#go");
+        see("#outcome").containsText("with an overlap of 0");
     }
 
     @Test

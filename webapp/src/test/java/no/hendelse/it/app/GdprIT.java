@@ -54,6 +54,7 @@ class GdprIT extends ApplicationTestBase {
                         "shipping",
                         Map.of("name", NAME))));
         BrokenLedger.mend();
+        sandbox.post("/api/bus/subscribers/ledger/pause", "");
         sandbox.post("/api/bus/subscribers/ledger/resume", Map.of("reason", NAME + " called from " + EMAIL));
         return id;
     }
@@ -63,6 +64,7 @@ class GdprIT extends ApplicationTestBase {
         String id = leaveTraces();
         String neighbour = approved("provider", "simulator");
         publish("message.posted", Map.of("threadId", "u-9", "tenantId", "north-town", "recipientEmail", "o'" + EMAIL));
+        sandbox.post("/api/bus/subscribers/ledger/pause", "");
         sandbox.post("/api/bus/subscribers/ledger/resume", Map.of("reason", "For another-" + EMAIL));
 
         JsonNode export =
@@ -114,10 +116,15 @@ class GdprIT extends ApplicationTestBase {
     void anErasureThatIsCancelledInTimeErasesNothing() throws SQLException {
         String id = approved("email", "stays@example.org");
         String erasure = request("erasures", "stays@example.org");
+        // Its job runs all the same if it is due before the audit subscriber has heard of the cancellation.
+        sandbox.post("/api/bus/subscribers/audit/pause", "");
         assertThat(app.live.get(erasure).status()).isEqualTo(404);
 
         assertThat(sandbox.post(erasure + "/cancel", "").text("state")).isEqualTo("cancelled");
-        Providers.makeDue("audit.gdpr.begin");
+        app.sql("update eventbus.outbox_events set due_at = now() where topic = 'audit.gdpr.begin'");
+        eventually(() -> assertThat(column("/api/bus/deliveries?subscriber=gdpr", "state"))
+                .containsExactly("delivered"));
+        sandbox.post("/api/bus/subscribers/audit/resume", "");
 
         assertThat(sandbox.get("/api/bookings/" + id).text("email")).isEqualTo("stays@example.org");
     }

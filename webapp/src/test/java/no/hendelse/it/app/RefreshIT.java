@@ -72,7 +72,7 @@ class RefreshIT extends ChromiumTestBase {
         news.put(address("endpoints", ""), next);
         news.put(address("endpoint", "&id=" + endpoint), "thanks");
         news.put(address("jobs", ""), "in 13 d");
-        news.put(address("backfills", ""), "on booking.created to audit");
+        news.put(address("backfills", ""), "to audit, on booking.created");
         news.put(address("replays", ""), "Replay of 1 dead letter");
         news.put(address("catalog", ""), next);
         news.put(address("log", ""), "Booked by hand");

@@ -60,13 +60,13 @@ final class Situations implements AutoCloseable {
                         insert into eventbus.subscriptions values ('resource.published', 'gone', 1, now() - interval '1 day')""");
                 yield follow("subscribers", "", "a[href*=retire]");
             }
-            case BACKFILL -> submit(open("backfills", "&subscriber=audit"), Map.of("topic", "booking.created"));
+            case BACKFILL -> submit(open("backfills", "&subscriber=audit"), Map.of("topic", "payment.created"));
             case CANCEL -> {
                 String subscriber = pausedEndpoint(name);
-                book(name);
-                eventually(() -> assertThat(column("/api/bus/deliveries?subscriber=" + subscriber, "state"))
-                        .hasSize(1));
-                app.sql("delete from eventbus.outbox_deliveries where subscriber = '" + subscriber + "'");
+                app.sql("""
+                        insert into eventbus.outbox_events (id, topic, version, tenant_id, correlation_id, payload, position)
+                        select id || n, topic, version, 'cancel', id, payload, nextval('eventbus.positions')
+                        from (select * from eventbus.outbox_events where topic = 'booking.created' limit 1) one, generate_series(1, 300) n""");
                 sandbox.post("/api/bus/backfills", Map.of("subscriber", subscriber));
                 yield follow("backfills", "", ".run.running a");
             }
@@ -74,7 +74,8 @@ final class Situations implements AutoCloseable {
                 submit(
                         open("endpoints", ""),
                         Map.of("url", receiver.url() + "/new?key=hush", "topics", "resource.published"));
-            case TEST, ROTATE, DELETE -> follow("endpoint", "&id=" + endpoint(name, "/"), "#" + name);
+            case ROTATE -> submit(follow("endpoint", "&id=" + endpoint(name, "/"), "#rotate"), Map.of());
+            case TEST, DELETE -> follow("endpoint", "&id=" + endpoint(name, "/"), "#" + name);
             case MOVE ->
                 submit(
                         follow("endpoint", "&id=" + endpoint(name, "/"), "#move"),
@@ -89,7 +90,8 @@ final class Situations implements AutoCloseable {
                         "insert into eventbus.api_tokens (name, hash, rights, created_by) values ('old', 'x', '{read}', 'admin')");
                 yield follow("tokens", "", "#tokens a");
             }
-            case REVEAL -> browser.follow(follow("events", "&topic=booking.created", "#events a"), "#reveal");
+            case REVEAL ->
+                browser.follow(follow("events", "&topic=booking.created&tenantId=replay", "#events a"), "#reveal");
         };
     }
 

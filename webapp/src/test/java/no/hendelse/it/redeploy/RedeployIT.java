@@ -204,7 +204,7 @@ public class RedeployIT {
                 .contains("does not take");
         assertThat(as(Roles.VIEWER, "/platform/event-bus/dead-letters")
                         .get()
-                        .expectFirst(".group .error")
+                        .expectFirst(".group .excerpt")
                         .text())
                 .contains("no handler for bill.overdue");
     }

@@ -50,7 +50,7 @@ class AccessProposals {
         Envelope event = EventPage.find(events, null).envelope();
         return new Proposal("Reveal", "Reveal the personal data in this " + event.topic() + "?")
                 .says("The payload of " + event.id() + " is shown once, and the operator log says that you saw it.")
-                .says("Passwords and secrets in it stay hidden.")
+                .says("Fields that are named as passwords or secrets stay hidden.")
                 .needsReason()
                 .shows(operator ->
                         EventPage.find(events, operator).dataWithoutSecrets().toString());

@@ -151,8 +151,7 @@ public class ConfirmPage extends ConsolePage<Proposal> {
     @Override
     boolean hasView() {
         return outcome == null
-                && (Parameters.isPosted()
-                        || action().filter(Action::hasSecretField).isEmpty());
+                && action().flatMap(Action::firstField).map(Parameters::isGiven).orElse(true);
     }
 
     /** The moment of the first preview. The action leaves alone what has happened since. */

@@ -74,7 +74,7 @@ public class Console {
 
     void requireDatabase() {
         if (!databaseUp) {
-            throw new Problem(503, databaseAway());
+            throw new Problem(503, "Confirm it again when the database is back.");
         }
     }
 

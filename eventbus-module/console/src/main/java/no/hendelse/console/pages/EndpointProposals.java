@@ -49,6 +49,11 @@ class EndpointProposals {
                 .says(request.personalData() ? "Personal data is sent unmasked." : "Personal data is masked.")
                 .given(preview.topics())
                 .shows(operator -> endpoints.create(request, null, operator).secret());
+        endpoints.all().stream()
+                .filter(other -> other.url().equals(preview.url()))
+                .findFirst()
+                .ifPresent(other -> proposal.says(
+                        other.subscriber() + " sends to " + other.url() + " already. This is another endpoint."));
         return request.providerEvents()
                 ? proposal.says("Providers' raw events are sent whole, with any personal data in them.")
                 : proposal;

@@ -53,7 +53,8 @@ class FailureProposals {
             throw Proposal.nothingToDo("no such delivery is failing now. It has succeeded, or become a dead letter.");
         }
         return waitsForTheirSubscribers(about("Retry", causes, "failing delivery", "failing deliveries")
-                .says("Each gets its next attempt now. One that fails its last attempt becomes a dead letter.")
+                .says(
+                        "Each becomes due now, without the rest of its wait. One that fails its last attempt becomes a dead letter.")
                 .does(operator -> failing.retry(filter, operator)));
     }
 

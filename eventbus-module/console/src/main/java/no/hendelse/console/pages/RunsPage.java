@@ -3,8 +3,10 @@ package no.hendelse.console.pages;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.util.List;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Runs;
+import no.hendelse.http.Problem;
 
 /** The backfills or the replays, newest first, or the one that a log entry links to. */
 @Named("hendelseRuns")
@@ -19,7 +21,10 @@ public class RunsPage extends ConsolePage<Page<Runs.Run>> {
     Page<Runs.Run> load() {
         String kind = Parameters.page().equals("replays") ? "replay" : "backfill";
         return Parameters.find("run")
-                .map(id -> new Page<>(runs.find(kind, id).stream().toList(), null))
+                .map(id -> new Page<>(
+                        List.of(runs.find(kind, id)
+                                .orElseThrow(() -> Problem.notFound("There is no " + kind + " " + id + " here."))),
+                        null))
                 .orElseGet(() -> runs.list(kind, Parameters.newestFirst(SIZE)));
     }
 }

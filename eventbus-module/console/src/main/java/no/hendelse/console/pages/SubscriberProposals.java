@@ -7,12 +7,15 @@ import no.hendelse.bus.operations.Backfills;
 import no.hendelse.bus.operations.Runs;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
+import no.hendelse.bus.operations.Window;
 import no.hendelse.bus.operations.Workloads;
 import no.hendelse.console.Filters;
 
 /** The actions on a subscriber, and on the replays and backfills that feed it. */
 @RequestScoped
 class SubscriberProposals {
+    private static final int RECENT_BACKFILLS = 20;
+
     @Inject
     Subscribers subscribers;
 
@@ -84,7 +87,7 @@ class SubscriberProposals {
             throw Proposal.nothingToDo("there is no event on " + words.list(preview.topics()) + " in that time.");
         }
         SubscriberStatus subscriber = subscriber();
-        return new Proposal(
+        Proposal proposal = new Proposal(
                         "Start backfill",
                         "Backfill " + words.count(preview.total(), "event", "events") + " to " + subscriber.name()
                                 + "?")
@@ -100,17 +103,26 @@ class SubscriberProposals {
                 .atMost(preview.total())
                 .given(preview.topics(), preview.discarded())
                 .does(operator -> backfills.start(request, operator));
+        runs.list("backfill", new Window(RECENT_BACKFILLS, null, true)).items().stream()
+                .filter(run -> run.subscriber().equals(subscriber.name()))
+                .findFirst()
+                .ifPresent(last -> proposal.says("Its last backfill, of " + words.count(last.total(), "event", "events")
+                        + ", was started " + words.relative(last.createdAt()) + ". This is another."));
+        return proposal;
     }
 
     Proposal cancel() {
         Runs.Run run = runs.find(Parameters.require("kind"), Parameters.require("run"))
-                .filter(found -> found.state().equals("running"))
-                .orElseThrow(() -> Proposal.nothingToDo("it has ended already."));
+                .filter(found -> found.state().equals("running") && found.remaining() > 0)
+                .orElseThrow(() -> Proposal.nothingToDo("it has ended, or handed over all that it had."));
         return new Proposal("Stop the " + run.kind(), "Stop this " + run.kind() + "?")
                 .says(run.description() + ".")
                 .says(words.number(run.done() + run.underway()) + " of " + words.number(run.total())
                         + " have been handed over so far, and those still run.")
-                .says(run.kind().equals("replay") ? "The rest stay dead." : "The rest are not handed over.")
+                .says(words.number(run.remaining())
+                        + (run.kind().equals("replay")
+                                ? " are queued now, and stay dead."
+                                : " are queued now, and are not handed over."))
                 .does(operator -> runs.cancel(run, operator));
     }
 }

@@ -109,14 +109,15 @@ public class Backfills {
     public Runs.Run start(Request request, Operator operator) {
         return transactions.call(database -> {
             Scope scope = scope(database, request);
-            LongFunction<String> what = total -> OperatorLog.count(total, "event", "events") + " on "
-                    + String.join(", ", requireNonNull(scope.topics())) + " to " + scope.subscriber()
-                    + (request.since() == null
-                            ? ""
-                            : ", since " + request.since().truncatedTo(ChronoUnit.SECONDS))
-                    + (request.until() == null
-                            ? ""
-                            : ", before " + request.until().truncatedTo(ChronoUnit.SECONDS));
+            LongFunction<String> what =
+                    total -> OperatorLog.count(total, "event", "events") + " to " + scope.subscriber() + ", on "
+                            + (request.topic() == null ? "all its topics" : KnownNames.normal(request.topic()))
+                            + (request.since() == null
+                                    ? ""
+                                    : ", since " + request.since().truncatedTo(ChronoUnit.SECONDS))
+                            + (request.until() == null
+                                    ? ""
+                                    : ", before " + request.until().truncatedTo(ChronoUnit.SECONDS));
             Runs.Run run = runs.start(RunTable.Kind.BACKFILL, scope, total -> "Backfill of " + what.apply(total));
             log.add(
                     operator,

@@ -57,6 +57,8 @@ public class OperatorLog {
         REVEAL,
         TOKEN,
         ENDPOINT,
+        MOVE,
+        ROTATE,
         TEST,
         DISABLE,
         DELETE;

@@ -117,8 +117,9 @@ public class Endpoints {
 
     /** The same, or else a 404. */
     public Endpoint get(String id) {
-        return find(id).orElseThrow(() -> Problem.notFound(
-                "There is no endpoint " + id + " in " + Environment.current().id()));
+        return find(id).orElseThrow(
+                        () -> Problem.notFound("There is no endpoint " + id.replace(SubscriberModel.ENDPOINTS, "")
+                                + " in " + Environment.current().id() + ". It may have been deleted"));
     }
 
     /** What an endpoint would be: its URL without the query, and the topics that its patterns match today. */
@@ -231,7 +232,7 @@ public class Endpoints {
         return inTransaction(database -> {
             log.add(
                     operator,
-                    OperatorLog.Action.ENDPOINT,
+                    OperatorLog.Action.ROTATE,
                     "Rotated the secret of " + endpoint.subscriber() + ", with an overlap of "
                             + Durations.format(overlap),
                     about(endpoint));
@@ -263,7 +264,7 @@ public class Endpoints {
                 long retried = failing.retryAllOf(endpoint.subscriber());
                 log.add(
                         operator,
-                        OperatorLog.Action.ENDPOINT,
+                        OperatorLog.Action.MOVE,
                         "Moved " + endpoint.subscriber() + " to " + Endpoint.shown(url)
                                 + (retried == 0
                                         ? ""

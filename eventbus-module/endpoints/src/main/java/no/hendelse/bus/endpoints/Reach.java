@@ -31,6 +31,9 @@ record Reach(Networks allowed) {
 
     /** Refuses what is wrong without a look-up. A name is judged at each send, by the address that it has then. */
     URI check(String typed) {
+        if (!typed.contains("://")) {
+            throw new InvalidRequest("url must start with https://, as in https://example.com/hooks");
+        }
         URI url;
         try {
             url = new URI(typed);

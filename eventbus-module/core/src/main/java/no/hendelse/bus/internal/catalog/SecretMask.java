@@ -1,6 +1,7 @@
 package no.hendelse.bus.internal.catalog;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import no.hendelse.bus.support.Json;
@@ -11,15 +12,18 @@ import tools.jackson.databind.node.StringNode;
 /**
  * Hides passwords and secrets in a payload, such as the client secret in Stripe's events. An operator has no use for
  * them, and screens get shared. A secret is the value, of any type, of a field or a URL's parameter whose name ends in
- * {@code secret} or {@code password}. It is hidden wherever the payload repeats it, also in JSON that is inside a text.
+ * {@code secret}, {@code secret_key} or {@code password}, and the password in a URL.
+ * It is hidden wherever the payload repeats it, also in JSON that is inside a text.
  */
 public final class SecretMask {
     private static final String MASK = "***";
-    private static final Pattern NAME = Pattern.compile("(?is).*(secret|password)");
+    private static final Pattern NAME = Pattern.compile("(?is).*(secret|password)([_-]?key)?");
 
     /** A URL's parameter, also in a URL that is itself a parameter, and the form that Stripe's client secrets have. */
     private static final Pattern IN_TEXT =
             Pattern.compile("(?i)((?:secret|password)(?:=|%3D|%253D)|(?<=[a-z0-9])_secret_(?=[a-z0-9]{12}))[^&\\s]+");
+
+    private static final Pattern URL_PASSWORD = Pattern.compile("(://[^/\\s:@]*+:)[^/\\s@]++(?=@)");
 
     /** Where a secret ends in JSON that cannot be parsed is anyone's guess, so the rest goes too. */
     private static final Pattern IN_BROKEN_JSON = Pattern.compile("(?is)((?:secret|password)\\\\*[\"']\\s*:).*");
@@ -63,12 +67,14 @@ public final class SecretMask {
             return shown.equals(inner) ? text : shown.toString();
         }
         String shown = secrets.stream().reduce(text, (result, secret) -> result.replace(secret, MASK));
-        return IN_BROKEN_JSON
-                .matcher(IN_TEXT.matcher(shown).replaceAll("$1" + MASK))
-                .replaceAll("$1" + MASK);
+        for (Pattern secret : List.of(IN_TEXT, URL_PASSWORD, IN_BROKEN_JSON)) {
+            shown = secret.matcher(shown).replaceAll("$1" + MASK);
+        }
+        return shown;
     }
 
     private JsonNode hidden(JsonNode secret) {
+        secret.forEach(this::hidden);
         secret.stringValueOpt()
                 .filter(text -> text.length() >= SHORTEST_IN_TEXT && secrets.size() < MOST_IN_TEXT)
                 .ifPresent(secrets::add);

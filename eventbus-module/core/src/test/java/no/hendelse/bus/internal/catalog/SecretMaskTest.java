@@ -20,6 +20,8 @@ class SecretMaskTest {
                 "{\"url\": \"https://example.com/?return=%2Fback%3Fclient_secret%3DLEAK\"}",
                 "{\"url\": \"https://example.com/pi_3Mt_secret_YrKJUKribcBjcG8HVhfZLEAK\"}",
                 "{\"a\": \"It was LEAK12 then\", \"password\": \"LEAK12\"}",
+                "{\"old_secret\": [\"LEAK12\"], \"echo\": \"LEAK12\"}",
+                "{\"secret_key\": \"LEAK\", \"db\": \"postgres://me:LEAK@host/db\"}",
                 "[{\"PASSWORD\"  :  \"LEAK\"}]",
                 "{\"client_secret\": \"LEAK\", \"cut off"
             })
