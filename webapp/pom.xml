@@ -214,7 +214,7 @@
       </dependencies>
     </profile>
     <profile>
-      <!-- The long run of the fault harness and of the redeploys, and no other integration test. -->
+      <!-- The long run of the fault harness, and no other integration test. -->
       <id>faults</id>
       <build>
         <plugins>

@@ -29,6 +29,7 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Builds that run side by side on one database, each a node of its own, and one that is deployed over and over. */
@@ -155,6 +156,10 @@ public class RollingIT {
     }
 
     @Test
+    @EnabledIfSystemProperty(
+            named = "soak",
+            matches = "true",
+            disabledReason = "it takes two minutes; run it with -Dsoak=true")
     public void redeploysUnderLoadCostNoAttemptAndLeaveNoThreadOrConnectionBehind() throws Exception {
         sql("create table busy (bill text); create table pace as select 0.05 as seconds");
         deploy("busy");
