@@ -292,7 +292,7 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <test>ScaleIT</test>
+              <test>ScaleIT,LargeRequestsIT</test>
               <systemPropertyVariables><scale.events>1000000</scale.events></systemPropertyVariables>
             </configuration>
           </plugin>

@@ -2,4 +2,5 @@
 <entity-mappings xmlns="https://jakarta.ee/xml/ns/persistence/orm" version="3.1">
   <entity class="no.hendelse.payments.Payment"/>
   <entity class="no.hendelse.payments.Refund"/>
+  <entity class="no.hendelse.payments.Dispute"/>
 </entity-mappings>

@@ -361,7 +361,7 @@ paths:
       parameters:
         - {name: q, in: query, schema: {type: string}, description: "Words that must all be in the summary or the reason"}
         - {name: operator, in: query, schema: {type: string}}
-        - {name: action, in: query, schema: {type: string, enum: [replay, discard, retry, pause, resume, retire, backfill, cancel, reveal, token, endpoint, move, rotate, test, disable, delete]}}
+        - {name: action, in: query, schema: {type: string, enum: [replay, discard, retry, pause, resume, retire, backfill, cancel, reveal, token, endpoint, move, rotate, test, disable, delete, remedy]}}
         - $ref: '#/components/parameters/since'
         - $ref: '#/components/parameters/until'
         - $ref: '#/components/parameters/limit'
@@ -503,6 +503,15 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Booking'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/bookings/{id}/pay:
+    post:
+      tags: [platform]
+      summary: Start a new payment for an approved booking whose last one has ended unpaid
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/Booking'}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/calendars:
     post:
       tags: [platform]
@@ -566,6 +575,16 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Payout'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/ledger/payouts/{id}/withdraw:
+    post:
+      tags: [platform]
+      summary: Give up a payout that the bank has not paid. Needs a reason
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Payout'}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/accounting/close:
     post:
       tags: [platform]
@@ -591,6 +610,7 @@ paths:
       summary: A closed day's journal
       parameters:
         - {name: day, in: path, required: true, schema: {type: string}}
+        - {name: locale, in: query, schema: {type: string}, description: "Such as nb-NO, for that locale's separator and decimal mark"}
       responses:
         '200': {description: OK, content: {text/csv: {}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -831,7 +851,7 @@ components:
         action: {type: string}
         summary: {type: string}
         reason: {type: [string, "null"]}
-        about: {type: array, items: {type: object, properties: {kind: {type: string, enum: [subscriber, event, replay, backfill, token]}, id: {type: string}}}}
+        about: {type: array, items: {type: object, properties: {kind: {type: string, enum: [subscriber, event, replay, backfill, token, search]}, id: {type: string}}}}
     Run:
       type: object
       required: [id, kind, state, description, total, done, troubled, createdAt, endedAt, subscriber, underway, skipped, remaining]
@@ -990,7 +1010,7 @@ components:
         createdAt: {type: string, format: date-time}
     Payment:
       type: object
-      required: [id, bookingId, provider, intentId, state, amount, captured, refunded, currency, capturedCurrency, clientSecret, redirectUrl, createdAt]
+      required: [id, bookingId, provider, intentId, state, amount, captured, refunded, currency, capturedCurrency, clientSecret, redirectUrl, createdAt, disputed, refusal]
       properties:
         id: {type: string, format: uuid}
         bookingId: {type: string, format: uuid}
@@ -1005,6 +1025,8 @@ components:
         clientSecret: {type: [string, "null"]}
         redirectUrl: {type: [string, "null"]}
         createdAt: {type: string, format: date-time}
+        disputed: {type: integer, format: int64}
+        refusal: {type: [string, "null"]}
     Simulation:
       type: object
       required: [outcome]
@@ -1116,21 +1138,23 @@ components:
         createdAt: {type: string, format: date-time}
     Payout:
       type: object
-      required: [id, tenantId, state, amount, currency, bankReference, completedAt, createdAt]
+      required: [id, tenantId, state, amount, currency, bankReference, completedAt, createdAt, withdrawnBecause]
       properties:
         id: {type: string, format: uuid}
         tenantId: {type: string}
-        state: {type: string, enum: [prepared, completed]}
+        state: {type: string, enum: [prepared, uncovered, withdrawn, completed]}
         amount: {type: integer, format: int64}
         currency: {type: string}
         bankReference: {type: [string, "null"]}
         completedAt: {type: [string, "null"], format: date-time}
         createdAt: {type: string, format: date-time}
+        withdrawnBecause: {type: [string, "null"]}
     Confirmation:
       type: object
       required: [bankReference]
       properties:
         bankReference: {type: string}
+        alreadyPaid: {type: boolean, description: "Needed for an uncovered payout, which the bank must have paid already"}
     CloseRequest:
       type: object
       properties:
@@ -1153,7 +1177,7 @@ components:
       required: [tenantId, kind, description, amount, currency, createdAt]
       properties:
         tenantId: {type: string}
-        kind: {type: string, enum: [sale, payout, subscription]}
+        kind: {type: string, enum: [sale, refund, refund_reversal, dispute, dispute_reversal, payout, subscription]}
         description: {type: string}
         amount: {type: integer, format: int64}
         currency: {type: string}

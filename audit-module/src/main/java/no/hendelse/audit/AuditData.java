@@ -2,17 +2,16 @@ package no.hendelse.audit;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
+import no.hendelse.bus.support.Json;
 import no.hendelse.platform.Listings;
 import no.hendelse.platform.PersonalData;
 
 /** The trail names no person, and cannot be changed. */
 @ApplicationScoped
 class AuditData implements PersonalData {
-    @Inject
-    EntityManager entities;
 
     @Inject
     Listings listings;
@@ -24,16 +23,14 @@ class AuditData implements PersonalData {
 
     @Override
     public Object export(Subject subject) {
-        Stream<AuditRecord> ofUsers = subject.ids(Subject.USER).stream()
-                .flatMap(user -> entities
-                        .createQuery(
-                                "select r from AuditRecord r where r.key = :user and r.topic like 'user.%'",
-                                AuditRecord.class)
-                        .setParameter("user", user)
-                        .getResultList()
-                        .stream());
-        return Stream.concat(ofUsers, listings.ofBookings(AuditRecord.class, subject.bookingIds()).stream())
-                .map(AuditRecord::view)
+        List<AuditRecord.View> ofUsers = listings.all(
+                AuditRecord.class,
+                "topic like 'user.%' and key in (select json_array_elements_text(?1::json))",
+                Json.MAPPER.writeValueAsString(subject.ids(Subject.USER)),
+                AuditRecord::view);
+        return Stream.concat(
+                        ofUsers.stream(),
+                        listings.ofBookings(AuditRecord.class, subject.bookingIds(), AuditRecord::view).stream())
                 .sorted(Comparator.comparing(AuditRecord.View::occurredAt))
                 .toList();
     }

@@ -14,9 +14,11 @@ import no.hendelse.catalog.BookingReserved;
 import no.hendelse.catalog.DeletionCancelled;
 import no.hendelse.catalog.DeletionCompleted;
 import no.hendelse.catalog.DeletionScheduled;
+import no.hendelse.catalog.DisputeClosed;
 import no.hendelse.catalog.ExportRequested;
 import no.hendelse.catalog.MessagePosted;
 import no.hendelse.catalog.PaymentCreated;
+import no.hendelse.catalog.PaymentDisputed;
 import no.hendelse.catalog.PaymentFailed;
 import no.hendelse.catalog.PaymentIntentCreated;
 import no.hendelse.catalog.ResourcePublished;
@@ -67,7 +69,25 @@ class AuditSubscriber {
 
     @Handles
     void on(PaymentFailed event, Envelope envelope) {
-        keep(event, envelope, "Intent " + event.intentId() + " failed: " + event.reason());
+        keep(
+                event,
+                envelope,
+                (event.intentId() == null ? "Payment " + event.paymentId() : "Intent " + event.intentId()) + " failed: "
+                        + event.reason());
+    }
+
+    @Handles
+    void on(PaymentDisputed event, Envelope envelope) {
+        keep(event, envelope, "Dispute " + event.disputeId() + " took " + event.amount() + " back: " + event.reason());
+    }
+
+    @Handles
+    void on(DisputeClosed event, Envelope envelope) {
+        keep(
+                event,
+                envelope,
+                "Dispute " + event.disputeId() + " was " + (event.won() ? "won" : "lost") + ", and " + event.returned()
+                        + " came back");
     }
 
     @Handles

@@ -24,9 +24,8 @@ class EventsData implements PersonalData {
     /** Without the payloads, which can be about other people too. The modules' parts have what was theirs in them. */
     @Override
     public Object export(Subject subject) {
-        return events.about(subject.email(), subject.keys()).stream()
-                .map(event -> new Line(event.id(), event.topic(), event.createdAt()))
-                .toList();
+        return events.about(
+                subject.email(), subject.keys(), event -> new Line(event.id(), event.topic(), event.createdAt()));
     }
 
     @Override

@@ -8,12 +8,15 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
 import java.util.UUID;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Replies;
+import no.hendelse.platform.Downloads;
 import no.hendelse.platform.Idempotency;
 import no.hendelse.platform.Listings;
 
@@ -25,6 +28,9 @@ public class GdprResource {
 
     @Inject
     Idempotency idempotency;
+
+    @Inject
+    Exports exports;
 
     @Inject
     Listings listings;
@@ -57,13 +63,15 @@ public class GdprResource {
     @GET
     @Path("requests")
     public Response list(@Context UriInfo uri) {
-        return listings.list(SubjectRequest.class, uri, request -> request.view(false));
+        return listings.list(SubjectRequest.class, uri, SubjectRequest::view);
     }
 
     @GET
     @Path("requests/{id}")
-    public Response get(@PathParam("id") String id) {
-        return Replies.ok(requests.view(Input.pathId("request", id)));
+    public Response get(@PathParam("id") String id) throws IOException {
+        SubjectRequest.View request = requests.view(Input.pathId("request", id));
+        return Downloads.whole(MediaType.APPLICATION_JSON, out -> exports.write(request, out))
+                .build();
     }
 
     @POST

@@ -16,6 +16,8 @@ import no.hendelse.bus.Job;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.operations.ErasedPeople;
+import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.catalog.DeletionCompleted;
 import no.hendelse.platform.PersonalData;
 
@@ -49,6 +51,12 @@ class GdprSubscriber {
     SubjectRequests requests;
 
     @Inject
+    Exports exports;
+
+    @Inject
+    ErasedPeople erased;
+
+    @Inject
     EventBus bus;
 
     @Inject
@@ -60,12 +68,19 @@ class GdprSubscriber {
         if (request.state() != SubjectRequest.State.SCHEDULED) {
             return;
         }
+        String email = request.email();
         List<PersonalData.Subject> known =
-                modules.stream().map(module -> module.identify(request.email())).toList();
-        request.begin(new PersonalData.Subject(
-                request.email(),
+                modules.stream().map(module -> module.identify(email)).toList();
+        PersonalData.Subject person = new PersonalData.Subject(
+                email,
                 known.stream().flatMap(subject -> subject.keys().stream()).collect(Collectors.toSet()),
-                known.stream().flatMap(subject -> subject.names().stream()).collect(Collectors.toSet())));
+                known.stream().flatMap(subject -> subject.names().stream()).collect(Collectors.toSet()));
+        // Read again, since a module may have cleared the persistence context.
+        requests.lock(job.requestId()).begin(person);
+        if (request.kind() == SubjectRequest.Kind.ERASURE) {
+            erased.add(
+                    email, person.keys().stream().map(PersonalEvents.Key::value).toList());
+        }
         // The events go first, or one that is delivered in between would bring the person back to a module.
         modules.stream()
                 .map(PersonalData::name)
@@ -84,7 +99,7 @@ class GdprSubscriber {
                 .orElseThrow(() -> new PermanentFailure("This build has no module " + job.module()));
         request.subject().ifPresent(subject -> {
             if (request.kind() == SubjectRequest.Kind.EXPORT) {
-                request.addPart(module.name(), module.export(subject));
+                exports.add(job.requestId(), module.name(), module.export(subject));
             } else {
                 module.erase(subject);
             }
@@ -100,6 +115,7 @@ class GdprSubscriber {
         } else {
             for (SubjectRequest theirs : requests.of(request.email())) {
                 theirs.forgetPerson();
+                exports.forget(theirs.id());
                 requests.cancelJobs(theirs.id());
             }
             completed.fire(new DeletionCompleted(job.requestId()));
@@ -108,6 +124,6 @@ class GdprSubscriber {
 
     @Handles
     void on(Expire job) {
-        requests.lock(job.requestId()).forgetData();
+        exports.forget(job.requestId());
     }
 }

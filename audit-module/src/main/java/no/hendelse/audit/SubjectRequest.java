@@ -1,7 +1,5 @@
 package no.hendelse.audit;
 
-import static java.util.Objects.requireNonNullElse;
-
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -20,7 +18,6 @@ import no.hendelse.platform.Listed;
 import no.hendelse.platform.PersonalData;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A data subject's request for a copy of their data, or for its erasure. */
 @Entity
@@ -49,7 +46,6 @@ public class SubjectRequest extends Listed {
 
     private String email;
     private @Nullable String subject;
-    private @Nullable String data;
 
     @Column(name = "due_at")
     private Instant dueAt;
@@ -86,12 +82,6 @@ public class SubjectRequest extends Listed {
         return Optional.ofNullable(subject).map(json -> Json.MAPPER.readValue(json, PersonalData.Subject.class));
     }
 
-    void addPart(String name, Object part) {
-        data = ((ObjectNode) Json.MAPPER.readTree(requireNonNullElse(data, "{}")))
-                .set(name, Json.MAPPER.valueToTree(part))
-                .toString();
-    }
-
     void complete() {
         state = State.COMPLETED;
         completedAt = Instant.now().truncatedTo(ChronoUnit.MICROS);
@@ -106,15 +96,10 @@ public class SubjectRequest extends Listed {
         state = State.CANCELLED;
     }
 
-    void forgetData() {
-        data = null;
-    }
-
     /** Another erasure that is planned would have nothing left to do. */
     void forgetPerson() {
         email = Personal.ERASED;
         subject = null;
-        data = null;
         state = state == State.SCHEDULED ? State.CANCELLED : state;
     }
 
@@ -134,15 +119,9 @@ public class SubjectRequest extends Listed {
         return email;
     }
 
-    View view(boolean withData) {
+    /** {@link Exports} fills in the data. */
+    View view() {
         return new View(
-                id,
-                Input.lowerCase(kind),
-                Input.lowerCase(state),
-                email,
-                dueAt,
-                completedAt,
-                createdAt(),
-                withData && state == State.COMPLETED && data != null ? Json.MAPPER.readTree(data) : null);
+                id, Input.lowerCase(kind), Input.lowerCase(state), email, dueAt, completedAt, createdAt(), null);
     }
 }

@@ -65,7 +65,7 @@ class SubjectRequests {
         SubjectRequest request = lock(id);
         request.cancel();
         events.fire(new DeletionCancelled(id));
-        return request.view(false);
+        return request.view();
     }
 
     /** Removes the request's jobs that wait for their time, since it has left them nothing to do. */
@@ -82,7 +82,7 @@ class SubjectRequests {
 
     @Transactional
     SubjectRequest.View view(UUID id) {
-        return find(id, LockModeType.NONE).view(true);
+        return find(id, LockModeType.NONE).view();
     }
 
     SubjectRequest lock(UUID id) {

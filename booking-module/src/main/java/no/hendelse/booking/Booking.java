@@ -1,6 +1,7 @@
 package no.hendelse.booking;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
@@ -14,8 +15,9 @@ import no.hendelse.catalog.BookingApproved;
 import no.hendelse.catalog.BookingCancelled;
 import no.hendelse.catalog.BookingCreated;
 import no.hendelse.catalog.BookingRejected;
-import no.hendelse.catalog.BookingReserved;
 import no.hendelse.catalog.Money;
+import no.hendelse.catalog.PaymentFailed;
+import no.hendelse.catalog.PaymentRequested;
 import no.hendelse.catalog.Provider;
 import no.hendelse.catalog.RefundEvent;
 import no.hendelse.http.Input;
@@ -35,7 +37,7 @@ public class Booking extends Listed {
         CANCELLED
     }
 
-    /** In the order that it may move in. A payment that failed can still be captured, but never the other way round. */
+    /** In the order that it may move in, until a new payment starts it again. A payment that failed can still be captured. */
     enum PaymentState {
         NONE,
         AWAITING,
@@ -84,6 +86,14 @@ public class Booking extends Listed {
     @Column(name = "payment_state")
     private PaymentState paymentState = PaymentState.NONE;
 
+    /** Which of its payments is the current one, from 1. */
+    @Column(name = "payment_attempt")
+    private int paymentAttempt = 1;
+
+    /** Whether that one can no longer be paid. */
+    @Column(name = "payment_ended")
+    private boolean paymentEnded;
+
     record View(
             UUID id,
             String state,
@@ -113,24 +123,6 @@ public class Booking extends Listed {
         this.provider = request.provider();
     }
 
-    Booking(BookingReserved slot) {
-        this.id = slot.bookingId();
-        this.tenantId = slot.tenantId();
-        this.resourceId = slot.resourceId();
-        this.email = slot.email();
-        this.start = slot.start();
-        this.end = slot.end();
-        this.seasonId = slot.seasonId();
-        this.state = State.APPROVED;
-    }
-
-    boolean is(BookingReserved slot) {
-        return slot.seasonId().equals(seasonId)
-                && slot.email().equalsIgnoreCase(email)
-                && slot.start().equals(start)
-                && slot.end().equals(end);
-    }
-
     BookingCreated created() {
         return new BookingCreated(id, tenantId, resourceId, email, start, end, price());
     }
@@ -151,6 +143,30 @@ public class Booking extends Listed {
         }
         state = State.CANCELLED;
         return new BookingCancelled(id, tenantId);
+    }
+
+    PaymentRequested payAgain() {
+        if (state != State.APPROVED || seasonId != null) {
+            throw Problem.conflict(
+                    seasonId != null
+                            ? "A season's slot has no payment"
+                            : "state is " + Input.lowerCase(state)
+                                    + ", and only a booking that is approved can get a new payment");
+        }
+        if (paymentState != PaymentState.FAILED || !paymentEnded) {
+            throw Problem.conflict("paymentState is " + paymentState() + ", and the last payment "
+                    + (paymentState == PaymentState.MISMATCHED ? "has money" : "can still be paid"));
+        }
+        paymentState = PaymentState.AWAITING;
+        paymentEnded = false;
+        return new PaymentRequested(id, tenantId, price(), requireNonNull(provider), ++paymentAttempt);
+    }
+
+    void paymentFailed(PaymentFailed failure) {
+        if (requireNonNullElse(failure.attempt(), 1) == paymentAttempt) {
+            advance(PaymentState.FAILED);
+            paymentEnded |= !failure.canRetry();
+        }
     }
 
     private void decide(State decision) {

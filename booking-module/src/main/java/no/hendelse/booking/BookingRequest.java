@@ -1,7 +1,9 @@
 package no.hendelse.booking;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
-import java.util.Locale;
+import no.hendelse.catalog.Limits;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.Provider;
 import no.hendelse.http.Input;
@@ -14,9 +16,6 @@ record BookingRequest(
     static final String[] FIELDS = {"tenantId", "resourceId", "email", "start", "end", "amount", "currency", "provider"
     };
 
-    /** The most that a card payment can be. It also keeps the ledger's sums far from overflowing. */
-    private static final long MAX_AMOUNT = 999_999_999_999L;
-
     static BookingRequest read(JsonBody body) {
         BookingRequest request = new BookingRequest(
                 body.text("tenantId"),
@@ -24,25 +23,14 @@ record BookingRequest(
                 Input.email("email", body.text("email")),
                 Input.instant("start", body.text("start")),
                 Input.instant("end", body.text("end")),
-                price(body),
+                new Money(body.wholeNumber("amount"), Input.currency("currency", body.text("currency"))),
                 Input.choice("provider", body.text("provider"), Provider.class));
-
-        if (!request.end().isAfter(request.start())) {
-            throw Problem.badRequest("end must be after start");
+        try {
+            Limits.amount("amount", request.price().minor(), 1);
+            Limits.period("", request.start(), request.end());
+        } catch (IllegalArgumentException e) {
+            throw Problem.badRequest(requireNonNull(e.getMessage()));
         }
         return request;
-    }
-
-    private static Money price(JsonBody body) {
-        long amount = body.wholeNumber("amount");
-        if (amount < 1 || amount > MAX_AMOUNT) {
-            throw Problem.badRequest("amount must be between 1 and " + MAX_AMOUNT + ", in the currency's minor unit");
-        }
-        String currency = body.text("currency");
-        try {
-            return new Money(amount, currency.toUpperCase(Locale.ROOT));
-        } catch (IllegalArgumentException e) {
-            throw Problem.badRequest("currency must be an ISO 4217 code such as NOK, not '" + currency + "'");
-        }
     }
 }

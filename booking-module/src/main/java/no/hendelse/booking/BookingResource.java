@@ -69,4 +69,11 @@ public class BookingResource {
         JsonBody.requireEmpty(http);
         return Replies.ok(bookings.decide(Input.pathId("booking", id), Booking::cancel));
     }
+
+    @POST
+    @Path("{id}/pay")
+    public Response pay(@PathParam("id") String id, @Context HttpServletRequest http) {
+        JsonBody.requireEmpty(http);
+        return Replies.accepted(bookings.decide(Input.pathId("booking", id), Booking::payAgain));
+    }
 }

@@ -1,7 +1,5 @@
 package no.hendelse.booking;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.inject.Produces;
@@ -16,10 +14,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.PermanentFailure;
 import no.hendelse.catalog.BookingEvent;
-import no.hendelse.catalog.BookingReserved;
-import no.hendelse.catalog.SeasonAllocationComputed;
 import no.hendelse.http.Problem;
 import no.hendelse.platform.Schema;
 
@@ -32,12 +27,18 @@ class Bookings {
     @Produces
     static final Schema SCHEMA = new Schema("booking");
 
-    /** The exclusion constraint alone would be enough, but two inserts that wait for each other under it deadlock. */
-    private static final String LOCK_RESOURCE = "select pg_advisory_xact_lock(hashtext(?1), hashtext(?2))";
+    /**
+     * The exclusion constraint alone would be enough, but two inserts that wait for each other under it deadlock. A
+     * season locks its whole tenant, since a lock for each of its resources could be more than PostgreSQL has room for.
+     */
+    private static final String LOCK_RESOURCE = """
+            select pg_advisory_xact_lock_shared(hashtext('bookings of ' || ?1)), pg_advisory_xact_lock(hashtext(?1), hashtext(?2))""";
+
+    static final String LOCK_TENANT = "select pg_advisory_xact_lock(hashtext('bookings of ' || ?1))";
 
     private static final String OVERLAPPING = """
             select id::text from booking.bookings
-            where tenant_id = ?1 and resource_id = ?2 and state not in ('REJECTED', 'CANCELLED')
+            where booking.resource_key(tenant_id, resource_id) = booking.resource_key(?1, ?2) and state not in ('REJECTED', 'CANCELLED')
               and tstzrange(starts_at, ends_at) && tstzrange(?3::timestamptz, ?4::timestamptz)
             limit 1""";
 
@@ -48,11 +49,9 @@ class Bookings {
     Event<BookingEvent> events;
 
     void create(UUID id, BookingRequest request) {
-        request.provider()
-                .obstacleIn(Environment.current(), request.price().currency())
-                .ifPresent(obstacle -> {
-                    throw Problem.badRequest("provider " + request.provider().id() + " " + obstacle);
-                });
+        request.provider().obstacleIn(Environment.current(), request.price()).ifPresent(obstacle -> {
+            throw Problem.badRequest("provider " + request.provider().id() + " " + obstacle);
+        });
         overlapping(request.tenantId(), request.resourceId(), request.start(), request.end())
                 .ifPresent(other -> {
                     throw Problem.conflict(
@@ -61,40 +60,6 @@ class Bookings {
         Booking booking = new Booking(id, request);
         entities.persist(booking);
         events.fire(booking.created());
-    }
-
-    /** All of them or none. A slot's id follows from its place in the event, so an event that comes again reserves nothing more. */
-    void reserve(SeasonAllocationComputed season, String eventId) {
-        for (int i = 0; i < season.slots().size(); i++) {
-            SeasonAllocationComputed.Slot slot = season.slots().get(i);
-            UUID id = UUID.nameUUIDFromBytes((eventId + "." + i).getBytes(UTF_8));
-            BookingReserved reserved = new BookingReserved(
-                    id,
-                    season.tenantId(),
-                    season.seasonId(),
-                    slot.resourceId(),
-                    slot.email(),
-                    slot.start(),
-                    slot.end());
-            if (entities.find(Booking.class, id) == null && isFree(reserved)) {
-                entities.persist(new Booking(reserved));
-                // So that each slot does not make the next one's query look through all those before it.
-                entities.flush();
-                entities.clear();
-                events.fire(reserved);
-            }
-        }
-    }
-
-    /** False if its club has it already, from an earlier allocation of the season. */
-    private boolean isFree(BookingReserved slot) {
-        Optional<UUID> other = overlapping(slot.tenantId(), slot.resourceId(), slot.start(), slot.end());
-        if (other.isPresent() && !find(other.get(), LockModeType.NONE).is(slot)) {
-            throw new PermanentFailure(
-                    "The slot on " + slot.resourceId() + " at " + slot.start() + " overlaps the booking " + other.get()
-                            + ", so none of the season is reserved. Cancel that booking and replay");
-        }
-        return other.isEmpty();
     }
 
     /** It also locks the resource, so that the answer holds until the commit. */

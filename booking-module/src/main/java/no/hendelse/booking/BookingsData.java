@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.operations.PersonalEvents;
+import no.hendelse.platform.Listings;
 import no.hendelse.platform.PersonalData;
 
 /** A booking keeps its slot and its price, and loses its booker. */
@@ -15,6 +16,9 @@ import no.hendelse.platform.PersonalData;
 class BookingsData implements PersonalData {
     @Inject
     EntityManager entities;
+
+    @Inject
+    Listings listings;
 
     @Override
     public String name() {
@@ -27,14 +31,14 @@ class BookingsData implements PersonalData {
                 email,
                 of(email).stream()
                         .map(booking -> new PersonalEvents.Key(
-                                Subject.BOOKING, booking.view().id().toString()))
+                                Subject.BOOKING, booking.id().toString()))
                         .collect(Collectors.toSet()),
                 Set.of());
     }
 
     @Override
     public Object export(Subject subject) {
-        return of(subject.email()).stream().map(Booking::view).toList();
+        return of(subject.email());
     }
 
     @Override
@@ -45,10 +49,7 @@ class BookingsData implements PersonalData {
                 .executeUpdate();
     }
 
-    private List<Booking> of(String email) {
-        return entities.createQuery(
-                        "select b from Booking b where lower(b.email) = lower(:email) order by b.seq", Booking.class)
-                .setParameter("email", email)
-                .getResultList();
+    private List<Booking.View> of(String email) {
+        return listings.all(Booking.class, "lower(email) = lower(?1)", email, Booking::view);
     }
 }

@@ -16,6 +16,9 @@ class BookingsSubscriber {
     @Inject
     Bookings bookings;
 
+    @Inject
+    Seasons seasons;
+
     @Handles
     void on(PaymentIntentCreated event) {
         bookings.lock(event.bookingId()).advance(Booking.PaymentState.AWAITING);
@@ -23,21 +26,25 @@ class BookingsSubscriber {
 
     @Handles
     void on(PaymentFailed event) {
-        bookings.lock(event.bookingId()).advance(Booking.PaymentState.FAILED);
+        bookings.lock(event.bookingId()).paymentFailed(event);
     }
 
     @Handles
     void on(PaymentCaptured event) {
-        bookings.lock(event.bookingId()).captured(event.received());
+        if (!event.isUnclaimed()) {
+            bookings.lock(event.bookingId()).captured(event.received());
+        }
     }
 
     @Handles
     void on(RefundEvent event) {
-        bookings.lock(event.bookingId()).refundChanged(event);
+        if (!event.isUnclaimed()) {
+            bookings.lock(event.bookingId()).refundChanged(event);
+        }
     }
 
     @Handles
     void on(SeasonAllocationComputed season, Envelope envelope) {
-        bookings.reserve(season, envelope.id());
+        seasons.reserve(season, envelope.id());
     }
 }

@@ -1,5 +1,7 @@
 package no.hendelse.booking;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -9,10 +11,8 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.util.Map;
-import net.fortuna.ical4j.data.CalendarOutputter;
+import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
@@ -24,6 +24,8 @@ import no.hendelse.platform.PublicUrl;
 @Path("/")
 @RequestScoped
 public class CalendarResource {
+    private static final int LONGEST_LINE = 75;
+
     @Inject
     CalendarSubscriber calendar;
 
@@ -38,12 +40,33 @@ public class CalendarResource {
 
     @GET
     @Path("calendars/{environment}/{id}.ics")
-    public Response feed(@PathParam("environment") String environment, @PathParam("id") String id) throws IOException {
+    public Response feed(@PathParam("environment") String environment, @PathParam("id") String id) {
         var feed = Environment.parse(environment)
                 .flatMap(known -> Input.uuid(id).flatMap(uuid -> known.call(() -> calendar.feed(uuid))))
                 .orElseThrow(() -> Problem.notFound("There is no such calendar"));
-        ByteArrayOutputStream folded = new ByteArrayOutputStream();
-        new CalendarOutputter(false).output(feed, folded);
-        return Response.ok(folded.toByteArray(), "text/calendar;charset=utf-8").build();
+        return Response.ok(
+                        feed.toString()
+                                .lines()
+                                .map(CalendarResource::folded)
+                                .collect(Collectors.joining())
+                                .getBytes(UTF_8),
+                        "text/calendar;charset=utf-8")
+                .build();
+    }
+
+    /** A line may have 75 octets. The library counts characters, and would also cut an emoji in two. */
+    private static String folded(String line) {
+        StringBuilder folded = new StringBuilder();
+        int octets = 0;
+        for (String letter : line.codePoints().mapToObj(Character::toString).toList()) {
+            int size = letter.getBytes(UTF_8).length;
+            if (octets + size > LONGEST_LINE) {
+                folded.append("\r\n ");
+                octets = 1;
+            }
+            folded.append(letter);
+            octets += size;
+        }
+        return folded + "\r\n";
     }
 }

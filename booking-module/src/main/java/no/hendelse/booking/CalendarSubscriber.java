@@ -5,16 +5,24 @@ import jakarta.persistence.EntityManager;
 import jakarta.transaction.Transactional;
 import java.sql.Timestamp;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import net.fortuna.ical4j.model.Calendar;
+import net.fortuna.ical4j.model.ComponentList;
+import net.fortuna.ical4j.model.PropertyList;
+import net.fortuna.ical4j.model.component.Standard;
 import net.fortuna.ical4j.model.component.VEvent;
+import net.fortuna.ical4j.model.component.VTimeZone;
 import net.fortuna.ical4j.model.property.DtEnd;
 import net.fortuna.ical4j.model.property.DtStamp;
 import net.fortuna.ical4j.model.property.DtStart;
 import net.fortuna.ical4j.model.property.Summary;
+import net.fortuna.ical4j.model.property.TzId;
+import net.fortuna.ical4j.model.property.TzOffsetFrom;
+import net.fortuna.ical4j.model.property.TzOffsetTo;
 import net.fortuna.ical4j.model.property.Uid;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
@@ -36,13 +44,14 @@ class CalendarSubscriber {
 
     private static final String FEED = """
             insert into booking.calendar_feeds as f (tenant_id, resource_id) values (?1, ?2)
-            on conflict (tenant_id, resource_id) do update set id = f.id returning id::text""";
+            on conflict (booking.resource_key(tenant_id, resource_id)) do update set id = f.id returning id::text""";
 
     private static final String ENTRIES = """
             select f.resource_id, e.booking_id::text, e.starts_at, e.ends_at, e.created_at
             from booking.calendar_feeds f
             left join booking.calendar_entries e
-                on (e.tenant_id, e.resource_id) = (f.tenant_id, f.resource_id) and not e.cancelled and e.ends_at > now() - interval '1 year'
+                on booking.resource_key(e.tenant_id, e.resource_id) = booking.resource_key(f.tenant_id, f.resource_id)
+                   and not e.cancelled and e.ends_at > now() - interval '1 year'
             where f.id = ?1 order by e.starts_at""";
 
     @Inject
@@ -92,12 +101,23 @@ class CalendarSubscriber {
         List<Object[]> rows = found.stream().map(Object[].class::cast).toList();
         return rows.stream().findFirst().map(first -> {
             var calendar = new Calendar().withDefaults().withProdId("-//Hendelse//Bookings//EN");
+            calendar.withComponent(utc());
             rows.stream()
                     .filter(row -> row[1] != null)
                     .map(CalendarSubscriber::event)
                     .forEach(calendar::withComponent);
             return calendar.getFluentTarget();
         });
+    }
+
+    /** RFC 5545 wants a component even in a calendar that has no events. */
+    private static VTimeZone utc() {
+        Standard always = new Standard();
+        always.addAll(List.of(
+                new DtStart<>(LocalDateTime.of(1970, 1, 1, 0, 0)),
+                new TzOffsetFrom(ZoneOffset.UTC),
+                new TzOffsetTo(ZoneOffset.UTC)));
+        return new VTimeZone(new PropertyList(List.of(new TzId("UTC"))), new ComponentList<>(List.of(always)));
     }
 
     private static VEvent event(Object[] row) {

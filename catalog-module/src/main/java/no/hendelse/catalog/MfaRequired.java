@@ -2,6 +2,7 @@ package no.hendelse.catalog;
 
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
+import no.hendelse.bus.Validated;
 
 /** The action is in words that follow "to", such as {@code change your bank account}. */
 @EventTopic(
@@ -9,8 +10,13 @@ import no.hendelse.bus.Key;
         producer = "identity",
         external = true,
         description = "A sensitive action needs step-up authentication")
-public record MfaRequired(@Key String userId, String action) implements UserEvent {
+public record MfaRequired(@Key String userId, String action) implements UserEvent, Validated {
     public MfaRequired {
         UserEvent.requireImpersonal(userId);
+    }
+
+    @Override
+    public void validate() {
+        Limits.requiredText("data/action", action);
     }
 }

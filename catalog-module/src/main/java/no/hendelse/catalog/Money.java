@@ -2,6 +2,8 @@ package no.hendelse.catalog;
 
 import java.math.BigDecimal;
 import java.util.Currency;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * An amount in the currency's minor unit, as ISO 4217 defines it: 1250 NOK is 12.50 kroner, 1250 JPY is 1250 yen.
@@ -9,10 +11,15 @@ import java.util.Currency;
  * @param currency the code in capitals
  */
 public record Money(long minor, String currency) {
+    private static final Set<String> CODES = Currency.getAvailableCurrencies().stream()
+            .filter(known -> known.getDefaultFractionDigits() >= 0)
+            .map(Currency::getCurrencyCode)
+            .collect(Collectors.toUnmodifiableSet());
+
     /** Throws {@link IllegalArgumentException} if the code is not that of an ISO 4217 currency. */
     public Money {
-        if (Currency.getInstance(currency).getDefaultFractionDigits() < 0) {
-            throw new IllegalArgumentException(currency + " is no currency to pay in");
+        if (!CODES.contains(currency)) {
+            throw new IllegalArgumentException("currency must be an ISO 4217 code such as NOK, not '" + currency + "'");
         }
     }
 

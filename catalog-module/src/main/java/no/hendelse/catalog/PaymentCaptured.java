@@ -23,8 +23,9 @@ public record PaymentCaptured(
         @Reference String intentId,
         Money amount,
         Money expected,
-        @Nullable Long total)
-        implements BookingEvent {
+        @Nullable Long total,
+        @Nullable Suspense suspense)
+        implements MoneyEvent {
 
     /** All that has arrived so far. */
     public Money received() {
@@ -35,8 +36,11 @@ public record PaymentCaptured(
         return received().equals(expected);
     }
 
-    /** The money is real all the same, but it is neither the price nor a part of it. */
-    public boolean isMismatched() {
+    /** Whether it is no tenant's. An event that does not say so is judged by whether it is the price, or a part of it. */
+    public boolean isInSuspense() {
+        if (suspense != null) {
+            return suspense != Suspense.NONE;
+        }
         return total == null ? !paysInFull() : !amount.currency().equals(expected.currency());
     }
 

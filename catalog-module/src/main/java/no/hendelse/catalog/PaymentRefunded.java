@@ -5,6 +5,7 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
+import org.jspecify.annotations.Nullable;
 
 @EventTopic(name = "payment.refunded", producer = "payments", description = "A refund went through")
 public record PaymentRefunded(
@@ -15,5 +16,6 @@ public record PaymentRefunded(
         @Reference String refundId,
         Money amount,
         Money remaining,
-        int sequence)
+        int sequence,
+        @Nullable Suspense suspense)
         implements RefundEvent {}

@@ -25,10 +25,23 @@ public enum Provider {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Why a payment in this currency could not be completed with this provider there, if it could not. */
-    public Optional<String> obstacleIn(Environment environment, String currency) {
-        if (this == VIPPS && !List.of("NOK", "DKK", "EUR").contains(currency)) {
-            return Optional.of("takes only the currency NOK, DKK or EUR");
+    /** A sales unit at Vipps takes the currency of its own market alone. */
+    public static String vippsCurrency(Environment environment) {
+        Setting setting = Setting.of(environment, "vipps.currency");
+        String currency = setting.find().orElse("NOK").toUpperCase(Locale.ROOT);
+        if (!List.of("NOK", "DKK", "EUR").contains(currency)) {
+            throw setting.invalid("must be NOK, DKK or EUR");
+        }
+        return currency;
+    }
+
+    /** Why this price could not be paid with this provider there, if it could not. */
+    public Optional<String> obstacleIn(Environment environment, Money price) {
+        if (this == VIPPS && !price.currency().equals(vippsCurrency(environment))) {
+            return Optional.of("takes only the currency " + vippsCurrency(environment) + " in " + environment.id());
+        }
+        if (this == VIPPS && price.currency().equals("NOK") && price.minor() < 100) {
+            return Optional.of("takes no amount under 100, which is 1.00 NOK");
         }
         if (this == SIMULATOR && environment != Environment.SANDBOX) {
             return Optional.of("exists only in sandbox");

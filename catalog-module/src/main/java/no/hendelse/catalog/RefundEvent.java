@@ -1,8 +1,7 @@
 package no.hendelse.catalog;
 
 /** A change in how much of a payment has been given back. */
-public interface RefundEvent extends BookingEvent {
-    Provider provider();
+public interface RefundEvent extends MoneyEvent {
 
     /** The provider's id, or ours where it has none. */
     String refundId();

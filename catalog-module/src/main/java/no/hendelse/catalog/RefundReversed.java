@@ -5,6 +5,7 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
+import org.jspecify.annotations.Nullable;
 
 @EventTopic(
         name = "payment.refund.reversed",
@@ -18,5 +19,6 @@ public record RefundReversed(
         @Reference String refundId,
         Money amount,
         Money remaining,
-        int sequence)
+        int sequence,
+        @Nullable Suspense suspense)
         implements RefundEvent {}

@@ -38,6 +38,12 @@ public record StripeWebhookReceived(
                     "/data/object/failure_reason",
                     "/data/object/last_payment_error/charge",
                     "/data/object/last_payment_error/code",
+                    "/data/object/reason",
+                    "/data/object/evidence_details/due_by",
+                    "/data/object/balance_transactions",
+                    "/data/object/metadata/hendelse_installation_id",
+                    "/data/object/metadata/hendelse_tenant_id",
+                    "/data/object/metadata/hendelse_booking_id",
                     "/data/object/metadata/hendelse_payment_id",
                     "/data/object/metadata/hendelse_refund_id"
                 })

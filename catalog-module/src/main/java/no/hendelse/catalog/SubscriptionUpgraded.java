@@ -1,10 +1,10 @@
 package no.hendelse.catalog;
 
-import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.Tenant;
+import no.hendelse.bus.Validated;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,4 +22,11 @@ public record SubscriptionUpgraded(
         @Key @Tenant String tenantId,
         String plan,
         Money price,
-        @Personal @Nullable String contactEmail) implements DomainEvent {}
+        @Personal @Nullable String contactEmail) implements Validated {
+
+    @Override
+    public void validate() {
+        Limits.requiredText("data/plan", plan);
+        Limits.amount("data/price/minor", price.minor(), 0);
+    }
+}

@@ -4,6 +4,7 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.Reference;
+import no.hendelse.bus.Validated;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +24,14 @@ public record UserSignedUp(
         @Personal @Nullable String name,
         @Nullable String method,
         @Reference @Nullable String sessionId)
-        implements UserEvent {
+        implements UserEvent, Validated {
     public UserSignedUp {
         UserEvent.requireImpersonal(userId);
+    }
+
+    @Override
+    public void validate() {
+        Limits.text("data/name", name);
+        Limits.text("data/method", method);
     }
 }

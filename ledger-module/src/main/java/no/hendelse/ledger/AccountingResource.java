@@ -13,8 +13,8 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.StreamingOutput;
 import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -24,7 +24,9 @@ import no.hendelse.bus.EventBus;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
+import no.hendelse.http.Query;
 import no.hendelse.http.Replies;
+import no.hendelse.platform.Downloads;
 import no.hendelse.platform.Listings;
 
 @Path("/api/accounting")
@@ -73,18 +75,17 @@ public class AccountingResource {
 
     @GET
     @Path("journals/{day}.csv")
-    public Response journal(@PathParam("day") String typed) {
+    public Response journal(@PathParam("day") String typed, @Context UriInfo uri) throws IOException {
         LocalDate day = Input.date("day", typed);
+        CsvDialect dialect =
+                new Query(uri, "locale").text("locale").map(CsvDialect::of).orElse(CsvDialect.RFC_4180);
         Environment environment = Environment.current();
         if (!journals.isClosed(day)) {
             throw Problem.notFound(day + " has not been closed in " + environment.id());
         }
-        StreamingOutput csv = out -> {
-            try (Environment.Scope ignored = environment.enter()) {
-                journals.write(day, new OutputStreamWriter(out, UTF_8));
-            }
-        };
-        return Response.ok(csv, "text/csv;charset=utf-8")
+        return Downloads.whole(
+                        "text/csv;charset=utf-8",
+                        out -> journals.write(day, dialect, new OutputStreamWriter(out, UTF_8)))
                 .header("Content-Disposition", "attachment; filename=journal-" + environment.id() + "-" + day + ".csv")
                 .build();
     }

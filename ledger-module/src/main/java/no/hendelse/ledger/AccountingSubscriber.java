@@ -1,7 +1,6 @@
 package no.hendelse.ledger;
 
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import no.hendelse.bus.Envelope;
@@ -10,7 +9,7 @@ import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.catalog.DailyAtSix;
 import no.hendelse.catalog.Money;
-import no.hendelse.catalog.PaymentCaptured;
+import no.hendelse.catalog.MoneyEvent;
 import no.hendelse.catalog.PayoutCompleted;
 import no.hendelse.catalog.SubscriptionUpgraded;
 
@@ -18,14 +17,17 @@ import no.hendelse.catalog.SubscriptionUpgraded;
 @Subscriber(value = "accounting", batch = 50)
 class AccountingSubscriber {
     @Inject
-    EntityManager entities;
+    Books books;
+
+    @Inject
+    Ledger ledger;
 
     @Inject
     EventBus bus;
 
     @Handles
-    void on(PaymentCaptured event) {
-        add(event.captureId(), event.tenantId(), "sale", "Booking " + event.bookingId(), event.amount());
+    void on(MoneyEvent event, Envelope envelope) {
+        ledger.entryOf(event, envelope.id()).flatMap(StatementLine::of).ifPresent(books::add);
     }
 
     @Handles
@@ -55,8 +57,6 @@ class AccountingSubscriber {
     }
 
     private void add(String reference, String tenantId, String kind, String description, Money amount) {
-        if (entities.find(StatementLine.class, reference) == null) {
-            entities.persist(new StatementLine(reference, tenantId, kind, description, amount));
-        }
+        books.add(new StatementLine(reference, tenantId, kind, description, amount));
     }
 }

@@ -6,9 +6,12 @@ import jakarta.batch.runtime.context.JobContext;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Properties;
+import java.util.Set;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.operations.Backlog;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of {@code close-day.xml}. They leave nothing in the job repository but the environment's name and the day. */
@@ -19,13 +22,15 @@ final class CloseDaySteps {
         @Inject
         JobContext job;
 
-        abstract void run(LocalDate day);
+        abstract void run(LocalDate day) throws InterruptedException;
 
         @Override
-        public @Nullable String process() {
+        public @Nullable String process() throws InterruptedException {
             Properties parameters = BatchRuntime.getJobOperator().getParameters(job.getExecutionId());
-            Environment.valueOf(parameters.getProperty("environment"))
-                    .run(() -> run(LocalDate.parse(parameters.getProperty("day"))));
+            try (Environment.Scope ignored =
+                    Environment.valueOf(parameters.getProperty("environment")).enter()) {
+                run(LocalDate.parse(parameters.getProperty("day")));
+            }
             return null;
         }
     }
@@ -34,12 +39,26 @@ final class CloseDaySteps {
     @Named("preparePayouts")
     @Dependent
     public static class PreparePayouts extends Step {
+        /** Half of what the subscriber {@code batch} waits for the whole job. */
+        private static final Duration PATIENCE = Duration.ofMinutes(1);
+
         @Inject
         Payouts payouts;
 
+        @Inject
+        PayoutWarnings warnings;
+
+        @Inject
+        Backlog backlog;
+
+        /** What the API has accepted must count, so a tenant whose earlier events the ledger lacks gets nothing for now. */
         @Override
-        void run(LocalDate day) {
-            payouts.accounts().forEach(payouts::prepare);
+        void run(LocalDate day) throws InterruptedException {
+            Set<String> behind = backlog.awaitEarlier(LedgerSubscriber.NAME, PATIENCE);
+            warnings.noteLeftOut(behind);
+            payouts.accounts().stream()
+                    .filter(account -> !behind.contains(account.tenantId()))
+                    .forEach(payouts::prepare);
         }
     }
 

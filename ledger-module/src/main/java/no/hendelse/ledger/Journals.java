@@ -8,11 +8,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.catalog.Money;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
 /** Closes days, and writes them as CSV. */
@@ -20,7 +17,6 @@ import org.apache.commons.csv.CSVPrinter;
 @Transactional
 class Journals {
     private static final int STEP = 2000;
-    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@\\t\\r＝＋－＠]");
 
     private static final String LOCK = "select pg_advisory_xact_lock(hashtext('journal'))";
 
@@ -57,10 +53,10 @@ class Journals {
         return entities.find(Journal.class, day) != null;
     }
 
-    void write(LocalDate day, Writer out) throws IOException {
+    void write(LocalDate day, CsvDialect dialect, Writer out) throws IOException {
         // Without the byte order mark, Excel reads the file in the machine's code page.
         out.write('\uFEFF');
-        CSVPrinter csv = new CSVPrinter(out, CSVFormat.RFC4180);
+        CSVPrinter csv = new CSVPrinter(out, dialect.format());
         csv.printRecord(
                 "time_utc",
                 "entry",
@@ -85,21 +81,12 @@ class Journals {
                 String currency = (String) row[10];
                 csv.printRecord(Stream.of(row)
                         .skip(1)
-                        .map(cell ->
-                                cell instanceof Long minor ? new Money(minor, currency).major() : text((String) cell)));
+                        .map(cell -> cell instanceof Long minor
+                                ? dialect.number(new Money(minor, currency).major())
+                                : dialect.text((String) cell)));
                 after = (Long) row[0];
             }
         } while (!rows.isEmpty());
         csv.flush();
-    }
-
-    /**
-     * A spreadsheet runs a cell that starts like a formula, quoted or not. One that is set up for semicolons also starts
-     * a cell after each of those, and pays no heed to the quotes around it.
-     */
-    static String text(String cell) {
-        return Stream.of(cell.replaceAll("\\p{Cntrl}", " ").split(";", -1))
-                .map(part -> FORMULA.matcher(part.replace("\"", "")).lookingAt() ? "'" + part : part)
-                .collect(Collectors.joining(";"));
     }
 }

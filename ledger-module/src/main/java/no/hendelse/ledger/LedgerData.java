@@ -18,9 +18,7 @@ class LedgerData implements PersonalData {
 
     @Override
     public Object export(Subject subject) {
-        return listings.ofBookings(LedgerEntry.class, subject.bookingIds()).stream()
-                .map(LedgerEntry::view)
-                .toList();
+        return listings.ofBookings(LedgerEntry.class, subject.bookingIds(), LedgerEntry::view);
     }
 
     @Override

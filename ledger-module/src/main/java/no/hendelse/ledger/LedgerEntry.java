@@ -16,11 +16,9 @@ import java.util.List;
 import java.util.UUID;
 import no.hendelse.catalog.BookingEvent;
 import no.hendelse.catalog.Money;
-import no.hendelse.catalog.PaymentCaptured;
+import no.hendelse.catalog.MoneyEvent;
 import no.hendelse.catalog.PayoutCompleted;
 import no.hendelse.catalog.Provider;
-import no.hendelse.catalog.RefundEvent;
-import no.hendelse.catalog.RefundReversed;
 import no.hendelse.http.Input;
 import no.hendelse.platform.Listed;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +31,8 @@ public class LedgerEntry extends Listed {
         CAPTURE,
         REFUND,
         REFUND_REVERSAL,
+        DISPUTE,
+        DISPUTE_REVERSAL,
         PAYOUT
     }
 
@@ -85,28 +85,29 @@ public class LedgerEntry extends Listed {
         this.lines = new ArrayList<>(List.of(Line.debit(debited, amount), Line.credit(credited, amount)));
     }
 
-    /** The provider owes us the money, and we owe it to the tenant. A mismatched sum waits in suspense for a person. */
-    static LedgerEntry of(PaymentCaptured capture, String eventId) {
+    /** The provider owes us the money, and we owe it to the tenant, unless it waits in suspense for a person. */
+    static LedgerEntry incoming(
+            Kind kind, String reference, Money money, MoneyEvent event, boolean inSuspense, String eventId) {
         return new LedgerEntry(
-                        Kind.CAPTURE,
-                        capture.captureId(),
-                        capture.tenantId(),
-                        capture.amount(),
-                        receivable(capture.provider()),
-                        owed(capture.tenantId(), capture.isMismatched()))
-                .about(capture, eventId);
+                        kind,
+                        reference,
+                        event.tenantId(),
+                        money,
+                        receivable(event.provider()),
+                        owed(event.tenantId(), inSuspense))
+                .about(event, eventId);
     }
 
-    /** A refund takes the money from where its capture put it, and a reversal puts it back there. */
-    static LedgerEntry of(RefundEvent refund, boolean inSuspense, String eventId) {
-        String reference = refund.provider().id() + ":" + refund.refundId();
-        String owed = owed(refund.tenantId(), inSuspense);
-        String receivable = receivable(refund.provider());
-        return (refund instanceof RefundReversed
-                        ? new LedgerEntry(
-                                Kind.REFUND_REVERSAL, reference, refund.tenantId(), refund.amount(), receivable, owed)
-                        : new LedgerEntry(Kind.REFUND, reference, refund.tenantId(), refund.amount(), owed, receivable))
-                .about(refund, eventId);
+    static LedgerEntry outgoing(
+            Kind kind, String reference, Money money, MoneyEvent event, boolean inSuspense, String eventId) {
+        return new LedgerEntry(
+                        kind,
+                        reference,
+                        event.tenantId(),
+                        money,
+                        owed(event.tenantId(), inSuspense),
+                        receivable(event.provider()))
+                .about(event, eventId);
     }
 
     static LedgerEntry of(PayoutCompleted payout) {
@@ -131,6 +132,15 @@ public class LedgerEntry extends Listed {
 
     private static String owed(String tenantId, boolean inSuspense) {
         return (inSuspense ? "suspense:" : "payable:") + tenantId;
+    }
+
+    /** By how much it raises what the tenant is owed. Zero for money in suspense. */
+    long payable() {
+        return lines.stream()
+                .map(Line::view)
+                .filter(line -> line.account().equals(owed(tenantId, false)))
+                .mapToLong(line -> line.credit() - line.debit())
+                .sum();
     }
 
     Kind kind() {

@@ -21,7 +21,7 @@ import no.hendelse.platform.Listings;
 @RequestScoped
 public class LedgerResource {
     @Inject
-    Ledger ledger;
+    Balances balances;
 
     @Inject
     Listings listings;
@@ -38,8 +38,16 @@ public class LedgerResource {
     @POST
     @Path("payouts/{id}/confirm")
     public Response confirm(@PathParam("id") String id, @Context HttpServletRequest http) {
-        return Replies.ok(payouts.confirm(
-                Input.pathId("payout", id), JsonBody.of(http, "bankReference").text("bankReference")));
+        JsonBody body = JsonBody.of(http, "bankReference", "alreadyPaid");
+        return Replies.ok(
+                payouts.confirm(Input.pathId("payout", id), body.text("bankReference"), body.flag("alreadyPaid")));
+    }
+
+    @POST
+    @Path("payouts/{id}/withdraw")
+    public Response withdraw(@PathParam("id") String id, @Context HttpServletRequest http) {
+        return Replies.ok(payouts.withdraw(
+                Input.pathId("payout", id), JsonBody.of(http, "reason").text("reason")));
     }
 
     @GET
@@ -51,6 +59,6 @@ public class LedgerResource {
     @GET
     @Path("balances")
     public Response balances(@Context UriInfo uri) {
-        return Replies.ok(new Query(uri).window(Window.MAX_LIMIT).slice(ledger.balances()));
+        return Replies.ok(new Query(uri).window(Window.MAX_LIMIT).slice(balances.all()));
     }
 }

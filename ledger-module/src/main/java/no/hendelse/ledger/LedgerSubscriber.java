@@ -5,26 +5,41 @@ import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.catalog.BookingCancelled;
-import no.hendelse.catalog.PaymentCaptured;
-import no.hendelse.catalog.RefundEvent;
+import no.hendelse.catalog.MoneyEvent;
+import no.hendelse.catalog.RefundsReserved;
 
-@Subscriber(value = "ledger", batch = 50)
+/** Books what moves money, and sees to it that no payout stays prepared for more than its tenant is owed. */
+@Subscriber(value = LedgerSubscriber.NAME, batch = 50)
 class LedgerSubscriber {
+    static final String NAME = "ledger";
+
     @Inject
     Ledger ledger;
 
+    @Inject
+    Books books;
+
+    @Inject
+    Payouts payouts;
+
     @Handles
-    void on(PaymentCaptured event, Envelope envelope) {
-        ledger.post(LedgerEntry.of(event, envelope.id()));
+    void on(MoneyEvent event, Envelope envelope) {
+        ledger.entryOf(event, envelope.id())
+                .filter(books::add)
+                .filter(entry -> entry.payable() != 0)
+                .ifPresent(entry -> payouts.review(event.tenantId(), entry.payable() > 0));
     }
 
     @Handles
-    void on(RefundEvent event, Envelope envelope) {
-        ledger.post(LedgerEntry.of(event, ledger.isInSuspense(event.bookingId()), envelope.id()));
+    void on(RefundsReserved event) {
+        books.reserve(event);
+        payouts.review(event.tenantId(), false);
     }
 
+    /** Keeps the booking's money out of payouts, also what arrives later. */
     @Handles
     void on(BookingCancelled event) {
-        ledger.holdBack(event.bookingId());
+        books.markCancelled(event.bookingId());
+        payouts.review(event.tenantId(), false);
     }
 }

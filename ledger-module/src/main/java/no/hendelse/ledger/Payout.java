@@ -1,7 +1,11 @@
 package no.hendelse.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
@@ -10,6 +14,7 @@ import java.util.Optional;
 import java.util.UUID;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.PayoutCompleted;
+import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import no.hendelse.platform.Listed;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +23,23 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(schema = "ledger", name = "payouts")
 public class Payout extends Listed {
+    enum State {
+        PREPARED,
+        /** It is for more than the tenant is now owed, and must not be paid. */
+        UNCOVERED,
+        /** It was given up unpaid. */
+        WITHDRAWN,
+        COMPLETED
+    }
+
     @Id
     private UUID id;
+
+    @Enumerated(EnumType.STRING)
+    private State state = State.PREPARED;
+
+    @Column(name = "withdrawn_because")
+    private @Nullable String withdrawnBecause;
 
     @Column(name = "tenant_id")
     private String tenantId;
@@ -41,6 +61,7 @@ public class Payout extends Listed {
             String currency,
             @Nullable String bankReference,
             @Nullable Instant completedAt,
+            @Nullable String withdrawnBecause,
             Instant createdAt) {}
 
     protected Payout() {}
@@ -52,28 +73,66 @@ public class Payout extends Listed {
         this.currency = amount.currency();
     }
 
-    /** Empty if it has been confirmed with this reference before. */
-    Optional<PayoutCompleted> confirm(String reference) {
+    /** For one that is open. */
+    void setCovered(boolean covered) {
+        state = covered ? State.PREPARED : State.UNCOVERED;
+    }
+
+    void withdraw(String reason) {
+        if (state == State.COMPLETED) {
+            throw Problem.conflict("The payout is completed already, with the bankReference " + bankReference);
+        }
+        withdrawnBecause = requireNonNullElse(withdrawnBecause, reason);
+        state = State.WITHDRAWN;
+    }
+
+    /**
+     * Empty if it has been confirmed with this reference before.
+     *
+     * @param alreadyPaid whether the caller knows that it is uncovered, and the bank has paid it all the same
+     */
+    Optional<PayoutCompleted> confirm(String reference, boolean alreadyPaid) {
+        if (state == State.WITHDRAWN) {
+            throw Problem.conflict("The payout has been withdrawn, and cannot be confirmed");
+        }
+        if (state == State.UNCOVERED && !alreadyPaid) {
+            throw Problem.conflict(
+                    "The payout is uncovered: the tenant is no longer owed that much. Withdraw it, or give \"alreadyPaid\": true if the bank has paid it");
+        }
         if (bankReference != null) {
             if (!bankReference.equals(reference)) {
                 throw Problem.conflict("The payout is completed already, with the bankReference " + bankReference);
             }
             return Optional.empty();
         }
+        state = State.COMPLETED;
         bankReference = reference;
         completedAt = Instant.now().truncatedTo(ChronoUnit.MICROS);
         return Optional.of(new PayoutCompleted(id, tenantId, new Money(amount, currency), reference));
+    }
+
+    Account account() {
+        return new Account(tenantId, currency);
+    }
+
+    long amount() {
+        return amount;
+    }
+
+    boolean isUncovered() {
+        return state == State.UNCOVERED;
     }
 
     View view() {
         return new View(
                 id,
                 tenantId,
-                bankReference == null ? "prepared" : "completed",
+                Input.lowerCase(state),
                 amount,
                 currency,
                 bankReference,
                 completedAt,
+                withdrawnBecause,
                 createdAt());
     }
 }

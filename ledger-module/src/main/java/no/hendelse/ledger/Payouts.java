@@ -3,87 +3,96 @@ package no.hendelse.ledger;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
-import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import no.hendelse.bus.Environment;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.PayoutCompleted;
 import no.hendelse.http.Problem;
 
-/** Works out what tenants are owed. What has been prepared is no longer owed, so doing it again pays nobody twice. */
+/** The rules for payouts. What has been prepared is no longer owed, so preparing again pays nobody twice. */
 @ApplicationScoped
 class Payouts {
-    private static final String ACCOUNTS = "select distinct tenant_id, currency from ledger.entries order by 1, 2";
-
-    private static final String LOCK = "select pg_advisory_xact_lock(hashtext('payout ' || ?1 || ?2))";
-
-    /** One statement, so that a payout which is being confirmed counts once. */
-    private static final String OWED = """
-            select (select coalesce(sum(l.credit - l.debit), 0)
-                    from ledger.entries e join ledger.lines l on l.entry_id = e.id and l.account = 'payable:' || e.tenant_id
-                    where e.tenant_id = ?1 and e.currency = ?2
-                      and not exists (select from ledger.cancelled_bookings c where c.booking_id = e.booking_id))::bigint
-                 - (select coalesce(sum(amount), 0) from ledger.payouts
-                    where tenant_id = ?1 and currency = ?2 and completed_at is null)::bigint""";
-
     @Inject
-    EntityManager entities;
-
-    @Inject
-    Ledger ledger;
+    Books books;
 
     @Inject
     Event<PayoutCompleted> completed;
 
-    record Account(String tenantId, String currency) {}
-
     @Transactional
     List<Account> accounts() {
-        List<?> rows = entities.createNativeQuery(ACCOUNTS).getResultList();
-        return rows.stream()
-                .map(Object[].class::cast)
-                .map(row -> new Account((String) row[0], (String) row[1]))
-                .toList();
+        return books.accounts();
     }
 
-    /** A tenant that owes us, after a refund of money that it has been paid, gets nothing until that is made up. */
+    /**
+     * A tenant that owes us gets nothing until that is made up. Nor does one with an uncovered payout, since someone may
+     * have paid that at the bank: it takes all that the tenant is owed, until an operator says.
+     */
     @Transactional
     void prepare(Account account) {
-        statement(LOCK, account).getResultList();
-        long owed = (Long) statement(OWED, account).getSingleResult();
-        if (owed > 0) {
-            Payout payout = new Payout(account.tenantId(), new Money(owed, account.currency()));
-            entities.persist(payout);
+        books.lock(account.tenantId());
+        long spare = cover(account, books.openPayouts(account.tenantId()));
+        if (spare > 0) {
+            Payout payout = new Payout(account.tenantId(), new Money(spare, account.currency()));
+            books.add(payout);
             if (Environment.current() == Environment.SANDBOX) {
-                confirm(payout, "sandbox-" + payout.view().id());
+                confirm(payout, "sandbox-" + payout.view().id(), false);
             }
         }
     }
 
-    @Transactional
-    Payout.View confirm(UUID id, String bankReference) {
-        Payout payout = entities.find(Payout.class, id, LockModeType.PESSIMISTIC_WRITE);
-        if (payout == null) {
-            throw Problem.notFound(
-                    "There is no payout " + id + " in " + Environment.current().id());
+    /**
+     * Marks the tenant's open payouts as covered or not, in the transaction that has changed what it is owed.
+     *
+     * @param onlyRose whether that has only risen, so that a payout which was covered still is
+     */
+    void review(String tenantId, boolean onlyRose) {
+        books.lock(tenantId);
+        List<Payout> open = books.openPayouts(tenantId);
+        open.stream()
+                .filter(payout -> !onlyRose || payout.isUncovered())
+                .map(Payout::account)
+                .distinct()
+                .forEach(account -> cover(account, open));
+    }
+
+    /** The oldest is covered first. Returns what is owed beyond them all, which is negative if one is uncovered. */
+    private long cover(Account account, List<Payout> open) {
+        long spare = books.earnings(account).stream().mapToLong(Earnings::owed).sum();
+        for (Payout payout : open) {
+            if (payout.account().equals(account)) {
+                spare -= payout.amount();
+                payout.setCovered(spare >= 0);
+            }
         }
-        confirm(payout, bankReference);
+        return spare;
+    }
+
+    @Transactional
+    Payout.View confirm(UUID id, String bankReference, boolean alreadyPaid) {
+        return change(id, payout -> confirm(payout, bankReference, alreadyPaid));
+    }
+
+    @Transactional
+    Payout.View withdraw(UUID id, String reason) {
+        return change(id, payout -> payout.withdraw(reason));
+    }
+
+    private Payout.View change(UUID id, Consumer<Payout> change) {
+        Payout payout = books.lockPayout(id)
+                .orElseThrow(() -> Problem.notFound("There is no payout " + id + " in "
+                        + Environment.current().id()));
+        change.accept(payout);
+        review(payout.account().tenantId(), false);
         return payout.view();
     }
 
-    private void confirm(Payout payout, String bankReference) {
-        payout.confirm(bankReference).ifPresent(event -> {
-            ledger.post(LedgerEntry.of(event));
+    private void confirm(Payout payout, String bankReference, boolean alreadyPaid) {
+        payout.confirm(bankReference, alreadyPaid).ifPresent(event -> {
+            books.add(LedgerEntry.of(event));
             completed.fire(event);
         });
-    }
-
-    private jakarta.persistence.Query statement(String sql, Account account) {
-        return entities.createNativeQuery(sql)
-                .setParameter(1, account.tenantId())
-                .setParameter(2, account.currency());
     }
 }

@@ -5,6 +5,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.Optional;
 import no.hendelse.catalog.Money;
 import no.hendelse.platform.Listed;
 
@@ -34,6 +35,24 @@ public class StatementLine extends Listed {
         this.description = description;
         this.amount = amount.minor();
         this.currency = amount.currency();
+    }
+
+    /** Empty for money in suspense, which is not the tenant's. */
+    static Optional<StatementLine> of(LedgerEntry entry) {
+        LedgerEntry.View booked = entry.view();
+        boolean sale = entry.kind() == LedgerEntry.Kind.CAPTURE;
+        return entry.payable() == 0
+                ? Optional.empty()
+                : Optional.of(new StatementLine(
+                        (sale ? "" : booked.kind() + ":") + booked.reference(),
+                        booked.tenantId(),
+                        sale ? "sale" : booked.kind(),
+                        "Booking " + booked.bookingId(),
+                        new Money(booked.amount(), booked.currency())));
+    }
+
+    String reference() {
+        return reference;
     }
 
     View view() {

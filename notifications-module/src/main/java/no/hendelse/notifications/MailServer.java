@@ -3,6 +3,8 @@ package no.hendelse.notifications;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import jakarta.mail.Address;
+import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.Transport;
@@ -44,8 +46,13 @@ record MailServer(URI url, InternetAddress from) {
         Setting setting = Setting.of(environment, "mail.from");
         try {
             InternetAddress typed = new InternetAddress(
-                    setting.find().orElse("no-reply@" + PublicUrl.of("/").getHost()), true);
-            return new InternetAddress(typed.getAddress(), typed.getPersonal(), UTF_8.name());
+                    setting.find().orElse("no-reply@" + PublicUrl.of("/").getHost()), false);
+            InternetAddress from = Addresses.parse(typed.getAddress());
+            if (!Addresses.isAscii(from.getAddress())) {
+                throw setting.invalid("must have only ASCII before its @, since not every server takes more");
+            }
+            from.setPersonal(typed.getPersonal(), UTF_8.name());
+            return from;
         } catch (AddressException | IOException e) {
             throw setting.invalid("must be an address, such as Bookings <no-reply@example.com>");
         }
@@ -67,30 +74,55 @@ record MailServer(URI url, InternetAddress from) {
                 + (url.getUserInfo() == null ? ":" + port() : "");
     }
 
-    /** A message that keeps this id, however often it is sent. */
-    MimeMessage message(String id) throws MessagingException {
-        MimeMessage message = new MimeMessage(session()) {
-            @Override
-            protected void updateMessageID() throws MessagingException {
-                setHeader(
-                        "Message-ID",
-                        "<" + id + from.getAddress().substring(from.getAddress().lastIndexOf('@')) + ">");
-            }
-        };
+    /**
+     * Sends one mail, which keeps its id however often it is sent.
+     *
+     * @throws AddressException if the recipient cannot be reached through this server, with the reason
+     */
+    void send(String id, String recipient, String subject, String text) throws MessagingException {
+        InternetAddress to = Addresses.parse(recipient);
+        boolean utf8 = !Addresses.isAscii(to.getAddress());
+        Session session = session(utf8);
+        MimeMessage message = new MimeMessage(session);
         message.setFrom(from);
-        return message;
-    }
-
-    void send(MimeMessage message) throws MessagingException {
-        if (url.getUserInfo() == null) {
-            Transport.send(message);
-        } else {
-            Transport.send(message, login(0), login(1));
+        message.setRecipient(Message.RecipientType.TO, to);
+        message.setSubject(subject, UTF_8.name());
+        message.setText(text, UTF_8.name());
+        message.saveChanges();
+        message.setHeader(
+                "Message-ID",
+                "<" + id + from.getAddress().substring(from.getAddress().lastIndexOf('@')) + ">");
+        try (Transport transport = session.getTransport("smtp")) {
+            transport.connect(url.getUserInfo() == null ? null : login(0), url.getUserInfo() == null ? null : login(1));
+            if (utf8 && !takesUtf8(transport)) {
+                throw new AddressException(
+                        "it has letters beyond ASCII before its @, and the mail server does not offer SMTPUTF8");
+            }
+            transport.sendMessage(message, new Address[] {to});
         }
     }
 
-    private Session session() {
+    /** Jakarta Mail has no call for it, and would send such an address to any server. Its implementations have this one. */
+    private static boolean takesUtf8(Transport transport) throws MessagingException {
+        try {
+            return (Boolean) transport
+                    .getClass()
+                    .getMethod("supportsExtension", String.class)
+                    .invoke(transport, "SMTPUTF8");
+        } catch (ReflectiveOperationException e) {
+            throw new MessagingException("The mail library cannot say what the server offers", e);
+        }
+    }
+
+    private Session session(boolean utf8) {
         Properties properties = new Properties();
+        properties.put("mail.mime.allowutf8", String.valueOf(utf8));
+        // With no login and no smtps, the mail would also go in the clear if the server offered no TLS, so a check
+        // protects nothing.
+        boolean checksCertificate = isTls() || url.getUserInfo() != null;
+        if (!checksCertificate) {
+            properties.put("mail.smtp.ssl.trust", "*");
+        }
         Map.of(
                         "host",
                         url.getHost(),
@@ -104,7 +136,7 @@ record MailServer(URI url, InternetAddress from) {
                         "starttls.required",
                         String.valueOf(url.getUserInfo() != null && !isTls()),
                         "ssl.checkserveridentity",
-                        "true",
+                        String.valueOf(checksCertificate),
                         "connectiontimeout",
                         TIMEOUT_MILLIS,
                         "timeout",

@@ -1,16 +1,12 @@
 package no.hendelse.notifications;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
-import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
 import jakarta.mail.SendFailedException;
 import jakarta.mail.internet.AddressException;
-import jakarta.mail.internet.InternetAddress;
-import jakarta.mail.internet.MimeMessage;
 import jakarta.persistence.EntityManager;
 import java.time.Instant;
 import java.util.UUID;
@@ -49,22 +45,16 @@ class MailSubscriber {
         Notification.View view = notification.view();
         MailServer server = MailServer.of(Environment.current())
                 .orElseThrow(() -> new IllegalStateException("No mail server is set any more"));
-        MimeMessage message = server.message(view.id());
-        message.setSubject(view.subject(), UTF_8.name());
-        message.setText(view.body(), UTF_8.name());
         // The causes quote the address, which the error's masking does not know of.
         try {
-            InternetAddress recipient = new InternetAddress();
-            recipient.setAddress(view.recipient());
-            recipient.validate();
-            message.setRecipient(Message.RecipientType.TO, recipient);
-            server.send(message);
+            server.send(view.id(), view.recipient(), view.subject(), view.body());
         } catch (AddressException e) {
-            throw new PermanentFailure("The recipient of " + view.id() + " is not an address that can be mailed");
+            throw new PermanentFailure(
+                    "The recipient of " + view.id() + " is not an address that can be mailed: " + e.getMessage());
         } catch (SendFailedException e) {
             String answer = String.valueOf(
                             requireNonNullElse(e.getNextException(), e).getMessage())
-                    .replace(view.recipient(), "the recipient")
+                    .replaceAll("[^\\s<]+@[^\\s>]+", "the recipient")
                     .strip();
             throw e.getInvalidAddresses() != null && e.getInvalidAddresses().length > 0
                     ? new PermanentFailure("The mail server refuses the recipient: " + answer)

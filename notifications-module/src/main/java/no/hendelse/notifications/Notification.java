@@ -7,10 +7,11 @@ import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.UUID;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Personal;
 import no.hendelse.platform.Listed;
 import org.jspecify.annotations.Nullable;
 
-/** A message for one recipient: an email address, or {@code tenant:ID} for a tenant that has given none. */
+/** A message for one recipient: an email address, or {@code tenant:ID}, {@code user:ID} or {@code booking:ID} while we know none. */
 @Entity
 @Table(schema = "notifications", name = "notifications")
 public class Notification extends Listed {
@@ -53,7 +54,11 @@ public class Notification extends Listed {
         this.bookingId = bookingId;
         this.recipient = recipient;
         this.subject = subject;
-        this.body = body;
+        this.body = recipient.equals(Personal.ERASED) ? Personal.ERASED : body;
+    }
+
+    void address(String email) {
+        recipient = email;
     }
 
     boolean awaitsMail() {

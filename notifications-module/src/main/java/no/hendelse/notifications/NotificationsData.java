@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.operations.PersonalEvents;
+import no.hendelse.platform.Listings;
 import no.hendelse.platform.PersonalData;
 
 /** The rows stay without their person, so that an event which comes again finds them. */
@@ -16,6 +17,9 @@ import no.hendelse.platform.PersonalData;
 class NotificationsData implements PersonalData {
     @Inject
     EntityManager entities;
+
+    @Inject
+    Listings listings;
 
     @Override
     public String name() {
@@ -43,15 +47,7 @@ class NotificationsData implements PersonalData {
                 "contacts",
                 contacts(subject.email()),
                 "sent",
-                entities
-                        .createQuery(
-                                "select n from Notification n where lower(n.recipient) = lower(:email) order by n.seq",
-                                Notification.class)
-                        .setParameter("email", subject.email())
-                        .getResultList()
-                        .stream()
-                        .map(Notification::view)
-                        .toList());
+                listings.all(Notification.class, "lower(recipient) = lower(?1)", subject.email(), Notification::view));
     }
 
     @Override

@@ -18,10 +18,12 @@ import no.hendelse.catalog.BookingCreated;
 import no.hendelse.catalog.BookingRejected;
 import no.hendelse.catalog.BookingReserved;
 import no.hendelse.catalog.DeletionScheduled;
+import no.hendelse.catalog.DisputeClosed;
 import no.hendelse.catalog.ExportRequested;
 import no.hendelse.catalog.MessagePosted;
 import no.hendelse.catalog.MfaRequired;
 import no.hendelse.catalog.PaymentCaptured;
+import no.hendelse.catalog.PaymentDisputed;
 import no.hendelse.catalog.PaymentFailed;
 import no.hendelse.catalog.PaymentRefunded;
 import no.hendelse.catalog.PayoutCompleted;
@@ -29,6 +31,7 @@ import no.hendelse.catalog.RefundReversed;
 import no.hendelse.catalog.ResourcePublished;
 import no.hendelse.catalog.SeasonAllocationComputed;
 import no.hendelse.catalog.SubscriptionUpgraded;
+import no.hendelse.catalog.Suspense;
 import no.hendelse.catalog.UserSignedUp;
 
 /** What each event says, and to whom. No text has a person's name or address, so an erasure need change only the recipient. */
@@ -70,11 +73,17 @@ class NotificationsSubscriber {
     @Handles
     void on(BookingCancelled event, Envelope envelope) {
         notifier.tellBooker(
-                event, envelope, "Your booking is cancelled", "Whatever you have paid for it will be refunded.");
+                event,
+                envelope,
+                "Your booking is cancelled",
+                "Whatever you have paid for it will be refunded, and what is only reserved will be released.");
     }
 
     @Handles
     void on(PaymentCaptured event, Envelope envelope) {
+        if (event.isUnclaimed()) {
+            return;
+        }
         if (event.paysInFull()) {
             notifier.tellBooker(
                     event,
@@ -99,7 +108,7 @@ class NotificationsSubscriber {
                 "Your payment did not go through",
                 event.canRetry()
                         ? "You have not been charged. Please try again."
-                        : "It was cancelled, and you have not been charged.");
+                        : "It has ended, and you have not been charged. If you have not cancelled the booking, you can start a new payment.");
     }
 
     @Handles
@@ -114,6 +123,36 @@ class NotificationsSubscriber {
                 envelope,
                 "Your refund did not go through",
                 "We could not pay " + event.amount() + " back. Please contact us.");
+    }
+
+    @Handles
+    void on(PaymentDisputed event, Envelope envelope) {
+        if (event.suspense() == Suspense.NONE) {
+            notifier.tellTenant(
+                    event.tenantId(),
+                    envelope,
+                    "A payment is disputed",
+                    "The booker's bank has taken back " + event.amount() + " for the booking " + event.bookingId()
+                            + ", giving the reason " + event.reason()
+                            + ". We take that from your payouts, and return it if the dispute is won."
+                            + (event.respondBy() == null
+                                    ? ""
+                                    : " Send us any evidence well before " + TIME.format(event.respondBy()) + "."));
+        }
+    }
+
+    @Handles
+    void on(DisputeClosed event, Envelope envelope) {
+        if (event.suspense() == Suspense.NONE) {
+            notifier.tellTenant(
+                    event.tenantId(),
+                    envelope,
+                    "A dispute was " + (event.won() ? "won" : "lost"),
+                    "The dispute over " + event.amount() + " for the booking " + event.bookingId() + " is decided. "
+                            + (event.returned().minor() == 0
+                                    ? "The booker keeps the money."
+                                    : event.returned() + " comes back to you."));
+        }
     }
 
     @Handles

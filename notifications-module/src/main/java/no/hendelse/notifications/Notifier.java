@@ -4,12 +4,12 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventBus;
-import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Personal;
 import no.hendelse.catalog.BookingEvent;
 import no.hendelse.platform.Schema;
@@ -37,31 +37,39 @@ class Notifier {
         if (known == null || contact.isNewerThan(known)) {
             entities.merge(contact);
         }
+        if (known == null && contact.view().id().startsWith(Contact.USER)) {
+            sendWhatHasWaited(contact.view());
+        }
+    }
+
+    /** Outside events come in any order, so a user may be told something before we know their address. */
+    private void sendWhatHasWaited(Contact.View user) {
+        List<Notification> waiting = entities.createQuery(
+                        "select n from Notification n where lower(n.recipient) = lower(:id) and n.recipient = :id order by n.seq",
+                        Notification.class)
+                .setParameter("id", user.id())
+                .getResultList();
+        for (Notification notification : waiting) {
+            notification.address(user.email());
+            mail(notification);
+        }
     }
 
     void tellBooker(BookingEvent event, Envelope envelope, String subject, String text) {
-        Booker booker = entities.find(Booker.class, event.bookingId());
-        if (booker == null) {
-            throw new PermanentFailure("There is no address for the booking " + event.bookingId()
-                    + ", because its booking.created was never delivered to notifications");
-        }
+        // It is missing if an operator has discarded the booking's first event. Failing would hold all the later ones.
+        Optional<Booker> booker = Optional.ofNullable(entities.find(Booker.class, event.bookingId()));
         store(new Notification(
                 envelope.id(),
                 envelope,
                 event.bookingId(),
-                booker.email(),
+                booker.map(Booker::email).orElse("booking:" + event.bookingId()),
                 subject,
-                "About your booking of " + booker.resourceId() + ": " + text));
+                "About your booking"
+                        + booker.map(known -> " of " + known.resourceId()).orElse("") + ": " + text));
     }
 
     void tellUser(String userId, Envelope envelope, String subject, String text) {
-        tell(
-                address(Contact.USER + userId)
-                        .orElseThrow(() -> new IllegalStateException(
-                                "There is no address for the user " + userId + ", who has not signed up")),
-                envelope,
-                subject,
-                text);
+        tell(address(Contact.USER + userId).orElse(Contact.USER + userId), envelope, subject, text);
     }
 
     void tellTenant(String tenantId, Envelope envelope, String subject, String text) {
@@ -78,14 +86,18 @@ class Notifier {
         store(new Notification(envelope.id(), envelope, null, recipient.strip(), subject, text));
     }
 
+    /** One for a person who has been erased is stored too, so that a backfill does not send it if they come back. */
     void store(Notification notification) {
-        Notification.View view = notification.view();
-        if (!view.recipient().equals(Personal.ERASED) && entities.find(Notification.class, view.id()) == null) {
+        if (entities.find(Notification.class, notification.view().id()) == null) {
             entities.persist(notification);
-            if (notification.awaitsMail()
-                    && MailServer.of(Environment.current()).isPresent()) {
-                bus.enqueue(new MailSubscriber.Send(view.id(), view.bookingId()));
-            }
+            mail(notification);
+        }
+    }
+
+    private void mail(Notification notification) {
+        if (notification.awaitsMail() && MailServer.of(Environment.current()).isPresent()) {
+            bus.enqueue(new MailSubscriber.Send(
+                    notification.view().id(), notification.view().bookingId()));
         }
     }
 

@@ -5,6 +5,8 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.Job;
@@ -17,8 +19,11 @@ import no.hendelse.catalog.Provider;
 class Checks {
     private static final Setting FIRST_AFTER = Setting.named("payment.check.after");
 
-    /** Each wait is four times the last. From 15 minutes that is two months in all, which outlasts a refund's late failure. */
-    private static final int ROUNDS = 7;
+    /** Each wait is four times the last, up to this. From 15 minutes the rounds span 164 days, and a booker has 120 to dispute. */
+    private static final Duration LONGEST_WAIT = Duration.ofDays(30);
+
+    private static final int ROUNDS = 11;
+    private static final int SINGLE = -1;
 
     @Inject
     EventBus bus;
@@ -32,18 +37,23 @@ class Checks {
     }
 
     void after(Payment payment, int round) {
-        if (round + 1 < ROUNDS && payment.state() != Payment.State.CANCELLED) {
-            plan(payment, round + 1);
+        if (round != SINGLE
+                && (round + 1 < ROUNDS || payment.disputes().hasUndecided())
+                && payment.state() != Payment.State.CANCELLED) {
+            plan(payment, Math.min(round + 1, ROUNDS));
         }
     }
 
     /** One that no other follows. */
     void now(Payment payment) {
-        bus.enqueue(job(payment, ROUNDS));
+        bus.enqueue(job(payment, SINGLE));
     }
 
     private void plan(Payment payment, int round) {
-        bus.enqueue(job(payment, round), Instant.now().plus(firstWait().multipliedBy(1L << (2 * round))));
+        bus.enqueue(
+                job(payment, round),
+                Instant.now()
+                        .plus(Collections.min(List.of(LONGEST_WAIT, firstWait().multipliedBy(1L << (2 * round))))));
     }
 
     private static Job job(Payment payment, int round) {

@@ -28,22 +28,23 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import no.hendelse.bus.DomainEvent;
-import no.hendelse.bus.PermanentFailure;
-import no.hendelse.catalog.BookingApproved;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.PaymentCaptured;
 import no.hendelse.catalog.PaymentCreated;
 import no.hendelse.catalog.PaymentFailed;
 import no.hendelse.catalog.PaymentIntentCreated;
 import no.hendelse.catalog.PaymentRefunded;
+import no.hendelse.catalog.PaymentRequested;
 import no.hendelse.catalog.Provider;
 import no.hendelse.catalog.RefundReversed;
+import no.hendelse.catalog.RefundsReserved;
+import no.hendelse.catalog.Suspense;
 import no.hendelse.http.Input;
 import no.hendelse.platform.Listed;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a booker owes for one booking, and what became of it. Providers report in any order and more than once, so a
+ * One attempt to collect a booking's price, and what became of it. Providers report in any order and more than once, so a
  * change announces an event or a job only if it is news, and nothing undoes a capture.
  */
 @Entity
@@ -61,7 +62,9 @@ public class Payment extends Listed {
         CANCELLED,
         /** Captured, but with another amount or currency than was asked for. */
         MISMATCHED,
-        CAPTURED
+        CAPTURED,
+        /** Captured, though no booking waited for it. */
+        UNCLAIMED
     }
 
     @Id
@@ -101,6 +104,26 @@ public class Payment extends Listed {
     @Column(name = "refund_events")
     private int refundEvents;
 
+    /** What chargebacks have taken and not returned. */
+    private long disputed;
+
+    /** What the last {@link RefundsReserved} said. */
+    private long reserved;
+
+    @Column(name = "reserved_events")
+    private int reservedEvents;
+
+    /** Which of its booking's payments it is, from 1. It is 0 for money that came with no payment waiting for it. */
+    private int attempt;
+
+    /** Whether another payment has paid the booking, so that any money for this one is unclaimed. */
+    private boolean superseded;
+
+    private @Nullable String refusal;
+
+    @Column(name = "refused_at")
+    private @Nullable Instant refusedAt;
+
     @Column(name = "booking_cancelled")
     private boolean bookingCancelled;
 
@@ -119,6 +142,10 @@ public class Payment extends Listed {
     @OrderBy("createdAt")
     private List<Refund> refunds = new ArrayList<>();
 
+    @OneToMany(mappedBy = "payment", cascade = CascadeType.PERSIST)
+    @OrderBy("createdAt")
+    private List<Dispute> disputes = new ArrayList<>();
+
     @Transient
     private @Nullable List<DomainEvent> news;
 
@@ -131,21 +158,28 @@ public class Payment extends Listed {
             long amount,
             long captured,
             long refunded,
+            long disputed,
             String currency,
             @Nullable String capturedCurrency,
             @Nullable String clientSecret,
             @Nullable String redirectUrl,
+            @Nullable String refusal,
             Instant createdAt) {}
 
     protected Payment() {}
 
-    Payment(BookingApproved booking) {
+    private Payment(UUID bookingId, String tenantId, Provider provider, Money price, int attempt) {
         this.id = UUID.randomUUID();
-        this.bookingId = booking.bookingId();
-        this.tenantId = booking.tenantId();
-        this.provider = booking.provider();
-        this.amount = booking.price().minor();
-        this.currency = booking.price().currency();
+        this.bookingId = bookingId;
+        this.tenantId = tenantId;
+        this.provider = provider;
+        this.amount = price.minor();
+        this.currency = price.currency();
+        this.attempt = attempt;
+    }
+
+    Payment(PaymentRequested request) {
+        this(request.bookingId(), request.tenantId(), request.provider(), request.price(), request.attempt());
         announce(new PaymentCreated(bookingId, tenantId, id, provider, asked()));
         switch (provider) {
             case STRIPE -> announce(new Calls.CreateAtStripe(bookingId, tenantId, id, asked()));
@@ -154,16 +188,27 @@ public class Payment extends Listed {
         }
     }
 
-    /** A webhook may tell us of the intent before the call that made it has returned. */
-    final void attach(String intent) {
+    /** For money that Stripe has taken on an intent of ours that no payment has. */
+    static Payment unclaimed(UUID bookingId, String tenantId, String intentId, Money received) {
+        Payment payment = new Payment(bookingId, tenantId, Provider.STRIPE, received, 0);
+        payment.intentId = intentId;
+        payment.superseded = true;
+        payment.capture(received);
+        return payment;
+    }
+
+    /**
+     * A webhook may tell us of the intent before the call that made it has returned.
+     *
+     * @return false if the payment has another intent
+     */
+    final boolean attach(String intent) {
         if (intentId == null) {
             intentId = intent;
-            state = State.PENDING;
+            advance(State.PENDING);
             announce(new PaymentIntentCreated(bookingId, tenantId, id, provider, intent));
-        } else if (!intentId.equals(intent)) {
-            throw new PermanentFailure("The payment " + id + " has the intent " + intentId
-                    + ", but the provider also has " + intent + " for it. Look at both in the provider's dashboard");
         }
+        return intentId.equals(intent);
     }
 
     /** What the booker needs in order to pay. */
@@ -173,12 +218,12 @@ public class Payment extends Listed {
     }
 
     /** Vipps only reserves the money, and pays nothing out until we capture it. */
-    void authorize(Money reserved) {
+    void authorize(Money held) {
         if (advance(State.AUTHORIZED)) {
             announce(
-                    bookingCancelled
-                            ? new Calls.CancelAtVipps(bookingId, tenantId, id)
-                            : new Calls.CaptureAtVipps(bookingId, tenantId, id, reserved));
+                    isWanted()
+                            ? new Calls.CaptureAtVipps(bookingId, tenantId, id, held)
+                            : new Calls.CancelAtVipps(bookingId, tenantId, id));
         }
     }
 
@@ -201,9 +246,9 @@ public class Payment extends Listed {
     private void take(Money received, @Nullable Long total) {
         captured += received.minor();
         capturedCurrency = received.currency();
-        state = captured().equals(asked()) ? State.CAPTURED : State.MISMATCHED;
+        state = superseded ? State.UNCLAIMED : captured().equals(asked()) ? State.CAPTURED : State.MISMATCHED;
         announce(new PaymentCaptured(
-                bookingId, tenantId, id, provider, requireNonNull(intentId), received, asked(), total));
+                bookingId, tenantId, id, provider, requireNonNull(intentId), received, asked(), total, suspense()));
     }
 
     /** Remembers one of the provider's operations, and returns the sum of its kind, or nothing if it was known. */
@@ -220,26 +265,56 @@ public class Payment extends Listed {
     void decline(String tryId, String reason) {
         if (state.compareTo(State.FAILED) <= 0 && failedTries.add(tryId)) {
             state = State.FAILED;
-            announce(new PaymentFailed(bookingId, tenantId, id, requireNonNull(intentId), reason, true));
+            announce(new PaymentFailed(bookingId, tenantId, id, intentId, reason, true, attempt));
         }
     }
 
     /** It can no longer be paid. A capture that is reported afterwards counts all the same. */
     void end(String reason) {
-        if (advance(State.CANCELLED)) {
-            announce(new PaymentFailed(bookingId, tenantId, id, requireNonNull(intentId), reason, false));
+        if (advance(State.CANCELLED) && !superseded) {
+            announce(new PaymentFailed(bookingId, tenantId, id, intentId, reason, false, attempt));
+        }
+    }
+
+    /** The provider's final no to making or capturing it. Money that it has reserved is released. */
+    void refuse(String words) {
+        if (state.compareTo(State.CANCELLED) < 0) {
+            refusal = words;
+            refusedAt = Instant.now();
+            if (state == State.AUTHORIZED) {
+                stop();
+            }
+            end("refused");
         }
     }
 
     void cancelWithBooking() {
-        if (!bookingCancelled && state != State.CANCELLED && state != State.CAPTURED) {
+        if (isWanted()) {
+            stop();
+        }
+        bookingCancelled = attempt > 0;
+    }
+
+    /** Another payment has paid the booking. */
+    void supersede() {
+        if (captured == 0 && !superseded) {
+            boolean wanted = isWanted();
+            superseded = true;
+            if (wanted) {
+                stop();
+            }
+        }
+    }
+
+    /** Has the provider take no more. */
+    private void stop() {
+        if (state.compareTo(State.CANCELLED) < 0 || state == State.MISMATCHED) {
             switch (provider) {
                 case STRIPE -> announce(new Calls.CancelAtStripe(bookingId, tenantId, id));
                 case VIPPS -> announce(new Calls.CancelAtVipps(bookingId, tenantId, id));
                 case SIMULATOR -> end("canceled");
             }
         }
-        bookingCancelled = true;
     }
 
     private boolean advance(State next) {
@@ -258,9 +333,25 @@ public class Payment extends Listed {
         announce(
                 booked
                         ? new PaymentRefunded(
-                                bookingId, tenantId, id, provider, refundId, money, remaining(), refundEvents)
+                                bookingId,
+                                tenantId,
+                                id,
+                                provider,
+                                refundId,
+                                money,
+                                remaining(),
+                                refundEvents,
+                                suspense())
                         : new RefundReversed(
-                                bookingId, tenantId, id, provider, refundId, money, remaining(), refundEvents));
+                                bookingId,
+                                tenantId,
+                                id,
+                                provider,
+                                refundId,
+                                money,
+                                remaining(),
+                                refundEvents,
+                                suspense()));
     }
 
     final void announce(DomainEvent event) {
@@ -270,10 +361,18 @@ public class Payment extends Listed {
 
     /** Draws the consequences of the changes so far, and returns all that they have announced. */
     List<DomainEvent> settle() {
-        if (bookingCancelled) {
+        disputes().book();
+        disputed = disputes().withheld();
+        if (bookingCancelled && !disputes().hasOpenChargeback()) {
             refunds().refundForCancellation();
         }
         refunds().book();
+        // After the refunds' own events, so that the ledger never sees money that is neither reserved nor gone.
+        long promised = captured > 0 && suspense() == Suspense.NONE ? refunds().underWay() : 0;
+        if (promised != reserved) {
+            reserved = promised;
+            announce(new RefundsReserved(bookingId, tenantId, id, new Money(reserved, currency), ++reservedEvents));
+        }
         List<DomainEvent> announced = requireNonNullElse(news, List.of());
         news = null;
         return announced;
@@ -281,6 +380,24 @@ public class Payment extends Listed {
 
     Refunds refunds() {
         return new Refunds(this, refunds);
+    }
+
+    Disputes disputes() {
+        return new Disputes(this, disputes);
+    }
+
+    /** Vipps may capture in parts, so a part of the price there is the tenant's. */
+    Suspense suspense() {
+        if (state == State.UNCLAIMED) {
+            return Suspense.UNCLAIMED;
+        }
+        return state == State.MISMATCHED && (provider != Provider.VIPPS || !currency.equals(capturedCurrency))
+                ? Suspense.MISMATCHED
+                : Suspense.NONE;
+    }
+
+    int attempt() {
+        return attempt;
     }
 
     UUID id() {
@@ -307,8 +424,13 @@ public class Payment extends Listed {
         return Optional.ofNullable(intentId);
     }
 
-    boolean isBookingCancelled() {
-        return bookingCancelled;
+    /** Whether its booking still waits for the money. */
+    boolean isWanted() {
+        return !bookingCancelled && !superseded;
+    }
+
+    boolean hasPaidTheBooking() {
+        return captured > 0 && state != State.UNCLAIMED;
     }
 
     final Money asked() {
@@ -334,10 +456,12 @@ public class Payment extends Listed {
                 amount,
                 captured,
                 refunded,
+                disputed,
                 currency,
                 capturedCurrency,
                 withSecrets ? clientSecret : null,
                 withSecrets ? redirectUrl : null,
+                refusal,
                 createdAt());
     }
 }

@@ -2,78 +2,77 @@ package no.hendelse.payments;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
-import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
-import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
-import no.hendelse.catalog.BookingApproved;
+import no.hendelse.catalog.PaymentRequested;
 import no.hendelse.catalog.Provider;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
-import no.hendelse.platform.Schema;
 
-/** The use cases of payments. A payment is locked before it changes, so its events are fired in the order they happened. */
+/** The use cases of payments. A booking's payments are locked before one changes, so events are fired in the order they happened. */
 @ApplicationScoped
 class Payments {
-    @Produces
-    static final Schema SCHEMA = new Schema("payments");
-
     @Inject
-    EntityManager entities;
+    PaymentTable table;
 
     @Inject
     Event<DomainEvent> events;
 
-    void create(BookingApproved booking) {
-        if (idOfBooking(booking.bookingId()).isEmpty()) {
-            Payment payment = new Payment(booking);
-            entities.persist(payment);
-            payment.settle().forEach(events::fire);
+    /** Does nothing if that attempt has been made, or while an earlier one can still be paid or is. */
+    void create(PaymentRequested request) {
+        if (table.lockAllOf(request.bookingId()).stream()
+                .filter(earlier -> earlier.attempt() > 0)
+                .allMatch(earlier -> earlier.attempt() < request.attempt()
+                        && earlier.state() == Payment.State.CANCELLED
+                        && earlier.isWanted())) {
+            add(new Payment(request));
         }
     }
 
-    Optional<UUID> idOfBooking(UUID bookingId) {
-        return entities
-                .createQuery("select p.id from Payment p where p.bookingId = :booking", UUID.class)
-                .setParameter("booking", bookingId)
-                .getResultList()
-                .stream()
-                .findFirst();
+    void add(Payment payment) {
+        List<DomainEvent> news = payment.settle();
+        table.add(payment);
+        news.forEach(events::fire);
     }
 
-    Optional<UUID> idOfIntent(Provider provider, String intentId) {
-        return entities
-                .createQuery(
-                        "select p.id from Payment p where p.provider = :provider and p.intentId = :intent", UUID.class)
-                .setParameter("provider", provider)
-                .setParameter("intent", intentId)
-                .getResultList()
-                .stream()
-                .findFirst();
+    void cancel(UUID bookingId) {
+        List<Payment> all = table.lockAllOf(bookingId);
+        all.forEach(Payment::cancelWithBooking);
+        settle(all);
     }
 
-    /** Does nothing for a payment that is not this provider's: its account may take other payments too. */
-    void report(Provider provider, UUID id, Consumer<Payment> change) {
-        find(id, LockModeType.PESSIMISTIC_WRITE)
+    /** Returns false for a payment that is unknown or not this provider's: its account may take other payments too. */
+    boolean report(Provider provider, UUID id, Consumer<Payment> change) {
+        return changeIfKnown(id, payment -> {
+                    if (payment.provider() == provider) {
+                        change.accept(payment);
+                    }
+                })
                 .filter(payment -> payment.provider() == provider)
-                .ifPresent(payment -> apply(payment, change));
+                .isPresent();
     }
 
     /** In the caller's transaction. */
     Payment change(UUID id, Consumer<Payment> change) {
-        return apply(find(id, LockModeType.PESSIMISTIC_WRITE).orElseThrow(() -> missing(id)), change);
+        return changeIfKnown(id, change).orElseThrow(() -> missing(id));
+    }
+
+    /** For a handler that is about to fail, and must remember why. */
+    @Transactional
+    void rejectRefund(UUID id, UUID refundId) {
+        change(id, payment -> payment.refunds().find(refundId).ifPresent(Refund::reject));
     }
 
     @Transactional
     <T> T read(UUID id, Function<Payment, T> reader) {
-        return reader.apply(find(id, LockModeType.NONE).orElseThrow(() -> missing(id)));
+        return reader.apply(table.find(id).orElseThrow(() -> missing(id)));
     }
 
     void refund(UUID id, UUID refundId, long amount) {
@@ -81,6 +80,10 @@ class Payments {
             if (payment.captured().minor() == 0) {
                 throw Problem.conflict("state is " + Input.lowerCase(payment.state())
                         + ", and only what has been captured can be refunded");
+            }
+            if (payment.disputes().hasOpenChargeback()) {
+                throw Problem.conflict(
+                        "The payment has an open chargeback, and cannot be refunded until that is decided");
             }
             if (amount > payment.refunds().refundable()) {
                 throw Problem.conflict(
@@ -108,14 +111,21 @@ class Payments {
                 .view(true);
     }
 
-    private Payment apply(Payment payment, Consumer<Payment> change) {
-        change.accept(payment);
-        payment.settle().forEach(events::fire);
+    private Optional<Payment> changeIfKnown(UUID id, Consumer<Payment> change) {
+        List<Payment> all = table.bookingOf(id).map(table::lockAllOf).orElse(List.of());
+        Optional<Payment> payment =
+                all.stream().filter(one -> one.id().equals(id)).findFirst();
+        payment.ifPresent(change);
+        settle(all);
         return payment;
     }
 
-    private Optional<Payment> find(UUID id, LockModeType lock) {
-        return Optional.ofNullable(entities.find(Payment.class, id, lock));
+    /** Money that arrives for an old payment pays the booking, and the newer one must then not be paid too. */
+    private void settle(List<Payment> ofBooking) {
+        if (ofBooking.stream().anyMatch(Payment::hasPaidTheBooking)) {
+            ofBooking.forEach(Payment::supersede);
+        }
+        ofBooking.forEach(payment -> payment.settle().forEach(events::fire));
     }
 
     private static Problem missing(UUID id) {

@@ -2,6 +2,8 @@ package no.hendelse.payments;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import no.hendelse.bus.support.Json;
 import no.hendelse.platform.Listings;
 import no.hendelse.platform.PersonalData;
 
@@ -12,7 +14,7 @@ class PaymentsData implements PersonalData {
     Listings listings;
 
     @Inject
-    Payments payments;
+    EntityManager entities;
 
     @Override
     public String name() {
@@ -21,15 +23,15 @@ class PaymentsData implements PersonalData {
 
     @Override
     public Object export(Subject subject) {
-        return listings.ofBookings(Payment.class, subject.bookingIds()).stream()
-                .map(payment -> payment.view(false))
-                .toList();
+        return listings.ofBookings(Payment.class, subject.bookingIds(), payment -> payment.view(false));
     }
 
     @Override
     public void erase(Subject subject) {
-        subject.bookingIds()
-                .forEach(booking -> payments.idOfBooking(booking)
-                        .ifPresent(id -> payments.change(id, payment -> payment.offer(null, null))));
+        entities.createNativeQuery("""
+                        update payments.payments set client_secret = null, redirect_url = null
+                        where booking_id in (select json_array_elements_text(?1::json)::uuid)""")
+                .setParameter(1, Json.MAPPER.writeValueAsString(subject.bookingIds()))
+                .executeUpdate();
     }
 }

@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.inject.Inject;
 import java.util.Optional;
+import java.util.UUID;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.catalog.BookingApproved;
 import no.hendelse.catalog.BookingCancelled;
+import no.hendelse.catalog.PaymentRequested;
 import no.hendelse.catalog.Provider;
 import no.hendelse.catalog.StripeWebhookReceived;
 import no.hendelse.catalog.VippsWebhookReceived;
@@ -24,48 +27,63 @@ class PaymentsSubscriber {
     @Inject
     Checks checks;
 
+    @Inject
+    StripeEvents stripe;
+
+    @Inject
+    UnknownMoney unknown;
+
     @Handles
     void on(BookingApproved event) {
+        payments.create(new PaymentRequested(event.bookingId(), event.tenantId(), event.price(), event.provider(), 1));
+    }
+
+    @Handles
+    void on(PaymentRequested event) {
         payments.create(event);
     }
 
     @Handles
     void on(BookingCancelled event) {
-        payments.idOfBooking(event.bookingId()).ifPresent(id -> payments.change(id, Payment::cancelWithBooking));
+        payments.cancel(event.bookingId());
     }
 
     @Handles
-    void on(StripeWebhookReceived event) {
+    void on(StripeWebhookReceived event, Envelope envelope) {
         JsonNode object = json(event.type(), event.body()).at("/data/object");
-        String intentId = event.intentId();
-        if (intentId == null) {
-            return;
+        if (event.intentId() != null) {
+            stripe.read(event, event.intentId(), object, envelope.createdAt());
         }
-        StripeReports.ofEvent(event.type(), event.stripeEventId(), object)
-                .ifPresent(report -> payments.idOfIntent(Provider.STRIPE, intentId)
-                        // A spare intent that fails or is cancelled is no news, but one that has money is.
-                        .or(() -> StripeReports.paymentId(object)
-                                .filter(id -> event.type().equals("payment_intent.succeeded")))
-                        .ifPresent(id -> payments.report(Provider.STRIPE, id, payment -> {
-                            payment.attach(intentId);
-                            report.accept(payment);
-                        })));
     }
 
     @Handles
-    void on(VippsWebhookReceived event) {
+    void on(VippsWebhookReceived event, Envelope envelope) {
         JsonNode body = json(event.name(), event.body());
-        if (!body.path("success").asBoolean(false)
+        Optional<UUID> id = Optional.ofNullable(event.reference()).flatMap(Input::uuid);
+        if (id.isEmpty()
+                || !body.path("success").asBoolean(false)
                 || !VippsAccount.isOurs(body.path("msn").asString(""))) {
             return;
         }
-        Optional.ofNullable(event.reference())
-                .flatMap(Input::uuid)
-                .ifPresent(id -> payments.report(Provider.VIPPS, id, payment -> {
-                    if (!VippsReports.applyCallback(event.name(), body, payment)) {
-                        checks.now(payment);
-                    }
-                }));
+        boolean known = payments.report(Provider.VIPPS, id.get(), payment -> {
+            if (!VippsReports.applyCallback(event.name(), body, payment)) {
+                checks.now(payment);
+            }
+        });
+        String operation = event.name() + ":" + event.pspReference();
+        if (!known && event.name().equals("CAPTURED")) {
+            unknown.captured(
+                    Provider.VIPPS,
+                    id.get().toString(),
+                    operation,
+                    VippsReports.money(body.path("amount"), id.get()),
+                    envelope.createdAt());
+        } else if (!known && event.name().equals("REFUNDED")) {
+            unknown.refunded(
+                    id.get().toString(),
+                    operation,
+                    VippsReports.money(body.path("amount"), id.get()).minor());
+        }
     }
 
     private static JsonNode json(String type, String body) {

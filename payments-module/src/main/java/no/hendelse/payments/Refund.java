@@ -52,6 +52,8 @@ public class Refund extends Listed {
     @Column(name = "for_cancellation")
     private boolean forCancellation;
 
+    private int rejections;
+
     private @Nullable String failure;
 
     @Column(name = "failed_at")
@@ -84,6 +86,16 @@ public class Refund extends Listed {
                 failedAt = Instant.now();
             }
         }
+    }
+
+    /** The provider has said "not now". It would go on saying so under the same idempotency key. */
+    void reject() {
+        rejections++;
+    }
+
+    /** The same for each try, until one is rejected. Every key has the refund's id in it. */
+    String idempotencyKey() {
+        return "refund-" + id + (rejections == 0 ? "" : "-" + rejections);
     }
 
     void setBooked(boolean booked) {

@@ -16,12 +16,21 @@ final class Refunds {
         this.all = all;
     }
 
-    /** What has been captured, less what has been refunded or is being so. */
+    /** What has been captured, less what chargebacks have taken, and what has been refunded or is being so. */
     long refundable() {
         return Math.max(
                 0,
                 payment.captured().minor()
+                        - payment.disputes().withheld()
                         - all.stream().mapToLong(Refund::claim).sum());
+    }
+
+    /** What has been accepted, and has neither been booked nor failed. */
+    long underWay() {
+        return all.stream()
+                .filter(refund -> !refund.isBooked())
+                .mapToLong(Refund::claim)
+                .sum();
     }
 
     void request(UUID id, long amount, boolean forCancellation) {
@@ -114,7 +123,7 @@ final class Refunds {
                 .toList();
     }
 
-    private Optional<Refund> find(UUID id) {
+    Optional<Refund> find(UUID id) {
         return all.stream().filter(refund -> refund.id().equals(id)).findFirst();
     }
 

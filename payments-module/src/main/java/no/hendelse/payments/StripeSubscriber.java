@@ -8,23 +8,24 @@ import com.stripe.exception.StripeException;
 import com.stripe.model.PaymentIntent;
 import com.stripe.model.StripeObject;
 import com.stripe.net.RequestOptions;
+import com.stripe.param.DisputeListParams;
 import com.stripe.param.PaymentIntentCreateParams;
 import com.stripe.param.RefundCreateParams;
 import com.stripe.param.RefundListParams;
 import com.stripe.service.V1Services;
 import jakarta.inject.Inject;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.StreamSupport;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.Handles;
-import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.support.InstallationId;
 import no.hendelse.bus.support.Json;
 import tools.jackson.databind.JsonNode;
 
@@ -40,6 +41,9 @@ class StripeSubscriber {
     @Inject
     Checks checks;
 
+    @Inject
+    InstallationId installation;
+
     /**
      * Stripe forgets an idempotency key after a day, so a later retry may make a second intent. That moves no money:
      * only the one whose client secret we stored can be paid.
@@ -50,19 +54,26 @@ class StripeSubscriber {
                 .setAmount(StripeAmounts.toStripe(call.amount()))
                 .setCurrency(call.amount().currency().toLowerCase(Locale.ROOT))
                 .putMetadata(StripeReports.PAYMENT_ID, call.paymentId().toString())
-                .putMetadata("hendelse_booking_id", call.bookingId().toString())
+                .putMetadata(StripeReports.BOOKING_ID, call.bookingId().toString())
+                // With these, its money can be booked even if a restore has lost the payment.
+                .putMetadata(StripeReports.TENANT_ID, call.tenantId())
+                .putMetadata(StripeReports.INSTALLATION_ID, installation.current())
                 .build();
         try {
-            PaymentIntent created = stripe().paymentIntents().create(intent, once("intent-" + call.paymentId()));
+            PaymentIntent created = stripe().paymentIntents().create(intent, once("create-" + call.paymentId()));
             return () -> payments.change(call.paymentId(), payment -> {
-                payment.attach(requireNonNull(created.getId(), "Stripe's answer has no id"));
-                payment.offer(created.getClientSecret(), null);
+                if (payment.attach(requireNonNull(created.getId(), "Stripe's answer has no id"))) {
+                    payment.offer(created.getClientSecret(), null);
+                }
                 checks.start(payment);
             });
         } catch (InvalidRequestException e) {
             // Such as an amount below Stripe's minimum. The same request would get the same answer.
             if (Objects.equals(e.getStatusCode(), 400) && e.getParam() != null) {
-                throw new PermanentFailure("Stripe refused the intent's " + e.getParam() + ": " + e.getMessage(), e);
+                return () -> payments.change(
+                        call.paymentId(),
+                        payment ->
+                                payment.refuse("Stripe refused the intent's " + e.getParam() + ": " + e.getMessage()));
             }
             throw e;
         }
@@ -137,24 +148,37 @@ class StripeSubscriber {
     Completion on(Calls.CheckAtStripe call) throws StripeException {
         String intentId = payments.read(call.paymentId(), Payment::intentId).orElseThrow();
         JsonNode intent = json(stripe().paymentIntents().retrieve(intentId));
-        List<JsonNode> refunds = intent.path("status").asString("").equals("succeeded") ? refunds(intentId) : List.of();
+        boolean paid = intent.path("status").asString("").equals("succeeded");
+        List<JsonNode> refunds = paid ? refunds(intentId) : List.of();
+        List<JsonNode> disputes = paid
+                ? all(stripe().disputes()
+                        .list(DisputeListParams.builder()
+                                .setPaymentIntent(intentId)
+                                .setLimit(100L)
+                                .build())
+                        .autoPagingIterable())
+                : List.of();
         return () -> payments.change(call.paymentId(), payment -> {
             StripeReports.applyIntent(intent, payment);
             refunds.forEach(refund -> StripeReports.applyRefund(refund, payment));
+            disputes.forEach(dispute -> payment.disputes().report(StripeReports.dispute(dispute, "")));
             checks.after(payment, call.round());
         });
     }
 
     private List<JsonNode> refunds(String intentId) throws StripeException {
-        List<JsonNode> all = new ArrayList<>();
-        stripe().refunds()
+        return all(stripe().refunds()
                 .list(RefundListParams.builder()
                         .setPaymentIntent(intentId)
                         .setLimit(100L)
                         .build())
-                .autoPagingIterable()
-                .forEach(refund -> all.add(json(refund)));
-        return all;
+                .autoPagingIterable());
+    }
+
+    private static List<JsonNode> all(Iterable<? extends StripeObject> pages) {
+        return StreamSupport.stream(pages.spliterator(), false)
+                .map(StripeSubscriber::json)
+                .toList();
     }
 
     private V1Services stripe() {

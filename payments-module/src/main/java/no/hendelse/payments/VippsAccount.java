@@ -6,6 +6,7 @@ import java.net.URI;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.Setting;
+import no.hendelse.catalog.Provider;
 import no.hendelse.platform.PublicUrl;
 
 /** Each environment's Vipps settings. */
@@ -21,6 +22,7 @@ class VippsAccount {
             throw setting(environment, "api.base").invalid("is the host for the other environment's payments");
         }
         returnUrl(environment);
+        Provider.vippsCurrency(environment);
     }
 
     static String base(Environment environment) {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.RetryLater;
 import no.hendelse.bus.support.Json;
 import no.hendelse.webhooks.WebhookRequest;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.SerializationFeature;
 
@@ -26,6 +28,11 @@ import tools.jackson.databind.SerializationFeature;
 class VippsClient {
     private static final String PAYMENTS = "/epayment/v1/payments";
     private static final Duration TOKEN_MARGIN = Duration.ofMinutes(2);
+
+    /** Another operation holds the payment; cancel later; no funds; capture later. */
+    private static final Set<String> NOT_NOW = Set.of("6160", "6250", "6260", "6280");
+
+    private static final String REFERENCE_EXISTS = "4150";
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -39,6 +46,23 @@ class VippsClient {
 
         Refused(String message) {
             super(message);
+        }
+    }
+
+    /** Vipps has turned the request down for now. Under the same idempotency key it would again. */
+    static final class NotNow extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        private final String code;
+
+        NotNow(String code, String message, @Nullable RetryLater wait) {
+            super(message, wait);
+            this.code = code;
+        }
+
+        /** Whether it may never pass, as when the booker's account lacks the money. */
+        boolean mayLast() {
+            return code.equals("6260");
         }
     }
 
@@ -79,7 +103,7 @@ class VippsClient {
                     Instant.now()
                             .plusSeconds(answer.path("expires_in").asLong(0))
                             .minus(TOKEN_MARGIN));
-        } catch (Refused e) {
+        } catch (PermanentFailure e) {
             // That is about our settings, and no answer about any payment.
             throw new IOException(e.getMessage());
         }
@@ -111,13 +135,28 @@ class VippsClient {
         if (status == 401) {
             tokens.remove(Environment.current());
         }
-        Optional<String> seconds =
-                response.headers().firstValue("Retry-After").filter(value -> value.matches("\\d{1,6}"));
-        if (seconds.isPresent()) {
-            throw new RetryLater(Duration.ofSeconds(Long.parseLong(seconds.get())), problem);
+        Optional<RetryLater> wait = response.headers()
+                .firstValue("Retry-After")
+                .filter(value -> value.matches("\\d{1,6}"))
+                .map(seconds -> RetryLater.notBefore(Duration.ofSeconds(Long.parseLong(seconds)), problem));
+        String code = answer.path("extraDetails")
+                .valueStream()
+                .filter(detail -> detail.path("name").asString("").equalsIgnoreCase("ErrorCode"))
+                .map(detail -> detail.path("reason").asString(""))
+                .findFirst()
+                .orElse("");
+        if (NOT_NOW.contains(code)) {
+            throw new NotNow(code, problem, wait.orElse(null));
         }
-        if (status == 400 || status == 404) {
+        if (wait.isPresent()) {
+            throw wait.get();
+        }
+        if (status == 400 || code.equals(REFERENCE_EXISTS)) {
             throw new Refused(problem);
+        }
+        if (status == 404) {
+            // About our settings, such as another sales unit's number, and no answer about the payment.
+            throw new PermanentFailure(problem);
         }
         throw new IOException(problem);
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.UUID;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.catalog.Money;
 import no.hendelse.webhooks.WebhookRequest;
@@ -20,10 +21,10 @@ final class VippsReports {
     static boolean applyCallback(String name, JsonNode body, Payment payment) {
         payment.attach(payment.id().toString());
         switch (name) {
-            case "AUTHORIZED" -> payment.authorize(money(body.path("amount"), payment));
+            case "AUTHORIZED" -> payment.authorize(money(body.path("amount"), payment.id()));
             case "ABORTED", "EXPIRED", "TERMINATED", "CANCELLED" -> payment.end(name.toLowerCase(Locale.ROOT));
             case "CAPTURED", "REFUNDED" -> {
-                Money amount = money(body.path("amount"), payment);
+                Money amount = money(body.path("amount"), payment.id());
                 OptionalLong sum = payment.addOperation(
                         name, WebhookRequest.key(body, "/pspReference").orElse(""), amount.minor());
                 if (sum.isPresent()) {
@@ -58,11 +59,11 @@ final class VippsReports {
     private static Optional<Money> total(JsonNode totals, String name, Payment payment) {
         return Optional.of(totals.path(name))
                 .filter(total -> total.path("value").asLong(0) != 0)
-                .map(total -> money(total, payment));
+                .map(total -> money(total, payment.id()));
     }
 
-    private static Money money(JsonNode amount, Payment payment) {
-        String of = "Vipps reports on " + payment.id() + ", but its ";
+    static Money money(JsonNode amount, UUID reference) {
+        String of = "Vipps reports on " + reference + ", but its ";
         long minor = ProviderCalls.minor(amount.path("value"), of + "amount");
         String currency = amount.path("currency").asString("");
         try {

@@ -1,16 +1,19 @@
 package no.hendelse.payments;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.Handles;
+import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.catalog.Money;
 import tools.jackson.databind.JsonNode;
@@ -18,6 +21,9 @@ import tools.jackson.databind.JsonNode;
 /** Calls Vipps. A payment's id is its reference there. */
 @Subscriber(value = "vipps", concurrency = 4)
 class VippsSubscriber {
+    /** On the default schedule that is after six and a half hours, and before the capture would be a dead letter. */
+    private static final int ATTEMPTS_WITHOUT_FUNDS = 5;
+
     @Inject
     VippsClient vipps;
 
@@ -28,19 +34,23 @@ class VippsSubscriber {
     Checks checks;
 
     @Handles(external = true)
-    Completion on(Calls.CreateAtVipps call, Envelope envelope, Delivery delivery)
-            throws IOException, InterruptedException {
-        JsonNode created = create(call, ProviderCalls.mustLookFirst(envelope, delivery));
-        return () -> payments.change(call.paymentId(), payment -> {
-            payment.attach(call.paymentId().toString());
-            payment.offer(null, created.path("redirectUrl").stringValue(null));
-            checks.start(payment);
-        });
+    Completion on(Calls.CreateAtVipps call, Delivery delivery) throws IOException, InterruptedException {
+        try {
+            JsonNode created = create(call, delivery);
+            return () -> payments.change(call.paymentId(), payment -> {
+                payment.attach(call.paymentId().toString());
+                payment.offer(null, created.path("redirectUrl").stringValue(null));
+                checks.start(payment);
+            });
+        } catch (VippsClient.Refused refusal) {
+            return () ->
+                    payments.change(call.paymentId(), payment -> payment.refuse(requireNonNull(refusal.getMessage())));
+        }
     }
 
-    private JsonNode create(Calls.CreateAtVipps call, boolean mayExist) throws IOException, InterruptedException {
+    private JsonNode create(Calls.CreateAtVipps call, Delivery delivery) throws IOException, InterruptedException {
         try {
-            return vipps.post(
+            return post(
                     "",
                     "create-" + call.paymentId(),
                     Map.of(
@@ -48,17 +58,16 @@ class VippsSubscriber {
                             "paymentMethod", Map.of("type", "WALLET"),
                             "reference", call.paymentId(),
                             "userFlow", "WEB_REDIRECT",
-                            "returnUrl", VippsAccount.returnUrl(Environment.current())));
+                            "returnUrl", VippsAccount.returnUrl(Environment.current())),
+                    delivery);
         } catch (VippsClient.Refused refusal) {
-            // Once the key is forgotten, the reference counts as used.
+            // An earlier attempt may have made it, under a key that is forgotten.
             try {
-                if (mayExist) {
-                    return vipps.get("/" + call.paymentId());
-                }
-            } catch (VippsClient.Refused unknown) {
+                return vipps.get("/" + call.paymentId());
+            } catch (PermanentFailure unknown) {
                 refusal.addSuppressed(unknown);
+                throw refusal;
             }
-            throw refusal;
         }
     }
 
@@ -66,46 +75,65 @@ class VippsSubscriber {
     @Handles(external = true)
     Completion on(Calls.CaptureAtVipps call, Delivery delivery) throws IOException, InterruptedException {
         if (payments.read(
-                call.paymentId(),
-                payment -> payment.isBookingCancelled() || payment.state() != Payment.State.AUTHORIZED)) {
+                call.paymentId(), payment -> !payment.isWanted() || payment.state() != Payment.State.AUTHORIZED)) {
             return () -> {};
         }
-        return modify(call.paymentId(), "capture", Map.of("modificationAmount", amount(call.amount())), delivery);
+        try {
+            return modify(call.paymentId(), "capture", Map.of("modificationAmount", amount(call.amount())), delivery);
+        } catch (VippsClient.Refused refusal) {
+            return afterRefusal(call.paymentId(), payment -> payment.refuse(requireNonNull(refusal.getMessage())));
+        } catch (VippsClient.NotNow rejection) {
+            if (!rejection.mayLast() || delivery.attempt() < ATTEMPTS_WITHOUT_FUNDS) {
+                throw rejection;
+            }
+            return afterRefusal(call.paymentId(), payment -> payment.refuse(requireNonNull(rejection.getMessage())));
+        }
     }
 
     @Handles(external = true)
     Completion on(Calls.CancelAtVipps call, Delivery delivery) throws IOException, InterruptedException {
-        return payments.read(call.paymentId(), Payment::intentId).isEmpty()
-                ? () -> {}
-                : modify(call.paymentId(), "cancel", Map.of(), delivery);
-    }
-
-    /** A refusal is in order if the payment has gone past this step, by an earlier attempt or in the portal. */
-    private Completion modify(UUID id, String step, Map<String, ?> body, Delivery delivery)
-            throws IOException, InterruptedException {
+        if (payments.read(call.paymentId(), Payment::intentId).isEmpty()) {
+            return () -> {};
+        }
         try {
-            JsonNode answer = post("/" + id + "/" + step, body, delivery);
-            return () -> payments.change(id, payment -> VippsReports.applyPayment(answer, payment));
+            return modify(call.paymentId(), "cancel", Map.of(), delivery);
         } catch (VippsClient.Refused refusal) {
-            JsonNode now = vipps.get("/" + id);
-            return () -> payments.change(id, payment -> {
-                VippsReports.applyPayment(now, payment);
-                if (payment.state().compareTo(Payment.State.AUTHORIZED) <= 0) {
-                    throw refusal;
+            // A reservation that nobody captures lapses. A payment that is not authorized yet is cancelled when it is.
+            return afterRefusal(call.paymentId(), payment -> {
+                if (payment.state() == Payment.State.AUTHORIZED) {
+                    payment.end("cancelled");
                 }
             });
         }
     }
 
-    /** A request that was refused stays refused under its key, so a replay needs a new one. Neither step can happen twice. */
-    private JsonNode post(String path, Map<String, ?> body, Delivery delivery)
+    private Completion modify(UUID id, String step, Map<String, ?> body, Delivery delivery)
+            throws IOException, InterruptedException {
+        JsonNode answer = post(
+                "/" + id + "/" + step,
+                UUID.nameUUIDFromBytes(delivery.id().getBytes(UTF_8)).toString(),
+                body,
+                delivery);
+        return () -> payments.change(id, payment -> VippsReports.applyPayment(answer, payment));
+    }
+
+    /** The payment may have gone past the step, by an earlier attempt or in the portal, so its state is read first. */
+    private Completion afterRefusal(UUID id, Consumer<Payment> outcome) throws IOException, InterruptedException {
+        JsonNode now = vipps.get("/" + id);
+        return () -> payments.change(id, payment -> {
+            VippsReports.applyPayment(now, payment);
+            outcome.accept(payment);
+        });
+    }
+
+    /** For a step that cannot happen twice. One that was turned down stays so under its key, so a later attempt then takes a new one. */
+    private JsonNode post(String path, String key, Map<String, ?> body, Delivery delivery)
             throws IOException, InterruptedException {
         try {
-            return vipps.post(
-                    path, UUID.nameUUIDFromBytes(delivery.id().getBytes(UTF_8)).toString(), body);
-        } catch (VippsClient.Refused refusal) {
+            return vipps.post(path, key, body);
+        } catch (VippsClient.Refused | VippsClient.NotNow turnedDown) {
             if (delivery.attempt() == 1) {
-                throw refusal;
+                throw turnedDown;
             }
             return vipps.post(path, UUID.randomUUID().toString(), body);
         }
@@ -115,31 +143,38 @@ class VippsSubscriber {
     Completion on(Calls.RefundAtVipps call, Envelope envelope, Delivery delivery)
             throws IOException, InterruptedException {
         String path = "/" + call.paymentId();
-        String key = "refund-" + call.refundId();
-        boolean made = ProviderCalls.mustLookFirst(envelope, delivery)
+        if (ProviderCalls.mustLookFirst(envelope, delivery)
                 && vipps.get(path + "/events")
                         .valueStream()
-                        .anyMatch(
-                                event -> key.equals(event.path("idempotencyKey").stringValue(null))
-                                        && event.path("success").asBoolean(false));
+                        .anyMatch(event -> event.path("idempotencyKey")
+                                        .stringValue("")
+                                        .contains(call.refundId().toString())
+                                && event.path("success").asBoolean(false))) {
+            return refunded(call, vipps.get(path));
+        }
+        String key = payments.read(
+                call.paymentId(),
+                payment -> payment.refunds().find(call.refundId()).orElseThrow().idempotencyKey());
         try {
-            JsonNode answer = made
-                    ? vipps.get(path)
-                    : vipps.post(path + "/refund", key, Map.of("modificationAmount", amount(call.amount())));
-            return () -> payments.change(call.paymentId(), payment -> {
-                payment.refunds().answered(call.refundId(), Refund.State.SENT, null);
-                VippsReports.applyPayment(answer, payment);
-            });
+            return refunded(
+                    call, vipps.post(path + "/refund", key, Map.of("modificationAmount", amount(call.amount()))));
+        } catch (VippsClient.NotNow rejection) {
+            payments.rejectRefund(call.paymentId(), call.refundId());
+            throw rejection;
         } catch (VippsClient.Refused refusal) {
-            if (made) {
-                throw refusal;
-            }
             // Most often it has been refunded in the portal, which the check finds.
             return () -> payments.change(call.paymentId(), payment -> {
                 payment.refunds().answered(call.refundId(), Refund.State.FAILED, refusal.getMessage());
                 checks.now(payment);
             });
         }
+    }
+
+    private Completion refunded(Calls.RefundAtVipps call, JsonNode answer) {
+        return () -> payments.change(call.paymentId(), payment -> {
+            payment.refunds().answered(call.refundId(), Refund.State.SENT, null);
+            VippsReports.applyPayment(answer, payment);
+        });
     }
 
     @Handles(external = true)

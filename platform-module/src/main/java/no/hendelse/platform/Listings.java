@@ -3,6 +3,7 @@ package no.hendelse.platform;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
+import jakarta.persistence.Table;
 import jakarta.persistence.criteria.CriteriaBuilder;
 import jakarta.persistence.criteria.CriteriaQuery;
 import jakarta.persistence.criteria.Expression;
@@ -11,11 +12,14 @@ import jakarta.persistence.criteria.Root;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.operations.Window;
+import no.hendelse.bus.support.Json;
 import no.hendelse.http.Input;
 import no.hendelse.http.Query;
 import no.hendelse.http.Replies;
@@ -24,6 +28,8 @@ import no.hendelse.http.Replies;
 @ApplicationScoped
 @Transactional
 public class Listings {
+    private static final int STEP = 500;
+
     @Inject
     EntityManager entities;
 
@@ -74,15 +80,38 @@ public class Listings {
     }
 
     /** All that belong to some bookings, for an export. */
-    public <T extends Listed> List<T> ofBookings(Class<T> type, List<UUID> bookingIds) {
-        return bookingIds.stream()
-                .flatMap(id -> entities
-                        .createQuery(
-                                "select e from " + type.getSimpleName() + " e where e.bookingId = :id order by e.seq",
-                                type)
-                        .setParameter("id", id)
-                        .getResultList()
-                        .stream())
-                .toList();
+    public <T extends Listed, V> List<V> ofBookings(Class<T> type, List<UUID> bookingIds, Function<T, V> view) {
+        return all(
+                type,
+                "booking_id in (select json_array_elements_text(?1::json)::uuid)",
+                Json.MAPPER.writeValueAsString(bookingIds),
+                view);
+    }
+
+    /**
+     * All that meet a condition, oldest first, for an export. It clears the persistence context as it goes, which would
+     * otherwise keep two copies of each.
+     *
+     * @param condition SQL in which {@code ?1} is the value
+     */
+    public <T extends Listed, V> List<V> all(Class<T> type, String condition, String value, Function<T, V> view) {
+        Table table = type.getAnnotation(Table.class);
+        String from = " from " + table.schema() + "." + table.name() + " where ";
+        List<?> seqs = entities.createNativeQuery("select seq" + from + condition + " order by seq")
+                .setParameter(1, value)
+                .getResultList();
+        List<V> views = new ArrayList<>();
+        for (int first = 0; first < seqs.size(); first += STEP) {
+            List<?> rows = entities.createNativeQuery("select *" + from + "seq = any (?1::bigint[]) order by seq", type)
+                    .setParameter(
+                            1,
+                            seqs.subList(first, Math.min(seqs.size(), first + STEP)).stream()
+                                    .map(String::valueOf)
+                                    .collect(Collectors.joining(",", "{", "}")))
+                    .getResultList();
+            rows.stream().map(type::cast).map(view).forEach(views::add);
+            entities.clear();
+        }
+        return views;
     }
 }

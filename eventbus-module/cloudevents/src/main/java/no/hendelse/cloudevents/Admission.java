@@ -18,6 +18,7 @@ import no.hendelse.bus.support.ExternalTopics;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -69,7 +70,7 @@ class Admission {
         if (!complaints.isEmpty()) {
             throw Problem.badRequest(where + complaints);
         }
-        clean(where + "data", incoming.data());
+        clean(where + "data", incoming.data(), schema.getSchemaNode());
         try {
             // A digest, so that neither their length nor a name in them ends up in the table.
             String key = UUID.nameUUIDFromBytes(
@@ -81,19 +82,40 @@ class Admission {
         }
     }
 
-    /** Ids and addresses are read as in a command, or a stray space would make one resource or person into two. */
-    private static JsonNode clean(String path, JsonNode value) {
+    /** Values are read as in a command, or a stray space would make one resource into two, and 20270301 a second in 1970. */
+    private static JsonNode clean(String path, JsonNode value, JsonNode schema) {
         if (value instanceof ObjectNode fields) {
-            fields.properties().forEach(field -> field.setValue(clean(path + "/" + field.getKey(), field.getValue())));
-        } else if (value.isArray()) {
-            IntStream.range(0, value.size()).forEach(i -> clean(path + "/" + i, value.get(i)));
-        } else if (value.isString() && path.matches(".*(Id|[eE]mail)")) {
-            String text = Input.text(path, value.stringValue());
-            return StringNode.valueOf(path.endsWith("Id") ? text : Input.email(path, text));
-        } else if (value.stringValue("").indexOf('\0') >= 0) {
-            // The outbox could store it, but no subscriber's table could.
-            throw Problem.badRequest(path + " contains the character U+0000");
+            fields.properties()
+                    .forEach(field -> field.setValue(clean(
+                            path + "/" + field.getKey(),
+                            field.getValue(),
+                            schema.has("properties")
+                                    ? schema.path("properties").path(field.getKey())
+                                    : schema.path("additionalProperties"))));
+        } else if (value instanceof ArrayNode items) {
+            IntStream.range(0, items.size())
+                    .forEach(i -> items.set(i, clean(path + "/" + i, items.get(i), schema.path("items"))));
+        } else if (value.isString()) {
+            return StringNode.valueOf(
+                    clean(path, value.stringValue(), schema.path("format").stringValue("")));
         }
         return value;
+    }
+
+    private static String clean(String path, String text, String format) {
+        if (format.equals("date-time")) {
+            return Input.isoTime(path, text);
+        }
+        if (format.equals("date")) {
+            return Input.date(path, text).toString();
+        }
+        if (format.equals("currency")
+                || (path.endsWith("/currency") && text.strip().matches("[A-Za-z]{3}"))) {
+            return Input.currency(path, text);
+        }
+        if (path.matches("(?s).*[eE]mail")) {
+            return Input.email(path, Input.text(path, text));
+        }
+        return path.endsWith("Id") ? Input.text(path, text) : Input.storable(path, text);
     }
 }

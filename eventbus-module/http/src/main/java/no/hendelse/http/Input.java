@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
+import java.util.Currency;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
@@ -38,6 +40,11 @@ public final class Input {
         if (text.length() > MAX_TEXT_LENGTH) {
             throw Problem.badRequest(name + " is longer than the limit of " + MAX_TEXT_LENGTH + " characters");
         }
+        return storable(name, text);
+    }
+
+    /** Text of any length, as it is, if PostgreSQL can store it. */
+    public static String storable(String name, String text) {
         if (text.indexOf('\0') >= 0) {
             throw Problem.badRequest(name + " contains the character U+0000");
         }
@@ -83,15 +90,20 @@ public final class Input {
 
     /** An ISO 8601 time with its zone, to the microsecond that PostgreSQL keeps. A space may stand for the T, or for the + that a URL has turned into one. */
     public static Instant instant(String name, String typed) {
+        return ZonedDateTime.parse(isoTime(name, typed)).toInstant().truncatedTo(ChronoUnit.MICROS);
+    }
+
+    /** The same as well-formed text, with its own zone and all its digits. */
+    public static String isoTime(String name, String typed) {
         String iso = typed.strip()
                 .replaceFirst("^(.{10}) ", "$1T")
                 .replaceFirst("(?i) ?UTC$", "Z")
                 .replaceFirst("(T[\\d:.]+) (\\d\\d:\\d\\d)$", "$1+$2")
                 .replaceFirst("(T[\\d:.]+) ?([+-]\\d\\d):?(\\d\\d)$", "$1$2:$3");
         try {
-            OffsetDateTime time = OffsetDateTime.parse(iso);
+            ZonedDateTime time = ZonedDateTime.parse(iso);
             if (time.getYear() >= 1 && time.getYear() <= 9999) {
-                return time.toInstant().truncatedTo(ChronoUnit.MICROS);
+                return time.format(DateTimeFormatter.ISO_ZONED_DATE_TIME);
             }
         } catch (DateTimeParseException e) {
             // Refused below.
@@ -105,6 +117,16 @@ public final class Input {
             throw Problem.badRequest(name + " must be an address such as name@example.com");
         }
         return text;
+    }
+
+    /** An ISO 4217 code in any letter case, in capitals. */
+    public static String currency(String name, String typed) {
+        String code = typed.strip().toUpperCase(Locale.ROOT);
+        if (Currency.getAvailableCurrencies().stream()
+                .noneMatch(known -> known.getCurrencyCode().equals(code) && known.getDefaultFractionDigits() >= 0)) {
+            throw Problem.badRequest(name + " must be an ISO 4217 code such as NOK, not '" + typed + "'");
+        }
+        return code;
     }
 
     public static LocalDate date(String name, String typed) {

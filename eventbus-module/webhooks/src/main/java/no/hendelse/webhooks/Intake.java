@@ -6,6 +6,7 @@ import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
 import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.operations.ErasedPeople;
 import no.hendelse.bus.support.Deduplication;
 
 /** Stores a verified webhook as an event, unless a copy of it is stored already. */
@@ -15,13 +16,19 @@ class Intake {
     Deduplication deduplication;
 
     @Inject
+    ErasedPeople erased;
+
+    @Inject
     Event<DomainEvent> events;
 
     /** Returns whether it was new. */
     @Transactional
     boolean store(String provider, WebhookProvider.Received received) {
         boolean isNew = deduplication.isNew("webhook." + provider, received.deduplicationKey());
-        Optional.ofNullable(received.event()).filter(event -> isNew).ifPresent(events::fire);
+        Optional.ofNullable(received.event())
+                .filter(event -> isNew)
+                .map(erased::withoutThem)
+                .ifPresent(events::fire);
         return isNew;
     }
 }

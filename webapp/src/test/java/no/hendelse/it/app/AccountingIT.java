@@ -9,9 +9,13 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.launcher.Services;
+import no.hendelse.launcher.demo.Client;
+import no.hendelse.launcher.demo.StripeStandIn;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -44,7 +48,7 @@ class AccountingIT extends ApplicationTestBase {
         paid("a", "EUR");
         try (Connection blocker = Services.connect("SANDBOX", app.settings);
                 Statement sql = blocker.createStatement()) {
-            sql.execute("select pg_advisory_lock(hashtext('payout cNOK'))");
+            sql.execute("select pg_advisory_lock(hashtext('payout c'))");
             close();
             eventually(() -> assertThat(payouts()).hasSize(3));
 
@@ -145,5 +149,203 @@ class AccountingIT extends ApplicationTestBase {
         assertThat(app.live.get("/api/ledger/entries").body()).containsOnlyOnce("\"payout\"");
         assertThat(app.live.get("/api/bus/events?topic=notification.mail").items())
                 .isEmpty();
+    }
+
+    private static String paidWithStripe(String tenant) {
+        String id = approved("tenantId", tenant, "currency", "NOK");
+        Providers.pay(id);
+        Providers.sendWebhooks();
+        return id;
+    }
+
+    private void closeAndWait() {
+        String job = sandbox.post("/api/accounting/close", Map.of("day", today)).text("jobId");
+        eventually(() -> assertThat(sandbox.get("/api/bus/events/" + job).json().findValuesAsString("state"))
+                .containsExactly("delivered"));
+    }
+
+    /** Sandbox confirms its own payouts, so this makes one as live's close would. */
+    private static String prepared(long amount) throws SQLException {
+        return "/api/ledger/payouts/"
+                + app.sql(
+                                "insert into ledger.payouts (id, tenant_id, amount, currency, created_at) values (gen_random_uuid(), 'a', "
+                                        + amount + ", 'NOK', now()) returning id")
+                        .get(0);
+    }
+
+    private static List<String> statement() {
+        return sandbox.get("/api/accounting/statements").items().stream()
+                .map(line -> line.required("kind").asString() + " " + line.required("amount"))
+                .toList();
+    }
+
+    @Test
+    void aLostDisputeIsNotPaidOutAWonOneIsAndAnInquiryMovesNoMoney() throws Exception {
+        Map<String, String> bookings = Stream.of("lost", "won", "inquiry")
+                .collect(Collectors.toMap(tenant -> tenant, AccountingIT::paidWithStripe));
+        String lost = app.stripe.dispute(Providers.intent(bookings.get("lost")), 2000, "needs_response");
+        String won = app.stripe.dispute(Providers.intent(bookings.get("won")), 1500, "needs_response");
+        String inquiry = app.stripe.dispute(Providers.intent(bookings.get("inquiry")), 2000, "warning_needs_response");
+        Providers.sendWebhooks();
+        assertThat(warnings())
+                .hasSize(3)
+                .allMatch(line ->
+                        line.contains("by " + LocalDate.now(ZoneOffset.UTC).plusDays(7)));
+        assertProblem(refund(bookings.get("won"), 100), 409, "chargeback");
+
+        app.stripe.changeDispute(lost, "lost", 0);
+        app.stripe.changeDispute(won, "won", 1500);
+        Providers.sendWebhooks();
+        closeAndWait();
+
+        assertThat(payouts()).containsExactly("inquiry 2000 NOK completed", "won 2000 NOK completed");
+        assertThat(books(bookings.get("lost"))).containsExactly("capture 2000", "dispute 2000");
+        assertThat(books(bookings.get("won"))).containsExactly("capture 2000", "dispute 1500", "dispute_reversal 1500");
+        assertThat(column("/api/notifications?recipient=tenant:lost", "subject"))
+                .containsExactly("A payment is disputed", "A dispute was lost");
+        assertThat(warnings()).singleElement().asString().contains(inquiry);
+    }
+
+    @Test
+    void aDisputeIsBookedFromItsLastEventAloneBeforeItsCaptureOrWithNoEventAtAll() throws SQLException {
+        String early = approved("currency", "NOK");
+        Providers.pay(early);
+        app.stripe.changeDispute(app.stripe.dispute(Providers.intent(early), 700, "needs_response"), "lost", 0);
+        List<Runnable> webhooks = Providers.takeWebhooks();
+        webhooks.get(webhooks.size() - 1).run();
+        String missed = paidWithStripe("a");
+        app.stripe.dispute(Providers.intent(missed), 2000, "needs_response");
+
+        assertThat(books(early)).containsExactly("capture 2000", "dispute 700");
+        Providers.makeDue("stripe.intent.check");
+        assertThat(books(missed)).containsExactly("capture 2000", "dispute 2000");
+    }
+
+    @Test
+    void aRefundThatStripeHasNotAnsweredIsNotPaidOut() {
+        String id = paidWithStripe("a");
+        CountDownLatch closed = new CountDownLatch(1);
+        app.stripe.use((request, normally) -> {
+            closed.await();
+            return normally.get();
+        });
+
+        refund(id, 1500);
+        closeAndWait();
+        closed.countDown();
+
+        assertThat(payouts()).containsExactly("a 500 NOK completed");
+    }
+
+    @Test
+    void theCloseWaitsForALedgerThatIsBehindAndLeavesOutATenantThatIsStuck() throws Exception {
+        Map<String, String> bookings = Stream.of("slow", "stuck", "well")
+                .collect(Collectors.toMap(tenant -> tenant, AccountingIT::paidWithStripe));
+        app.stripe.use((request, normally) -> StripeStandIn.outage());
+        app.sql("""
+                create function refuse() returns trigger language plpgsql as $$ begin raise exception 'No room'; end $$;
+                create trigger broken before insert on ledger.cancelled_bookings for each row execute function refuse()""");
+        cancel(bookings.get("stuck"));
+        awaitQuiet();
+        BrokenLedger.mend();
+        try (Connection blocker = Services.connect("SANDBOX", app.settings);
+                Statement sql = blocker.createStatement()) {
+            sql.execute("begin; lock ledger.cancelled_bookings in share mode");
+            cancel(bookings.get("slow"));
+            close();
+            eventually(() -> assertThat(
+                            app.sql(
+                                    "LIVE",
+                                    "select stepname from jbatch.stepthreadexecution where endtime is null and batchstatus = 1"))
+                    .contains("payouts"));
+        }
+        awaitQuiet();
+
+        assertThat(payouts()).containsExactly("well 2000 NOK completed");
+        assertThat(warnings()).singleElement().asString().contains("no payout for stuck");
+    }
+
+    @Test
+    void aPayoutThatIsNoLongerCoveredHoldsTheNextUntilItIsWithdrawn() throws Exception {
+        String first = paid("a", "NOK");
+        String payout = prepared(2000);
+
+        cancel(first);
+        awaitQuiet();
+
+        assertThat(payouts()).containsExactly("a 2000 NOK uncovered");
+        assertProblem(sandbox.post(payout + "/confirm", Map.of("bankReference", "KID 1")), 409, "alreadyPaid");
+        String second = paid("a", "NOK");
+        assertThat(payouts()).containsExactly("a 2000 NOK prepared");
+        refund(second, 500);
+        closeAndWait();
+        assertThat(payouts()).containsExactly("a 2000 NOK uncovered");
+        assertThat(warnings()).singleElement().asString().contains("20.00 NOK to a is uncovered");
+        assertProblem(sandbox.post(payout + "/withdraw", ""), 400, "reason");
+
+        remedy();
+        closeAndWait();
+
+        assertThat(payouts()).containsExactly("a 2000 NOK withdrawn", "a 1500 NOK completed");
+        assertProblem(
+                sandbox.post(payout + "/confirm", Map.of("bankReference", "KID 1", "alreadyPaid", true)),
+                409,
+                "withdrawn");
+        assertThat(sandbox.post(payout + "/withdraw", Map.of("reason", "again")).text("withdrawnBecause"))
+                .isEqualTo("looked into");
+    }
+
+    @Test
+    void anUncoveredPayoutThatTheBankHasPaidIsBookedAndMadeUpFromTheNext() throws Exception {
+        String first = paid("a", "NOK");
+        String payout = prepared(2000);
+        refund(first, 500);
+        awaitQuiet();
+
+        assertThat(sandbox.post(payout + "/confirm", Map.of("bankReference", "KID 1", "alreadyPaid", true))
+                        .text("state"))
+                .isEqualTo("completed");
+        paid("a", "NOK");
+        closeAndWait();
+
+        assertThat(payouts()).containsExactly("a 2000 NOK completed", "a 1500 NOK completed");
+        assertProblem(sandbox.post(payout + "/withdraw", Map.of("reason", "no")), 409, "completed");
+    }
+
+    @Test
+    void aStatementHasRefundsAndNoSuspense() {
+        refund(paid("a", "NOK"), 500);
+        String mismatched = approved("tenantId", "a");
+        stripeSends(succeeded(mismatched, 7, "usd"));
+
+        assertThat(statement()).containsExactly("sale 2000", "refund 500");
+    }
+
+    @Test
+    void aJournalComesInItsLocaleAndWholeOrNotAtAll() throws Exception {
+        paid("Bø", "NOK");
+        closeAndWait();
+        String journal = "/api/accounting/journals/" + today + ".csv";
+
+        assertThat(sandbox.get(journal + "?locale=nb-NO").body().lines())
+                .hasSize(5)
+                .element(1)
+                .asString()
+                .contains(";capture;Bø;")
+                .endsWith(";20,00;0,00;NOK");
+        assertProblem(sandbox.get(journal + "?locale=norsk"), 400, "locale");
+
+        try (Connection blocker = Services.connect("SANDBOX", app.settings);
+                Statement sql = blocker.createStatement()) {
+            sql.execute("begin; lock ledger.journal_entries");
+            FutureTask<Client.Reply> download = new FutureTask<>(() -> sandbox.get(journal));
+            new Thread(download).start();
+            eventually(() -> assertThat(
+                            app.sql(
+                                    "select pg_terminate_backend(pid) from pg_stat_activity where wait_event_type = 'Lock' and query like '%journal_entries%'"))
+                    .isNotEmpty());
+            assertProblem(download.get(), 503, "database");
+        }
+        eventually(() -> assertThat(sandbox.get("/health/ready").body()).doesNotContain("DOWN"));
     }
 }

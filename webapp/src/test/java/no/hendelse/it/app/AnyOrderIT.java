@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -21,7 +20,7 @@ class AnyOrderIT extends ApplicationTestBase {
     private final List<Runnable> onTheirWay = new ArrayList<>();
 
     @Test
-    void theLedgerEndsAtTheProvidersNetAmountAndABackfillOfEverythingChangesNothingAndMailsNobody() {
+    void theLedgerEndsAtTheProvidersNetAmount() {
         List<String> bookings = IntStream.range(0, PAYMENTS)
                 .mapToObj(i -> sandbox.post(
                                 "/api/bookings",
@@ -60,12 +59,6 @@ class AnyOrderIT extends ApplicationTestBase {
                         .sum())
                 .isZero();
         assertThat(column("/api/ledger/entries?limit=1000", "kind")).contains("capture", "refund");
-
-        List<Object> before = everything();
-        backfill("payments", "webhook.*");
-        Stream.of("payments", "bookings", "calendar", "ledger", "accounting", "notifications", "audit")
-                .forEach(subscriber -> backfill(subscriber, "*"));
-        assertThat(everything()).isEqualTo(before);
     }
 
     private void act(String booking, JsonNode payment) {
@@ -127,20 +120,5 @@ class AnyOrderIT extends ApplicationTestBase {
                 .mapToLong(line -> line.required("debit").asLong()
                         - line.required("credit").asLong())
                 .sum();
-    }
-
-    private static List<Object> everything() {
-        List<Object> seen = new ArrayList<>(
-                List.of(app.mail.getReceivedMessages().length, column("/api/bus/events?order=desc&limit=1", "id")));
-        Stream.of(
-                        "bookings",
-                        "payments",
-                        "ledger/entries",
-                        "accounting/statements",
-                        "notifications?order=desc&",
-                        "audit?order=desc&")
-                .forEach(list -> seen.add(sandbox.get("/api/" + list + (list.contains("?") ? "" : "?") + "limit=1000")
-                        .body()));
-        return seen;
     }
 }

@@ -65,6 +65,7 @@ abstract class ApplicationTestBase {
                 delete from ledger.journal_entries; delete from ledger.journals; delete from ledger.payouts; delete from ledger.statement_lines;
                 delete from ledger.lines; delete from ledger.entries; delete from payments.payments; delete from audit.requests;
                 delete from booking.bookings; delete from booking.calendar_entries; delete from notifications.contacts;
+                delete from ledger.left_out; delete from payments.unknown_money; delete from eventbus.erased_keys; delete from booking.calendar_feeds;
                 delete from eventbus.operator_log; delete from eventbus.api_tokens;
                 delete from eventbus.runs; delete from eventbus.outbox_events; delete from eventbus.deduplication_keys;
                 update eventbus.schedules set due_at = now() + interval '1 day';
@@ -159,6 +160,26 @@ abstract class ApplicationTestBase {
     /** The summaries in sandbox's operator log, oldest first. */
     static List<String> logged() {
         return column("/api/bus/log?limit=1000", "summary");
+    }
+
+    /** The lines of sandbox's overview that the application's own modules have put there. */
+    static List<String> warnings() throws IOException, GeneralSecurityException {
+        return admin().open(address("", "")).select(".troubles .warning").eachText();
+    }
+
+    /** Presses the button beside the overview's only such line. */
+    static void remedy() throws IOException, GeneralSecurityException {
+        Browser browser = admin();
+        assertThat(browser.confirm(browser.follow(browser.open(address("", "")), ".remedy"), "looked into")
+                        .select("#outcome"))
+                .hasSize(1);
+    }
+
+    /** Each entry's kind and amount. */
+    static List<String> books(String booking) {
+        return entries(booking).stream()
+                .map(entry -> entry.required("kind").asString() + " " + entry.required("amount"))
+                .toList();
     }
 
     static void deleteEndpoints() {

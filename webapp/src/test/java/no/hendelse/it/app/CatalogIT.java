@@ -1,5 +1,6 @@
 package no.hendelse.it.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static no.hendelse.it.app.Providers.publish;
 import static no.hendelse.it.app.Providers.sendWebhooks;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,10 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.launcher.demo.Client;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Every topic, from its real producer to what each of its subscribers shows for it. */
@@ -21,12 +26,16 @@ class CatalogIT extends ApplicationTestBase {
             booking.rejected               audit notifications
             booking.cancelled              calendar ledger notifications payments
             booking.reserved               audit calendar notifications
+            booking.payment_requested      payments
             payment.created                audit
             payment.intent.created         audit bookings
             payment.captured               accounting bookings ledger notifications
             payment.failed                 audit bookings notifications
-            payment.refunded               bookings ledger notifications
-            payment.refund.reversed        bookings ledger notifications
+            payment.refund.reserved        ledger
+            payment.refunded               accounting bookings ledger notifications
+            payment.refund.reversed        accounting bookings ledger notifications
+            payment.disputed               accounting audit ledger notifications
+            payment.dispute.closed         accounting audit ledger notifications
             payout.completed               accounting notifications
             user.signed_up                 audit notifications
             user.signed_in                 audit
@@ -49,6 +58,7 @@ class CatalogIT extends ApplicationTestBase {
     @TestFactory
     Stream<DynamicTest> eachTopicReachesItsSubscribers() throws SQLException {
         playBookings();
+        playBadDays();
         playOutsideProducers();
         playTheMorning();
 
@@ -68,10 +78,11 @@ class CatalogIT extends ApplicationTestBase {
         assertThat(column("/api/bus/deliveries?topic=" + topic, "state")).containsOnly("delivered");
         List<String> events = column("/api/bus/events?topic=" + topic, "id");
         if (subscribers.contains("audit")) {
-            assertThat(column("/api/audit?order=desc", "eventId")).containsAll(events);
+            assertThat(column("/api/audit?order=desc&limit=1000", "eventId")).containsAll(events);
         }
         if (subscribers.contains("notifications") && !topic.equals("booking.reserved")) {
-            assertThat(column("/api/notifications?order=desc", "eventId")).containsAll(events);
+            assertThat(column("/api/notifications?order=desc&limit=1000", "eventId"))
+                    .containsAll(events);
         }
     }
 
@@ -104,6 +115,70 @@ class CatalogIT extends ApplicationTestBase {
         assertThat(paymentState.get()).isEqualTo("captured");
         assertThat(column("/api/ledger/entries?bookingId=" + id, "kind"))
                 .containsExactly("capture", "refund", "refund_reversal");
+    }
+
+    private static void playBadDays() throws SQLException {
+        String disputed = approved("tenantId", "south-town");
+        Providers.pay(disputed);
+        app.stripe.changeDispute(app.stripe.dispute(Providers.intent(disputed), 2000, "needs_response"), "lost", 0);
+        String expired = approved("provider", "vipps", "currency", "NOK");
+        app.vipps.decide(Providers.intent(expired), "EXPIRED");
+        sendWebhooks();
+        sandbox.post("/api/bookings/" + expired + "/pay", "");
+        // The same slot twice, and then cancelled. A sign-up that comes after what needs it.
+        Providers.allocateSeason(Providers.slot("slot-a", "club@example.com"));
+        Providers.allocateSeason(
+                Providers.slot("slot-a", "club@example.com"), Providers.slot("slot-b", "club@example.com"));
+        publish("mfa.required", Map.of("userId", "late", "action", "log in"));
+        publish("user.signed_up", Map.of("userId", "late", "email", "late@example.com"));
+        awaitQuiet();
+        cancel(app.sql("select id from booking.bookings where resource_id = 'slot-a'")
+                .get(0));
+        assertThat(app.mail.getReceivedMessagesForDomain("late@example.com"))
+                .extracting(mail -> mail.getSubject())
+                .containsExactlyInAnyOrder("Please confirm that it is you", "Welcome");
+    }
+
+    /** The tables of every module, the providers' calls, the mail, and the events. */
+    private static List<Object> everything(AtomicInteger calls) throws SQLException {
+        return List.of(
+                calls.get(),
+                app.mail.getReceivedMessages().length,
+                app.sql("select id from eventbus.outbox_events order by seq"),
+                app.sql("""
+                        select unnest(xpath('//row/r/text()', query_to_xml(format('select t::text as r from %I.%I t order by 1', schemaname, tablename), false, false, '')))::text
+                        from pg_tables where schemaname not in ('pg_catalog', 'information_schema', 'eventbus') order by 1"""));
+    }
+
+    @Test
+    void aBackfillOfEverySubscriberOverAllOfThatChangesNothing() throws SQLException {
+        playBookings();
+        playBadDays();
+        playOutsideProducers();
+        playTheMorning();
+        // Money that the next close would pay out.
+        Providers.pay(approved());
+        sendWebhooks();
+        AtomicInteger calls = new AtomicInteger();
+        Stream.of(app.stripe, app.vipps)
+                .forEach(provider -> provider.use((request, normally) -> {
+                    calls.incrementAndGet();
+                    return normally.get();
+                }));
+        List<Object> before = everything(calls);
+        List<String> withHistory = column("/api/bus/subscribers", "name").stream()
+                .filter(name -> sandbox.post("/api/bus/backfills", Map.of("subscriber", name, "dryRun", true))
+                                .status()
+                        == 200)
+                .toList();
+
+        withHistory.forEach(subscriber -> backfill(subscriber, "*"));
+
+        assertThat(withHistory)
+                .containsExactly("accounting", "audit", "bookings", "calendar", "ledger", "notifications", "payments");
+        assertThat(everything(calls)).isEqualTo(before);
+        assertThat((List<?>) before.get(3)).hasSizeGreaterThan(100);
+        assertThat(column("/api/bus/deliveries?state=dead", "lastError")).isEmpty();
     }
 
     private static void playOutsideProducers() throws SQLException {
@@ -180,14 +255,44 @@ class CatalogIT extends ApplicationTestBase {
 
         assertThat(column("/api/ledger/payouts", "currency")).containsExactly("NOK");
         assertThat(column("/api/accounting/statements?tenantId=north-town", "kind"))
-                .containsExactly("sale", "sale", "subscription", "payout");
+                .containsExactly("sale", "sale", "refund", "refund_reversal", "subscription", "payout");
         assertThat(app.mail.getReceivedMessagesForDomain("town@example.com"))
                 .extracting(mail -> mail.getSubject())
                 .containsExactlyInAnyOrder("Your plan is upgraded", "Your listing is published", "You have been paid");
     }
 
+    @Test
+    void theLongestNamesFitACalendarWhoseLinesFitTheStandardAndAnEmptyOneHasAComponent() {
+        Random random = new Random(1);
+        Supplier<String> name = () ->
+                random.ints(498, 0x4E00, 0x9FFF).mapToObj(Character::toString).collect(Collectors.joining()) + "😀";
+        String tenant = name.get();
+        List<String> resources = Stream.generate(name).limit(5).toList();
+        resources.forEach(resource -> approved(
+                "provider",
+                "simulator",
+                "tenantId",
+                tenant,
+                "resourceId",
+                resource,
+                "start",
+                YEAR + "-03-01T10:00:00Z",
+                "end",
+                YEAR + "-03-01T11:00:00Z"));
+
+        String feed = calendar(tenant, resources.get(0));
+
+        assertThat(feed.lines()).allMatch(line -> line.getBytes(UTF_8).length <= 75);
+        assertThat(feed.replace("\r\n ", "")).contains("SUMMARY:Booked: " + resources.get(0) + "\r\n");
+        assertThat(calendar("never booked")).contains("BEGIN:VTIMEZONE\r\nTZID:UTC\r\nBEGIN:STANDARD\r\n");
+    }
+
     private static String calendar(String resource) {
-        String url = sandbox.post("/api/calendars", Map.of("tenantId", "north-town", "resourceId", resource))
+        return calendar("north-town", resource);
+    }
+
+    private static String calendar(String tenant, String resource) {
+        String url = sandbox.post("/api/calendars", Map.of("tenantId", tenant, "resourceId", resource))
                 .text("url");
         return new Client(url, "no token").get("").body();
     }

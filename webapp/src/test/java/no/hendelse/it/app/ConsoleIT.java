@@ -197,7 +197,7 @@ class ConsoleIT extends ApplicationTestBase {
                         box -> assertThat(box).startsWith("notification.mail"));
         assertThat(captured.select(".diagram .edge")).hasSize(2);
         assertThat(open("catalog", "").select(".diagram .edge").eachText())
-                .contains("payments feeds ledger: payment.captured, payment.refund.reversed, payment.refunded");
+                .contains("bookings feeds ledger: booking.cancelled");
         assertThat(open("catalog", "&topic=payment.captured")
                         .expectFirst("#schema")
                         .text())

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StripeStandIn;
@@ -101,6 +102,41 @@ class GdprIT extends ApplicationTestBase {
         assertThat(column("/api/bus/deliveries?limit=1000", "state")).containsOnly("delivered");
         assertThat(app.mail.getReceivedMessages()).hasSize(mails);
         assertNoTrace();
+    }
+
+    @Test
+    void aWebhookThatComesAfterTheErasureIsErasedAsItArrivesAndStillBooked() throws SQLException {
+        String id = approved("email", EMAIL);
+        String neighbour = approved();
+        publish("user.signed_up", Map.of("userId", "u-9", "email", EMAIL, "sessionId", "session-9"));
+        request("erasures", EMAIL);
+        Providers.makeDue("audit.gdpr.begin");
+        BiFunction<String, String, String> paid = (booking, name) -> StripeStandIn.event(
+                "payment_intent.succeeded",
+                false,
+                Map.of(
+                        "id",
+                        "pi_" + booking,
+                        "amount_received",
+                        2000,
+                        "currency",
+                        "usd",
+                        "shipping",
+                        Map.of("name", name)));
+
+        Providers.signicat(
+                "{\"id\": \"9\", \"eventData\": {\"sessionId\": \"session-9\", \"name\": \"" + NAME + "\"}}");
+        stripeSends(
+                paid.apply(id, NAME),
+                paid.apply(neighbour, "The Neighbour"),
+                StripeStandIn.event(
+                        "customer.updated",
+                        false,
+                        Map.of("id", "cus_1", "name", NAME, "description", "Mail:\nSubject@Example.org.")));
+
+        assertNoTrace();
+        assertThat(books(id)).containsExactly("capture 2000");
+        assertThat(app.dump("SANDBOX")).contains("The Neighbour");
     }
 
     private static void assertNoTrace() throws SQLException {

@@ -1,8 +1,11 @@
 package no.hendelse.it.app;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MailIT extends ApplicationTestBase {
@@ -26,6 +29,23 @@ class MailIT extends ApplicationTestBase {
             assertThat(mail.getContent()).asString().contains("Gård Bcc: x@example.com");
         });
         assertThat(column("/api/notifications?bookingId=" + id, "mailedAt")).doesNotContain("");
+    }
+
+    @Test
+    void anInternationalAddressIsMailedAsItselfOrFailsWithTheReason() {
+        Stream.of("post@blåbær.example", "ašlak@example.org", "info@straße.example")
+                .forEach(email -> sandbox.post("/api/bookings", booking("email", email)));
+        awaitQuiet();
+
+        // GreenMail offers SMTPUTF8, and reads a header's bytes as Latin-1.
+        assertThat(app.mail.getReceivedMessages())
+                .extracting(mail -> new String(mail.getHeader("To")[0].getBytes(ISO_8859_1), UTF_8))
+                .containsExactlyInAnyOrder("post@xn--blbr-roah.example", "ašlak@example.org");
+        assertThat(column("/api/bus/deliveries?state=dead", "lastError"))
+                .singleElement()
+                .asString()
+                .contains("xn-- form")
+                .doesNotContain("info@");
     }
 
     @Test

@@ -154,6 +154,67 @@ class PublishingIT extends ApplicationTestBase {
                 .containsExactly("delivered", "delivered", "dead");
     }
 
+    private static Client.Reply season(String start, String end) {
+        return post(
+                STRUCTURED,
+                cloudEvent(
+                        "season.allocation.computed",
+                        Map.of(
+                                "seasonId",
+                                "spring",
+                                "tenantId",
+                                "north-town",
+                                "slots",
+                                List.of(Map.of(
+                                        "resourceId",
+                                        "hall",
+                                        "email",
+                                        "club@example.com",
+                                        "start",
+                                        start,
+                                        "end",
+                                        end)))));
+    }
+
+    private static Client.Reply plan(long minor, String currency) {
+        return post(
+                STRUCTURED,
+                cloudEvent(
+                        "subscription.upgraded",
+                        Map.of(
+                                "tenantId",
+                                "t",
+                                "plan",
+                                "plus",
+                                "price",
+                                Map.of("minor", minor, "currency", currency))));
+    }
+
+    @Test
+    void anOutsideEventGetsTheChecksOfACommand() {
+        assertProblem(season("20270301", "20270302"), 400, "data/slots/0/");
+        assertProblem(season("2027-03-01T10:00:00Z", "+300000-03-01T10:00:00Z"), 400, "data/slots/0/end");
+        assertProblem(season("2027-03-01T10:00:00Z", "2029-03-01T10:00:00Z"), 400, "366 days");
+        assertProblem(
+                sandbox.post("/api/bookings", booking("start", "0001-01-01T00:00:00Z", "end", "9999-01-01T00:00:00Z")),
+                400,
+                "366 days");
+        assertProblem(plan(-5, "NOK"), 400, "data/price/minor must be between 0");
+        assertProblem(plan(5, "kroner"), 400, "ISO 4217");
+        assertProblem(
+                post(STRUCTURED, cloudEvent("mfa.required", Map.of("userId", "u", "action", "x".repeat(501)))),
+                400,
+                "data/action");
+        assertThat(column(EVENTS, "id")).isEmpty();
+
+        plan(5, " nok ");
+        season("2027-03-01 11:00+0100", "2027-03-01t11:00:00z");
+        awaitQuiet();
+
+        assertThat(column("/api/accounting/statements", "currency")).containsExactly("NOK");
+        assertThat(column("/api/bookings", "start")).containsExactly("2027-03-01T10:00:00Z");
+    }
+
     @Test
     void signicatsCallbacksAreVerifiedInEitherCaseAndStoredOnce() {
         String body = "{\"id\": \"7\", \"sender\": \"signature-api\", \"eventName\": \"order.completed\"}";

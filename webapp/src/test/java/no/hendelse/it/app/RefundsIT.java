@@ -32,12 +32,6 @@ class RefundsIT extends ApplicationTestBase {
         return id;
     }
 
-    private static List<String> books(String booking) {
-        return entries(booking).stream()
-                .map(entry -> entry.required("kind").asString() + " " + entry.required("amount"))
-                .toList();
-    }
-
     private static String paymentState(String booking) {
         return sandbox.get("/api/bookings/" + booking).text("paymentState");
     }
@@ -105,6 +99,25 @@ class RefundsIT extends ApplicationTestBase {
         assertThat(books(id)).containsExactly("capture 2000", "refund 300");
         sendWebhooks();
         assertThat(books(id)).hasSize(2);
+    }
+
+    @Test
+    void aCancellationsFailedRefundWarnsUntilAnOperatorHasMadeIt() throws Exception {
+        String id = paid("stripe");
+        cancel(id);
+        sendWebhooks();
+        app.stripe.changeRefund(
+                app.stripe.refundsOf(intent(id)).get(0).required("id").asString(), "failed");
+        sendWebhooks();
+        app.sql("update payments.refunds set failed_at = failed_at - interval '1 year'");
+        assertThat(warnings()).singleElement().asString().contains(id, "still owed 20.00 NOK");
+
+        remedy();
+        sendWebhooks();
+
+        assertThat(left(id)).isZero();
+        assertThat(books(id)).endsWith("refund_reversal 2000", "refund 2000");
+        assertThat(warnings()).isEmpty();
     }
 
     @Test

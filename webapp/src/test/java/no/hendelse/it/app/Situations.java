@@ -50,6 +50,11 @@ final class Situations implements AutoCloseable {
     Document preview(Action action) throws IOException, SQLException {
         String name = action.id();
         return switch (action) {
+            case REMEDY -> {
+                ApplicationTestBase.stripeSends(
+                        ApplicationTestBase.succeeded(ApplicationTestBase.approved(), 1, "usd"));
+                yield follow("", "", ".remedy");
+            }
             case REPLAY, DISCARD -> follow("event", "&id=" + captureOf(BrokenLedger.paid(name)), ".delivery ." + name);
             case RETRY -> follow("endpoint", "&id=" + failingEndpoint(name), ".retry");
             case PAUSE -> follow("endpoint", "&id=" + endpoint(name, "/"), "#toggle");

@@ -53,25 +53,24 @@ class StripeIT extends ApplicationTestBase {
         assertThat(app.stripeCalls)
                 .hasSize(3)
                 .extracting(StripeStandIn.Call::idempotencyKey)
-                .containsOnly("intent-" + payment(id).required("id").asString());
+                .containsOnly("create-" + payment(id).required("id").asString());
         assertThat(payment(id).required("intentId").asString()).isEqualTo("pi_" + id);
     }
 
     @Test
-    void anAmountThatStripeRefusesDiesAtOnceWithStripesReason() {
+    void anAmountThatStripeRefusesEndsThePaymentWithStripesReason() throws Exception {
         app.stripeAnswers = call -> new StandIn.Answer(
                 400,
                 Map.of(
                         "error",
                         Map.of("type", "invalid_request_error", "param", "amount", "message", "Amount is too small")));
 
-        approved("amount", 1);
+        String id = approved("amount", 1);
 
         assertThat(app.stripeCalls).hasSize(1);
-        assertThat(column("/api/bus/deliveries?state=dead", "lastError"))
-                .singleElement()
-                .asString()
-                .contains("Amount is too small");
+        assertThat(payment(id).required("state").asString()).isEqualTo("cancelled");
+        assertThat(warnings()).singleElement().asString().contains("Amount is too small");
+        assertThat(column("/api/bus/deliveries", "state")).containsOnly("delivered");
     }
 
     @Test

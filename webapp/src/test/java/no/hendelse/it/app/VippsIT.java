@@ -6,12 +6,17 @@ import static no.hendelse.it.app.Providers.sendWebhooks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import no.hendelse.it.support.VippsStandIn;
+import no.hendelse.launcher.demo.Client;
+import no.hendelse.launcher.demo.StandIn;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VippsIT extends ApplicationTestBase {
     private static String booked() {
@@ -19,27 +24,103 @@ class VippsIT extends ApplicationTestBase {
     }
 
     @Test
-    void anAuthorizationIsCapturedAndOnlyThenBooked() {
+    void anAuthorizationIsCapturedThoughVippsFirstSaysLater() {
         String id = booked();
         assertThat(payment(id).required("redirectUrl").asString()).endsWith(intent(id));
-        AtomicReference<String> refused = new AtomicReference<>();
-        app.vipps.use((request, normally) -> request.line().endsWith("/capture")
-                        && request.header("Idempotency-Key")
-                                .equals(refused.updateAndGet(
-                                        key -> requireNonNullElse(key, request.header("Idempotency-Key"))))
-                ? VippsStandIn.problem(400, "Refused under this key for good")
-                : normally.get());
-
+        rejectsTheFirstKey("/capture", "6280");
         Providers.pay(id);
         sendWebhooks();
-        assertThat(payment(id).required("state").asString()).isEqualTo("authorized");
-        assertThat(entries(id)).isEmpty();
 
-        sandbox.post("/platform/event-bus/replay", Map.of("topic", "vipps.payment.capture"));
-        sendWebhooks();
         assertThat(state(id)).isEqualTo("paid");
         assertThat(app.vipps.history(intent(id))).containsExactly("CREATED", "AUTHORIZED", "CAPTURED");
         assertThat(entries(id)).singleElement().asString().contains("receivable:vipps");
+    }
+
+    /** A request stays rejected under its idempotency key. */
+    private static void rejectsTheFirstKey(String step, String code) {
+        AtomicReference<String> first = new AtomicReference<>();
+        app.vipps.use((request, normally) -> request.line().endsWith(step)
+                        && request.header("Idempotency-Key")
+                                .equals(first.updateAndGet(
+                                        key -> requireNonNullElse(key, request.header("Idempotency-Key"))))
+                ? VippsStandIn.refusal(code)
+                : normally.get());
+    }
+
+    private static Client.Reply payAgain(String booking) {
+        return sandbox.post("/api/bookings/" + booking + "/pay", "");
+    }
+
+    @Test
+    void aCancellationIsRefundedThoughAnotherOperationFirstHoldsThePayment() {
+        String id = booked();
+        Providers.pay(id);
+        sendWebhooks();
+        rejectsTheFirstKey("/refund", "6160");
+
+        cancel(id);
+        sendWebhooks();
+
+        assertThat(books(id)).containsExactly("capture 2000", "refund 2000");
+        assertThat(app.vipps.history(intent(id))).containsOnlyOnce("REFUNDED");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"6200", "6260"})
+    void aCaptureThatIsRefusedForGoodEndsThePaymentAndReleasesTheMoney(String code) throws Exception {
+        String id = booked();
+        app.vipps.use((request, normally) ->
+                request.line().endsWith("/capture") ? VippsStandIn.refusal(code) : normally.get());
+
+        Providers.pay(id);
+        sendWebhooks();
+
+        assertThat(payment(id).required("state").asString()).isEqualTo("cancelled");
+        assertThat(app.vipps.history(intent(id))).containsExactly("CREATED", "AUTHORIZED", "CANCELLED");
+        assertThat(warnings()).singleElement().asString().contains(code);
+        cancel(id);
+        awaitQuiet();
+        assertThat(column("/api/bus/deliveries?limit=1000", "state")).containsOnly("delivered");
+    }
+
+    @Test
+    void aShortRetryAfterDoesNotShortenTheSchedule() throws SQLException {
+        app.vipps.use((request, normally) -> new StandIn.Answer(429, Map.of(), Map.of("Retry-After", "0")));
+        app.sql("""
+                create table waits (wait interval);
+                create function refuse() returns trigger language plpgsql as $$
+                begin insert into waits values (new.due_at - statement_timestamp()); return new; end $$;
+                create trigger watched after update on eventbus.outbox_deliveries
+                    for each row when (new.state = 'failing' and new.attempts > old.attempts) execute function refuse()""");
+        try {
+            booked();
+
+            assertThat(app.sql("select wait = interval '50 ms' from waits"))
+                    .hasSize(5)
+                    .containsOnly("t");
+        } finally {
+            BrokenLedger.mend();
+            app.sql("drop table waits");
+        }
+    }
+
+    @Test
+    void aBookerStartsANewPaymentOnlyOnceTheLastHasEnded() {
+        String id = booked();
+        assertProblem(payAgain(id), 409, "can still be paid");
+        app.vipps.decide(intent(id), "EXPIRED");
+        sendWebhooks();
+
+        assertThat(atOnce(4, i -> payAgain(id))).containsExactlyInAnyOrder(202, 409, 409, 409);
+        awaitQuiet();
+        backfill("bookings", "*");
+
+        assertProblem(payAgain(id), 409, "can still be paid");
+        assertThat(column("/api/payments?bookingId=" + id, "state")).containsExactly("cancelled", "pending");
+        app.vipps.decide(column("/api/payments?bookingId=" + id, "intentId").get(1), "AUTHORIZED");
+        sendWebhooks();
+        assertThat(books(id)).containsExactly("capture 2000");
+        assertProblem(payAgain(id), 409, "state is paid");
     }
 
     @Test
@@ -106,11 +187,18 @@ class VippsIT extends ApplicationTestBase {
                 400,
                 "HENDELSE_LIVE_VIPPS_CLIENT_ID");
 
-        approved("provider", "vipps", "currency", "NOK", "amount", 99);
+        assertProblem(sandbox.post("/api/bookings", booking("provider", "vipps", "currency", "EUR")), 400, "NOK");
+        assertProblem(
+                sandbox.post("/api/bookings", booking("provider", "vipps", "currency", "NOK", "amount", 99)),
+                400,
+                "1.00 NOK");
+        app.vipps.use((request, normally) ->
+                request.line().equals("POST /epayment/v1/payments") ? VippsStandIn.refusal("5060") : normally.get());
 
-        assertThat(column("/api/bus/deliveries?state=dead", "lastError"))
-                .singleElement()
-                .asString()
-                .contains("400", "Invalid payment");
+        String id = booked();
+
+        assertThat(payment(id).required("state").asString()).isEqualTo("cancelled");
+        assertThat(payment(id).required("refusal").asString()).contains("5060");
+        assertThat(payAgain(id).status()).isEqualTo(202);
     }
 }

@@ -3,64 +3,154 @@ package no.hendelse.it.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.OwnStack;
+import no.hendelse.it.support.Receiver;
 import no.hendelse.it.support.Run;
 import no.hendelse.launcher.Home;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Services;
 import no.hendelse.launcher.Settings;
 import no.hendelse.launcher.demo.Client;
+import no.hendelse.launcher.demo.StandIn;
+import no.hendelse.launcher.demo.StripeStandIn;
 import org.junit.jupiter.api.Test;
 
-/** Today's build on the first format's database. The dump has the migrations' checksums, so an edit to one fails here. */
+/** Today's build on a database of each released format. A dump has the migrations' checksums, so an edit to one fails here. */
 @OwnStack
 class UpgradeIT {
-    private static final Path DUMP = Checkout.ROOT.resolve("webapp/src/test/resources/upgrade/v1-sandbox.sql");
-
     private final Settings settings = new Settings(Map.of("HENDELSE_PORT", String.valueOf(Ports.pick())));
-    private Client sandbox;
+    private Client client;
 
     @Test
     void whatWasStoredCanBeReadAndWhatWasUnsettledGoesOn() throws Exception {
         try (Home home = new Home(Checkout.scratch("upgrade-services"));
-                Services services = Services.start(home, settings)) {
-            try (Connection connection = Services.connect("SANDBOX", settings);
-                    Statement sql = connection.createStatement()) {
-                sql.execute(Files.readString(DUMP));
-            }
+                Services services = Services.start(home, settings);
+                Receiver receiver = new Receiver().answering(StandIn.Network.SOUND);
+                StripeStandIn stripe = new StripeStandIn(call -> StripeStandIn.created("pi_new"))) {
+            load("SANDBOX", "v1-sandbox.sql");
+            load("LIVE", "v2-live.sql");
             settings.put("HOME", Checkout.scratch("upgrade").toString());
-            sandbox = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
+            settings.put("SECRET_KEY", "the key that the dump was made with");
+            settings.put("ENDPOINT_ALLOWED_NETWORKS", "127.0.0.1");
+            settings.put("LIVE_STRIPE_API_BASE", stripe.url());
+            settings.put("LIVE_STRIPE_API_KEY", "sk_live_standin");
+            settings.put("LIVE_STRIPE_WEBHOOK_SECRET", "whsec_live");
             try (Run run = new Run(settings.variables()).awaitReady()) {
-                Map<String, String> bookings = sandbox.get("/api/bookings").items().stream()
-                        .collect(Collectors.toMap(
-                                booking -> booking.required("resourceId").asString(),
-                                booking -> booking.required("id").asString()));
-                assertThat(bookings).containsOnlyKeys("paid", "dead", "pending");
+                Map<String, String> first = bookingsIn("SANDBOX");
+                assertThat(first).containsOnlyKeys("paid", "dead", "pending");
+                thePaidOneIsWholeAndCanBeRefunded(first.get("paid"));
+                theDeadLetterIsReplayedWithWhatItHolds(first.get("dead"));
+                awaitColumn("/api/payments?bookingId=" + first.get("pending"), "state", "pending");
 
-                thePaidOneIsWholeAndCanBeRefunded(bookings.get("paid"));
-                theDeadLetterIsReplayedWithWhatItHolds(bookings.get("dead"));
-                awaitColumn("/api/payments?bookingId=" + bookings.get("pending"), "state", "pending");
+                Map<String, String> second = bookingsIn("LIVE");
+                theBooksCountWhatWasOnItsWayBack();
+                whatWasDoneToPeopleAndSeasonsHolds(second);
+                whatOperatorsHadGoingGoesOn(receiver);
             }
         }
     }
 
+    private void load(String environment, String dump) throws IOException, SQLException {
+        try (Connection connection = Services.connect(environment, settings);
+                Statement sql = connection.createStatement()) {
+            sql.execute(Files.readString(
+                    Checkout.ROOT.resolve("webapp/src/test/resources/upgrade").resolve(dump)));
+        }
+    }
+
+    /** Turns to that environment, and returns its bookings' ids by their resources. */
+    private Map<String, String> bookingsIn(String environment) {
+        client = new Client(settings.url(), settings.require(environment + "_TOKEN"));
+        return client.get("/api/bookings").items().stream()
+                .collect(Collectors.toMap(
+                        booking -> booking.required("resourceId").asString(),
+                        booking -> booking.required("id").asString()));
+    }
+
+    private void theBooksCountWhatWasOnItsWayBack() {
+        assertThat(column("/api/ledger/payouts", "state")).containsExactly("prepared", "uncovered");
+        assertThat(column("/api/accounting/statements?tenantId=north", "kind"))
+                .containsExactly("sale", "refund", "subscription");
+
+        client.post("/api/bus/subscribers/ledger/resume", "");
+        client.post("/api/accounting/close", "");
+
+        awaitColumn("/api/ledger/payouts?tenantId=west", "amount", "42000");
+        awaitColumn("/api/accounting/statements?tenantId=west", "amount", "45000", "2000");
+    }
+
+    private void whatWasDoneToPeopleAndSeasonsHolds(Map<String, String> bookings) {
+        assertThat(client.get("/api/gdpr/requests/"
+                                + column("/api/gdpr/requests", "id").get(0))
+                        .json()
+                        .at("/data/bookings")
+                        .size())
+                .isEqualTo(2);
+        assertThat(column("/api/bus/jobs", "topic"))
+                .contains("audit.gdpr.expire", "stripe.intent.check")
+                .doesNotContain("audit.gdpr.begin");
+        String late = StripeStandIn.event(
+                "charge.updated",
+                true,
+                Map.of(
+                        "payment_intent",
+                        column("/api/payments?bookingId=" + bookings.get("expired"), "intentId")
+                                .get(0),
+                        "name",
+                        "Leaving Person"));
+        assertThat(client.stripeWebhook(late, StripeStandIn.signature(late, "whsec_live", Instant.now()))
+                        .status())
+                .isEqualTo(200);
+        assertThat(client.get("/api/bus/events?topic=webhook.stripe.received&reveal=true")
+                        .body())
+                .contains("charge.updated")
+                .doesNotContain("Leaving Person");
+
+        assertThat(client.post("/api/bookings/" + bookings.get("expired") + "/pay", "")
+                        .status())
+                .isEqualTo(202);
+        awaitColumn("/api/payments?bookingId=" + bookings.get("expired"), "state", "cancelled", "pending");
+        client.post("/api/bus/backfills", Map.of("subscriber", "bookings"));
+        awaitColumn("/api/bus/backfills?order=desc&limit=1", "state", "completed");
+        assertThat(column("/api/bookings", "resourceId")).hasSameSizeAs(bookings.keySet());
+    }
+
+    private void whatOperatorsHadGoingGoesOn(Receiver receiver) {
+        assertThat(column("/api/bus/endpoints/1/attempts", "reply"))
+                .singleElement()
+                .asString()
+                .contains("Cannot POST")
+                .doesNotContain("hush");
+        assertThat(client.get("/api/bus/log?q=looking").body()).contains("\"kind\":\"subscriber\",\"id\":\"ledger\"");
+
+        client.post("/api/bus/endpoints/1/move", Map.of("url", receiver.url()));
+        client.post("/api/bus/subscribers/calendar/resume", "");
+
+        awaitColumn("/api/bus/deliveries?subscriber=endpoint.1", "state", "delivered", "delivered");
+        awaitColumn("/api/bus/backfills", "state", "completed", "completed");
+        awaitColumn("/api/bus/replays", "done", "2");
+        assertThat(column("/api/bus/deliveries?state=dead", "lastError")).isEmpty();
+    }
+
     private void thePaidOneIsWholeAndCanBeRefunded(String booking) {
-        assertThat(sandbox.get("/api/bookings/" + booking).text("paymentState")).isEqualTo("captured");
+        assertThat(client.get("/api/bookings/" + booking).text("paymentState")).isEqualTo("captured");
         assertThat(column("/api/ledger/entries?bookingId=" + booking, "amount")).containsExactly("45000");
         assertThat(column("/api/notifications?bookingId=" + booking, "topic")).contains("payment.captured");
         assertThat(column("/api/bus/events?key=" + booking, "topic"))
                 .containsSubsequence("booking.created", "booking.approved", "payment.captured");
 
-        sandbox.post("/api/bookings/" + booking + "/cancel", "");
+        client.post("/api/bookings/" + booking + "/cancel", "");
 
         awaitColumn("/api/ledger/entries?bookingId=" + booking, "kind", "capture", "refund");
     }
@@ -69,7 +159,7 @@ class UpgradeIT {
         assertThat(column("/api/bus/deliveries?state=dead", "key")).containsExactly(booking);
         assertThat(column("/api/bus/deliveries?state=held", "key")).containsOnly(booking);
 
-        assertThat(sandbox.post("/platform/event-bus/replay", Map.of("all", true))
+        assertThat(client.post("/platform/event-bus/replay", Map.of("all", true))
                         .text("replayed"))
                 .isEqualTo("1");
 
@@ -87,7 +177,7 @@ class UpgradeIT {
     }
 
     private List<String> column(String path, String field) {
-        return sandbox.get(path).items().stream()
+        return client.get(path).items().stream()
                 .map(item -> item.required(field).asString())
                 .toList();
     }

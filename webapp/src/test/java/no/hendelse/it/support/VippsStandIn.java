@@ -49,6 +49,19 @@ public final class VippsStandIn extends StandIn {
         return new Answer(status, Map.of("title", title, "status", status));
     }
 
+    /** A 400 with one of Vipps's error codes. */
+    public static Answer refusal(String code) {
+        return new Answer(
+                400,
+                Map.of(
+                        "title",
+                        "Refused",
+                        "status",
+                        400,
+                        "extraDetails",
+                        List.of(Map.of("name", "ErrorCode", "reason", code))));
+    }
+
     @Override
     protected synchronized Answer answer(Request request) {
         if (!has(request, "Ocp-Apim-Subscription-Key", "SUBSCRIPTION_KEY")

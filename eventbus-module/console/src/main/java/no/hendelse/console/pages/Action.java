@@ -5,6 +5,7 @@ import no.hendelse.http.Input;
 
 /** All that an operator can do from a page. Each goes through {@link ConfirmPage}, whose {@code do} parameter names it. */
 public enum Action {
+    REMEDY,
     REPLAY,
     DISCARD,
     RETRY,

@@ -43,6 +43,9 @@ public class ConfirmPage extends ConsolePage<Proposal> {
     AccessProposals access;
 
     @Inject
+    RemedyProposals remedies;
+
+    @Inject
     Confirmations confirmations;
 
     @Inject
@@ -117,6 +120,7 @@ public class ConfirmPage extends ConsolePage<Proposal> {
     @Override
     Proposal load() {
         return switch (action().orElseThrow(Parameters::damaged)) {
+            case REMEDY -> remedies.remedy();
             case REPLAY -> failures.replay(getAsOf());
             case DISCARD -> failures.discard(getAsOf());
             case RETRY -> failures.retry(getAsOf());

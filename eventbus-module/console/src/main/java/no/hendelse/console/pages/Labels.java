@@ -27,8 +27,8 @@ public class Labels {
             Map.entry("url", "URL"));
 
     /** Parameters that only links set. */
-    private static final Pattern OF_LINKS =
-            Pattern.compile("id|key|cursor|cause|eventId|correlationId|pick|kind|run|token|right|asOf|once|done");
+    private static final Pattern OF_LINKS = Pattern.compile(
+            "id|key|cursor|cause|eventId|correlationId|pick|kind|run|token|remedy|right|asOf|once|done");
 
     public String of(String field) {
         return label(field).orElseThrow();

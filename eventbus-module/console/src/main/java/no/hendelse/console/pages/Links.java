@@ -93,6 +93,7 @@ public class Links {
         return switch (subject.kind()) {
             case "event" -> to("event", "id", subject.id());
             case "replay", "backfill" -> to(subject.kind() + "s", "run", subject.id());
+            case "search" -> to("events", "q", subject.id());
             case "token" -> to("tokens");
             default ->
                 Endpoints.isEndpoint(subject.id())

@@ -42,7 +42,16 @@ public class Troubles {
      * @param href where to go on, or empty
      */
     public record Trouble(
-            String kind, String text, @Nullable Instant since, String href, String linkText) {}
+            String kind,
+            String text,
+            @Nullable Instant since,
+            String href,
+            String linkText,
+            Warnings.@Nullable Remedy remedy) {
+        Trouble(String kind, String text, @Nullable Instant since, String href, String linkText) {
+            this(kind, text, since, href, linkText, null);
+        }
+    }
 
     List<Trouble> of(List<SubscriberStatus> subscribers, List<Nodes.Node> nodes, Optional<Instant> unrelayedSince) {
         List<Trouble> found = new ArrayList<>();
@@ -148,7 +157,8 @@ public class Troubles {
                             warning.text(),
                             null,
                             warning.search() == null ? "" : links.to("events", "q", warning.search()),
-                            "See its events"))
+                            "See its events",
+                            warning.remedy()))
                     .toList();
         } catch (RuntimeException e) {
             LOG.log(Level.WARNING, "A host's warnings could not be read", e);

@@ -10,7 +10,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.LongFunction;
 import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.catalog.TopicPatterns;
 import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.run.Scope;
@@ -142,8 +141,11 @@ public class Backfills {
         return !subscriber.removed() && subscriber.topics().stream().anyMatch(this::isHistory);
     }
 
+    /** A job or a recurring topic says "do this now", so handing it over again would do the work again. */
     private boolean isHistory(String topic) {
-        return catalog.topic(topic).filter(Topic::isJob).isEmpty();
+        return catalog.topic(topic)
+                .filter(known -> known.isJob() || known.recurrence().isPresent())
+                .isEmpty();
     }
 
     private Scope scope(Database database, Request request) {
@@ -158,9 +160,10 @@ public class Backfills {
         if (topics.isEmpty()) {
             throw new InvalidRequest(
                     heard.isEmpty()
-                            ? "subscriber " + subscriber + " handles only jobs, and a job is never run a second time"
-                            : "topic '" + pattern + "' is none of the events that " + subscriber + " hears: "
-                                    + String.join(", ", heard));
+                            ? "subscriber " + subscriber
+                                    + " handles only jobs or recurring topics, and those never run a second time"
+                            : "topic '" + pattern + "' is none of the events that a backfill can hand to " + subscriber
+                                    + ": " + String.join(", ", heard));
         }
         String tenant = database.sql(TENANT)
                 .with("subscriber", subscriber)

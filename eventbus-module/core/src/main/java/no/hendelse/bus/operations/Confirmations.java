@@ -8,7 +8,6 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Function;
 import no.hendelse.bus.internal.store.Encryption;
-import no.hendelse.bus.internal.store.Sql;
 
 /**
  * Makes a confirmed form act once, however often it is posted and to whichever node.
@@ -31,8 +30,6 @@ public class Confirmations {
     private static final String FORGET = """
             delete from eventbus.shown_once
             where ticket in (select ticket from eventbus.shown_once where at < now() - interval '30 seconds' for update skip locked)""";
-
-    private static final String NOW = "select statement_timestamp() as now";
 
     @Inject
     Transactions transactions;
@@ -62,8 +59,7 @@ public class Confirmations {
 
     /** By the database's clock, which dates the events and the deliveries that a preview is about. */
     public Instant now() {
-        return transactions.call(database ->
-                database.sql(NOW).first(row -> Sql.instant(row, "now")).orElseThrow());
+        return transactions.now();
     }
 
     /**

@@ -61,7 +61,8 @@ public class OperatorLog {
         ROTATE,
         TEST,
         DISABLE,
-        DELETE;
+        DELETE,
+        REMEDY;
 
         /** The name in the table and the API. */
         public String id() {
@@ -72,7 +73,7 @@ public class OperatorLog {
     /**
      * Something that an entry is about.
      *
-     * @param kind {@code subscriber}, {@code event}, {@code replay}, {@code backfill} or {@code token}
+     * @param kind {@code subscriber}, {@code event}, {@code replay}, {@code backfill}, {@code token}, or {@code search} for an id to search the events by
      */
     public record Subject(String kind, String id) {
         public static Subject subscriber(String name) {

@@ -8,7 +8,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Personal;
@@ -24,22 +26,32 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class PersonalEvents {
     private static final int STEP = 50_000;
+
+    /** How many keys or events one statement reads the payloads of. */
+    private static final int PAYLOADS = 200;
+
     private static final String GONE = "The error was erased, since it may have quoted personal data";
 
     /** A provider's webhooks have as their key what the person's own events refer to. */
-    private static final String KEYED =
-            "select key, payload, coalesce(refs, '{}') as refs from eventbus.outbox_events where key = any (:keys::text[])";
+    private static final String KEYED = """
+            select e.* from unnest(:keys::text[]) wanted (key),
+                            lateral (select key, payload, refs from eventbus.outbox_events
+                                     where key = wanted.key and refs is not null offset 0) e""";
 
     private static final String LAST = "select coalesce(max(seq), 0) from eventbus.outbox_events";
 
-    /** No index can find text, so this reads every event, in steps that each end well within a statement's time. */
+    /** No index can find text, so this reads every event, in steps that each end well within a statement's time.
+     * The subquery makes a hash table of the keys, where {@code any} would go through them all for each event.
+     */
     private static final String FIND = """
             select seq from eventbus.outbox_events
             where seq > :after and seq <= :after + :step
-              and (key = any (:keys::text[]) or strpos(lower(payload), lower(:email)) > 0)
+              and (key in (select unnest(:keys::text[])) or strpos(lower(payload), lower(:email)) > 0)
             order by seq""";
 
-    private static final String ONE = "select * from eventbus.outbox_events where seq = :seq";
+    private static final String SOME = """
+            select e.* from unnest(:seqs::bigint[]) picked (seq),
+                            lateral (select * from eventbus.outbox_events where seq = picked.seq offset 0) e""";
 
     /** This waits for a handler that has read the old payload, and voids the claim of one that is about to. */
     private static final String ERASE = """
@@ -79,6 +91,9 @@ public class PersonalEvents {
     @Inject
     Catalog catalog;
 
+    @Inject
+    ErasedPeople erased;
+
     /** An id of the person's, and the name that it has as the key of their events. A thread or a tenant may have the same id. */
     public record Key(String field, String value) {}
 
@@ -89,27 +104,33 @@ public class PersonalEvents {
      *
      * @param keys such as the ids of their bookings
      */
-    public List<Envelope> about(String email, Collection<Key> keys) {
-        List<Envelope> envelopes = new ArrayList<>();
+    public <T> List<T> about(String email, Collection<Key> keys, Function<Envelope, T> view) {
+        List<T> views = new ArrayList<>();
         return transactions.call(database -> {
-            forEach(database, email, keys, found -> envelopes.add(found.envelope()));
-            return envelopes;
+            forEach(database, email, keys, linked(database, keys), found -> views.add(view.apply(found.envelope())));
+            return views;
         });
     }
 
     /**
      * Erases the {@link Personal} parts of those events and their error texts, in the caller's transaction. They can
-     * still be delivered, replayed and backfilled.
+     * still be delivered, replayed and backfilled. The person joins the {@link ErasedPeople}.
      *
      * @param names what else to take out of other error texts and operators' reasons
      */
     public void erase(String email, Collection<Key> keys, Collection<String> names) {
         Erasing erasing = new Erasing(email);
         transactions.call(database -> {
+            Set<String> linked = linked(database, keys);
+            erased.add(
+                    email,
+                    Stream.concat(keys.stream().map(Key::value), linked.stream())
+                            .toList());
             forEach(
                     database,
                     email,
                     keys,
+                    linked,
                     found -> database.sql(ERASE)
                             .with("seq", found.seq())
                             .with(
@@ -145,39 +166,53 @@ public class PersonalEvents {
                                 && own.contains(new Key(field.getKey(), key)));
     }
 
-    private static void forEach(Database database, String email, Collection<Key> ownKeys, Consumer<Found> action) {
+    /** What the person's own events refer to. */
+    private static Set<String> linked(Database database, Collection<Key> ownKeys) {
         Set<Key> own = Set.copyOf(ownKeys);
-        Set<String> keys = own.stream().map(Key::value).collect(Collectors.toCollection(HashSet::new));
-        Set<String> linked = database
-                .sql(KEYED)
-                .with("keys", keys.toArray(String[]::new))
-                .list(row -> hasKey(own, row.getString("key"), row.getString("payload"))
-                        ? Sql.texts(row, "refs")
-                        : List.<String>of())
-                .stream()
+        return inParts(own.stream().map(Key::value).toList())
+                .flatMap(keys -> database
+                        .sql(KEYED)
+                        .with("keys", keys.toArray(String[]::new))
+                        .list(row -> hasKey(own, row.getString("key"), row.getString("payload"))
+                                ? Sql.texts(row, "refs")
+                                : List.<String>of())
+                        .stream())
                 .flatMap(List::stream)
                 .collect(Collectors.toCollection(HashSet::new));
-        keys.addAll(linked);
+    }
+
+    private static void forEach(
+            Database database, String email, Collection<Key> ownKeys, Set<String> linked, Consumer<Found> action) {
+        Set<Key> own = Set.copyOf(ownKeys);
         Erasing erasing = new Erasing(email);
         long last = database.sql(LAST).first(row -> row.getLong(1)).orElseThrow();
         Sql find = database.sql(FIND)
-                .with("keys", keys.toArray(String[]::new))
+                .with(
+                        "keys",
+                        Stream.concat(own.stream().map(Key::value), linked.stream())
+                                .toArray(String[]::new))
                 .with("email", email)
                 .with("step", STEP);
         for (long after = 0; after < last; after += STEP) {
-            for (long seq : find.with("after", after).list(row -> row.getLong(1))) {
-                database.sql(ONE)
-                        .with("seq", seq)
-                        .first(row -> new Found(
-                                seq,
-                                EventRows.envelope(row, database.environment()),
-                                row.getString("payload"),
-                                row.getString("topic").startsWith("webhook.")
-                                        ? linked.contains(row.getString("key"))
-                                        : hasKey(own, row.getString("key"), row.getString("payload"))))
-                        .filter(found -> found.theirs() || erasing.isIn(found.payload()))
-                        .ifPresent(action);
-            }
+            inParts(find.with("after", after).list(row -> row.getLong(1)))
+                    .forEach(seqs -> database
+                            .sql(SOME)
+                            .with("seqs", seqs.toArray(Long[]::new))
+                            .list(row -> new Found(
+                                    row.getLong("seq"),
+                                    EventRows.envelope(row, database.environment()),
+                                    row.getString("payload"),
+                                    row.getString("topic").startsWith("webhook.")
+                                            ? linked.contains(row.getString("key"))
+                                            : hasKey(own, row.getString("key"), row.getString("payload"))))
+                            .stream()
+                            .filter(found -> found.theirs() || erasing.isIn(found.payload()))
+                            .forEach(action));
         }
+    }
+
+    private static <T> Stream<List<T>> inParts(List<T> all) {
+        return IntStream.iterate(0, from -> from < all.size(), from -> from + PAYLOADS)
+                .mapToObj(from -> all.subList(from, Math.min(all.size(), from + PAYLOADS)));
     }
 }

@@ -1,6 +1,7 @@
 package no.hendelse.bus.operations;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Implement this in a bean to put trouble of your own on the console's overview. It is asked at every refresh, in the page's environment. */
@@ -13,5 +14,21 @@ public interface Warnings {
      *
      * @param search what the console's search finds its events by, such as a booking's id
      */
-    record Warning(String text, @Nullable String search) {}
+    record Warning(
+            String text, @Nullable String search, @Nullable Remedy remedy) {
+        public Warning(String text, @Nullable String search) {
+            this(text, search, null);
+        }
+    }
+
+    /**
+     * What an operator can do about a warning, with a button beside it. It is previewed, done once and logged as the
+     * console's own actions are.
+     *
+     * @param id the same for as long as the warning stands, and no other remedy's
+     * @param button such as {@code Refund}
+     * @param what what it does, in words that follow "This will", such as {@code refund 4.50 NOK of the booking 7}
+     * @param action runs in a transaction, with the operator's reason
+     */
+    record Remedy(String id, String button, String what, Consumer<String> action) {}
 }

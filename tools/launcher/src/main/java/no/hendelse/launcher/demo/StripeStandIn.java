@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -17,13 +18,15 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Enough of Stripe for the demo and the tests: intents, refunds, idempotency keys and signed webhooks. */
+/** Enough of Stripe for the demo and the tests: intents, refunds, disputes, idempotency keys and signed webhooks. */
 public final class StripeStandIn extends StandIn {
     private final Function<Call, Answer> creation;
     private final Map<String, ObjectNode> intents = new HashMap<>();
     private final Map<String, ObjectNode> refunds = new LinkedHashMap<>();
+    private final Map<String, ObjectNode> disputes = new LinkedHashMap<>();
     private final Map<String, Answer> answered = new HashMap<>();
 
     /** A request to create an intent. */
@@ -97,7 +100,24 @@ public final class StripeStandIn extends StandIn {
                 new Answer(
                         200,
                         Map.of("object", "list", "has_more", false, "url", "/v1/refunds", "data", refundsOf(intentId)));
+            case "GET /v1/disputes" ->
+                new Answer(
+                        200,
+                        Map.of(
+                                "object",
+                                "list",
+                                "has_more",
+                                false,
+                                "url",
+                                "/v1/disputes",
+                                "data",
+                                disputesOf(intentId)));
             case "POST /v1/refunds" -> {
+                if (disputesOf(intentId).stream()
+                        .anyMatch(
+                                dispute -> dispute.required("status").asString().equals("needs_response"))) {
+                    yield refusal(400, "charge_disputed");
+                }
                 long amount = Long.parseLong(form.getOrDefault("amount", ""));
                 yield amount > left(intentId)
                         ? refusal(400, "amount_too_large")
@@ -152,9 +172,55 @@ public final class StripeStandIn extends StandIn {
                 .toList();
     }
 
-    /** What has been paid, less the refunds that have not failed. */
+    /** The booker complains to their bank, with the status {@code warning_needs_response} for an inquiry. Returns the dispute's id. */
+    public synchronized String dispute(String intentId, long amount, String status) {
+        ObjectNode dispute = object("dispute", id("du"))
+                .put("payment_intent", intentId)
+                .put("amount", amount)
+                .put("reason", "fraudulent")
+                .put("status", status)
+                .set("currency", intent(intentId).get("currency"));
+        dispute.putObject("evidence_details")
+                .put("due_by", Instant.now().plus(Duration.ofDays(7)).getEpochSecond());
+        dispute.putArray("balance_transactions");
+        String id = dispute.required("id").asString();
+        disputes.put(id, dispute);
+        tell("charge.dispute.created", dispute);
+        changeDispute(id, status, 0);
+        return id;
+    }
+
+    /** The money is taken when it is first no inquiry. This much more of it is returned. */
+    public synchronized void changeDispute(String disputeId, String status, long returned) {
+        ObjectNode dispute = requireNonNull(disputes.get(disputeId)).put("status", status);
+        ArrayNode moves = dispute.withArrayProperty("balance_transactions");
+        if (moves.isEmpty() && !status.startsWith("warning_")) {
+            moves.add(object("balance_transaction", id("txn"))
+                    .put("amount", -dispute.required("amount").asLong()));
+            tell("charge.dispute.funds_withdrawn", dispute);
+        }
+        if (returned > 0) {
+            moves.add(object("balance_transaction", id("txn")).put("amount", returned));
+            tell("charge.dispute.funds_reinstated", dispute);
+        }
+        tell(status.endsWith("needs_response") ? "charge.dispute.updated" : "charge.dispute.closed", dispute);
+    }
+
+    public synchronized List<ObjectNode> disputesOf(String intentId) {
+        return disputes.values().stream()
+                .filter(dispute -> dispute.required("payment_intent").asString().equals(intentId))
+                .map(ObjectNode::deepCopy)
+                .toList();
+    }
+
+    /** What has been paid, less what disputes have taken and the refunds that have not failed. */
     public synchronized long left(String intentId) {
         return intent(intentId).path("amount_received").asLong(0)
+                + disputesOf(intentId).stream()
+                        .flatMap(dispute ->
+                                dispute.required("balance_transactions").valueStream())
+                        .mapToLong(move -> move.required("amount").asLong())
+                        .sum()
                 - refundsOf(intentId).stream()
                         .filter(refund -> !refund.required("status").asString().equals("failed"))
                         .mapToLong(refund -> refund.required("amount").asLong())

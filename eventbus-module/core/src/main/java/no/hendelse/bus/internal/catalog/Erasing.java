@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import no.hendelse.bus.Personal;
@@ -56,12 +57,20 @@ public final class Erasing {
             return text(payload);
         }
         topic.filter(known -> known.shape(version).isPresent())
-                .ifPresent(known -> erase(data, JsonSchema.of(known, version), theirs));
+                .ifPresent(
+                        known -> erase(data, JsonSchema.of(known, version), part -> theirs || isIn(part.toString())));
         return text(Json.MAPPER.writeValueAsString(data));
     }
 
-    private void erase(JsonNode value, JsonNode schema, boolean theirs) {
-        if (!theirs && !isIn(value.toString())) {
+    /** Returns a payload of the current version with none of its personal data, whoever's that is. */
+    public static String allOf(String payload, Topic topic) {
+        JsonNode data = Masking.parse(payload);
+        erase(data, JsonSchema.of(topic, topic.version()), part -> true);
+        return Json.MAPPER.writeValueAsString(data);
+    }
+
+    private static void erase(JsonNode value, JsonNode schema, Predicate<JsonNode> theirs) {
+        if (!theirs.test(value)) {
             return;
         }
         if (value instanceof ObjectNode fields) {

@@ -19,6 +19,7 @@ import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
+import no.hendelse.bus.Validated;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -126,6 +127,9 @@ public final class Topic {
     public DomainEvent accept(String payload) {
         try {
             DomainEvent event = Payloads.read(payload, type);
+            if (event instanceof Validated rules) {
+                rules.validate();
+            }
             keyOf(event);
             tenantOf(event);
             referencesOf(event);

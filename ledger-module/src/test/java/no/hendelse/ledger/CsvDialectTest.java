@@ -3,9 +3,10 @@ package no.hendelse.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class JournalsTest {
+class CsvDialectTest {
     @Test
     void noCellCanStartAFormulaWithCommasOrSemicolonsAsTheSeparator() {
         Map.of(
@@ -27,6 +28,14 @@ class JournalsTest {
                         "a =1",
                         "north-town",
                         "north-town")
-                .forEach((typed, written) -> assertThat(Journals.text(typed)).isEqualTo(written));
+                .forEach((typed, written) ->
+                        assertThat(CsvDialect.RFC_4180.text(typed)).isEqualTo(written));
+    }
+
+    @Test
+    void aLocaleWithADecimalCommaGetsSemicolonsAndNoFormulaAfterAComma() {
+        assertThat(Stream.of("nb-NO", "NB_no", "no", "de").map(CsvDialect::of)).containsOnly(CsvDialect.DECIMAL_COMMA);
+        assertThat(Stream.of("en-GB", "de-CH").map(CsvDialect::of)).containsOnly(CsvDialect.RFC_4180);
+        assertThat(CsvDialect.DECIMAL_COMMA.text("a,=1;+2")).isEqualTo("a,'=1;'+2");
     }
 }

@@ -1,0 +1,46 @@
+package no.hendelse.console.pages;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import java.util.stream.Stream;
+import no.hendelse.bus.operations.OperatorLog;
+import no.hendelse.bus.operations.Warnings;
+
+/** The actions that the host's own {@link Warnings} offer. */
+@RequestScoped
+class RemedyProposals {
+    @Inject
+    Instance<Warnings> hosts;
+
+    @Inject
+    OperatorLog log;
+
+    Proposal remedy() {
+        String id = Parameters.require("remedy");
+        Warnings.Warning warning = hosts.stream()
+                .flatMap(host -> host.current().stream())
+                .filter(current ->
+                        current.remedy() != null && current.remedy().id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> Proposal.nothingToDo("it has been dealt with already."));
+        Warnings.Remedy remedy = requireNonNull(warning.remedy());
+        return new Proposal(remedy.button(), remedy.button() + "?")
+                .says(warning.text())
+                .says("This will " + remedy.what() + ".")
+                .given(remedy.what())
+                .irreversible()
+                .does(operator -> {
+                    remedy.action().accept(requireNonNull(operator.reason()));
+                    log.add(
+                            operator,
+                            OperatorLog.Action.REMEDY,
+                            "Had the application " + remedy.what(),
+                            Stream.ofNullable(warning.search())
+                                    .map(search -> new OperatorLog.Subject("search", search))
+                                    .toList());
+                });
+    }
+}

@@ -1,0 +1,140 @@
+package no.hendelse.ledger;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import no.hendelse.catalog.RefundsReserved;
+import no.hendelse.platform.Schema;
+
+/** Where the ledger, its payouts and the statements are stored. Every method works in the caller's transaction. */
+@ApplicationScoped
+class Books {
+    @Produces
+    static final Schema SCHEMA = new Schema("ledger");
+
+    private static final String LOCK = "select pg_advisory_xact_lock(hashtext('payout ' || ?1))";
+
+    private static final String ACCOUNTS = "select distinct tenant_id, currency from ledger.entries order by 1, 2";
+
+    private static final String RESERVE = """
+            insert into ledger.reservations as known values (?1, ?2, ?3, ?4)
+            on conflict (payment_id) do update set amount = excluded.amount, sequence = excluded.sequence
+            where excluded.sequence > known.sequence""";
+
+    /** The bookings that are neither cancelled nor reserved come as one row, with the payouts. */
+    private static final String EARNINGS = """
+            with bookings as (
+                select e.booking_id, sum(l.credit - l.debit) as net
+                from ledger.entries e join ledger.lines l on l.entry_id = e.id and l.account = 'payable:' || e.tenant_id
+                where e.tenant_id = ?1 and e.currency = ?2
+                group by 1
+            ), judged as (
+                select b.*, exists (select from ledger.cancelled_bookings c where c.booking_id = b.booking_id) as cancelled,
+                       (select coalesce(sum(amount), 0) from ledger.reservations r where r.booking_id = b.booking_id and amount > 0) as reserved
+                from bookings b
+            )
+            select sum(net)::bigint, cancelled, reserved::bigint from judged
+            where net <> 0 or reserved > 0
+            group by cancelled, reserved, case when cancelled or reserved > 0 then booking_id end""";
+
+    @Inject
+    EntityManager entities;
+
+    /** Whoever changes what a tenant is owed, or one of its payouts, holds this until the commit. */
+    void lock(String tenantId) {
+        entities.createNativeQuery(LOCK).setParameter(1, tenantId).getResultList();
+    }
+
+    /** False if the same thing is booked already, by whichever event. */
+    boolean add(LedgerEntry entry) {
+        boolean isNew = entities.createQuery(
+                        "select e.id from LedgerEntry e where e.kind = :kind and e.reference = :reference", UUID.class)
+                .setParameter("kind", entry.kind())
+                .setParameter("reference", entry.reference())
+                .getResultList()
+                .isEmpty();
+        if (isNew) {
+            entities.persist(entry);
+        }
+        return isNew;
+    }
+
+    /** Does nothing if the statement has it already. */
+    void add(StatementLine line) {
+        if (entities.find(StatementLine.class, line.reference()) == null) {
+            entities.persist(line);
+        }
+    }
+
+    void add(Payout payout) {
+        entities.persist(payout);
+    }
+
+    boolean hasSuspense(UUID bookingId) {
+        return !entities.createQuery(
+                        "select e.id from LedgerEntry e join e.lines l where e.bookingId = :booking and l.account like 'suspense:%'",
+                        UUID.class)
+                .setParameter("booking", bookingId)
+                .getResultList()
+                .isEmpty();
+    }
+
+    void markCancelled(UUID bookingId) {
+        entities.createNativeQuery("insert into ledger.cancelled_bookings values (?1) on conflict do nothing")
+                .setParameter(1, bookingId)
+                .executeUpdate();
+    }
+
+    /** Does nothing if a later event of the payment has come. */
+    void reserve(RefundsReserved event) {
+        entities.createNativeQuery(RESERVE)
+                .setParameter(1, event.paymentId())
+                .setParameter(2, event.bookingId())
+                .setParameter(3, event.amount().minor())
+                .setParameter(4, event.sequence())
+                .executeUpdate();
+    }
+
+    List<Account> accounts() {
+        return rows(entities.createNativeQuery(ACCOUNTS))
+                .map(row -> new Account((String) row[0], (String) row[1]))
+                .toList();
+    }
+
+    List<Earnings> earnings(Account account) {
+        return rows(entities.createNativeQuery(EARNINGS)
+                        .setParameter(1, account.tenantId())
+                        .setParameter(2, account.currency()))
+                .map(row -> new Earnings((Long) row[0], (Boolean) row[1], (Long) row[2]))
+                .toList();
+    }
+
+    /** Those that are neither completed nor withdrawn, oldest first. */
+    List<Payout> openPayouts(String tenantId) {
+        List<?> found = entities.createNativeQuery(
+                        "select * from ledger.payouts where tenant_id = ?1 and state in ('PREPARED', 'UNCOVERED') order by seq",
+                        Payout.class)
+                .setParameter(1, tenantId)
+                .getResultList();
+        return found.stream().map(Payout.class::cast).toList();
+    }
+
+    /** Locks its tenant before it is read. */
+    Optional<Payout> lockPayout(UUID id) {
+        entities.createQuery("select p.tenantId from Payout p where p.id = :id", String.class)
+                .setParameter("id", id)
+                .getResultList()
+                .forEach(this::lock);
+        return Optional.ofNullable(entities.find(Payout.class, id));
+    }
+
+    static Stream<Object[]> rows(jakarta.persistence.Query query) {
+        List<?> rows = query.getResultList();
+        return rows.stream().map(Object[].class::cast);
+    }
+}
