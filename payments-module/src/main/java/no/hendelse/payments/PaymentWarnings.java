@@ -148,7 +148,8 @@ class PaymentWarnings implements Warnings {
                 payment,
                 text,
                 new Remedy(
-                        "refund-" + id,
+                        // Numbered, so that a page from before someone else's try does not make another.
+                        "refund-" + id + "-" + payment.refunds().views().size(),
                         button,
                         "refund " + left + " of the booking " + payment.bookingId() + " through "
                                 + payment.provider().id(),

@@ -188,7 +188,7 @@ class ConsoleIT extends ApplicationTestBase {
         Document overview = open("", "");
         assertThat(overview.expectFirst(".troubles .warning").text()).contains(id, "20.00 USD", "19.99 USD");
         Document captured = browser.follow(
-                browser.follow(overview, ".troubles .warning a"), "#events tr:contains(payment.captured) a");
+                browser.follow(overview, ".troubles .warning > a"), "#events tr:contains(payment.captured) a");
 
         assertThat(captured.select(".diagram .box").eachText())
                 .satisfiesExactly(

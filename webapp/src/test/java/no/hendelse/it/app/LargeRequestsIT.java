@@ -35,7 +35,7 @@ class LargeRequestsIT extends ApplicationTestBase {
                         with one as materialized (select to_json(t)::text as json from %%1$s t
                                                   where to_json(t)::text ~ ('BOOKING|' || (select id from ledger.entries order by seq limit 1)))
                         select %%2$s from one, generate_series(%1$d, %1$d + %2$d - 1) n,
-                             json_populate_record(null::%%1$s, replace(regexp_replace(json, %%3$L, lpad(to_hex(n), 8, '0'), 'g'), 'booker@', '%3$s@'))$f$,
+                             json_populate_record(null::%%1$s, replace(regexp_replace(json, %%3$L, lpad(to_hex(n), 8, '0'), 'g'), 'booker@', '%3$s@')::json)$f$,
                         copied, columns, ids);
                 end loop;
             end $$""";
