@@ -62,6 +62,11 @@
       </dependency>
       <dependency>
         <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-artemis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
         <artifactId>hendelse-http</artifactId>
         <version>${project.version}</version>
       </dependency>

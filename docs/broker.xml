@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Copy these two settings into the broker.xml of your Artemis. docs/production.md says what happens without them. -->
+<!-- Copy these two settings into the broker.xml of your Artemis. -->
 <configuration xmlns="urn:activemq">
   <core xmlns="urn:activemq:core">
 
@@ -18,10 +18,10 @@
 
     <address-settings>
       <address-setting match="hendelse.#">
-        <!-- The bus counts attempts. The broker's own count would drop a message after ten restarts. -->
+        <!-- The bus counts attempts itself. -->
         <max-delivery-attempts>-1</max-delivery-attempts>
         <redelivery-delay>0</redelivery-delay>
-        <!-- A backlog goes to disk. Blocking would let one slow subscriber stop the others. -->
+        <!-- Wake-ups for a subscriber that no node runs go to disk. Blocking would delay all other wake-ups. -->
         <address-full-policy>PAGE</address-full-policy>
         <max-size-bytes>32M</max-size-bytes>
         <prefetch-page-bytes>2M</prefetch-page-bytes>

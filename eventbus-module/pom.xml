@@ -21,6 +21,7 @@
 
   <modules>
     <module>core</module>
+    <module>artemis</module>
     <module>http</module>
     <module>endpoints</module>
     <module>console</module>
@@ -28,6 +29,19 @@
     <module>cloudevents</module>
     <module>testkit</module>
   </modules>
+
+  <profiles>
+    <profile>
+      <!-- ./run has no use for it, or for its downloads. -->
+      <id>tests</id>
+      <activation>
+        <property><name>!maven.test.skip</name></property>
+      </activation>
+      <modules>
+        <module>engine-tests</module>
+      </modules>
+    </profile>
+  </profiles>
 
   <!-- In verify and not in package, so that ./run does not wait for them. -->
   <build>

@@ -35,6 +35,10 @@
     </dependency>
     <dependency>
       <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-artemis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
       <artifactId>hendelse-console</artifactId>
     </dependency>
     <dependency>
@@ -201,10 +205,17 @@
 
   <profiles>
     <profile>
-      <!-- Its driver is a large download, which ./run has no use for. -->
-      <id>browser</id>
+      <!-- What ./run has no use for. The browser's driver is a large download. -->
+      <id>tests</id>
       <activation><property><name>!maven.test.skip</name></property></activation>
       <dependencies>
+        <dependency>
+          <groupId>no.hendelse</groupId>
+          <artifactId>hendelse-engine-tests</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>
@@ -216,6 +227,7 @@
     <profile>
       <!-- The long run of the fault harness, and no other integration test. -->
       <id>faults</id>
+      <properties><faults.brokers>artemis,none</faults.brokers></properties>
       <build>
         <plugins>
           <plugin>
@@ -223,9 +235,9 @@
             <configuration>
               <test>FaultsIT</test>
               <systemPropertyVariables>
-                <faults.seeds>1,2,3</faults.seeds>
-                <faults.events>34000</faults.events>
-                <faults.rounds>2</faults.rounds>
+                <faults.brokers>${faults.brokers}</faults.brokers>
+                <faults.events>100000</faults.events>
+                <faults.count>50</faults.count>
                 <faults.longest>30</faults.longest>
               </systemPropertyVariables>
             </configuration>

@@ -9,16 +9,12 @@
   </parent>
 
   <artifactId>hendelse-core</artifactId>
-  <description>A transactional-outbox event bus for Jakarta EE, on PostgreSQL and ActiveMQ Artemis.</description>
+  <description>A transactional-outbox event bus for Jakarta EE, on PostgreSQL.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.eclipse.microprofile.config</groupId>
       <artifactId>microprofile-config-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.artemis</groupId>
-      <artifactId>artemis-jakarta-client</artifactId>
     </dependency>
     <dependency>
       <groupId>org.flywaydb</groupId>

@@ -41,7 +41,7 @@
       <version>4.3.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- PostgreSQL and Artemis for trying this out. A team that has its own needs neither this nor the exec plugin. -->
+    <!-- PostgreSQL for trying this out. A team that has its own needs neither this nor the exec plugin. -->
     <dependency>
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-launcher</artifactId>

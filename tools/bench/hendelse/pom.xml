@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-artemis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
       <artifactId>bench-workload</artifactId>
       <version>${project.version}</version>
     </dependency>

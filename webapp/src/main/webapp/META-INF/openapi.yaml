@@ -834,11 +834,12 @@ components:
         references: {type: array, items: {type: string}}
     Node:
       type: object
-      required: [name, answering, brokerUp, seenAt, brokerChangedAt]
+      required: [name, answering, hasBroker, brokerUp, seenAt, brokerChangedAt]
       properties:
         name: {type: string}
         answering: {type: boolean}
-        brokerUp: {type: boolean}
+        hasBroker: {type: boolean}
+        brokerUp: {type: boolean, description: "True also where there is no broker"}
         seenAt: {type: string, format: date-time}
         brokerChangedAt: {type: string, format: date-time}
     LogEntry:

@@ -24,13 +24,10 @@ import no.hendelse.platform.PersonalData;
 /** Carries out requests, with a job for each module. A request's jobs share its key, so it ends only when all have succeeded. */
 @Subscriber(value = "gdpr", timeout = "10m")
 class GdprSubscriber {
-    static final String BEGIN = "audit.gdpr.begin";
-    static final String EXPIRE = "audit.gdpr.expire";
-
     private static final Duration EXPORT_KEPT = Duration.ofDays(30);
 
     @EventTopic(
-            name = BEGIN,
+            name = "audit.gdpr.begin",
             producer = "audit",
             description = "A job that begins an export, or an erasure whose grace period is over")
     record Begin(@Key UUID requestId) implements Job {}
@@ -41,7 +38,7 @@ class GdprSubscriber {
     @EventTopic(name = "audit.gdpr.finish", producer = "audit", description = "A job that ends an export or an erasure")
     record Finish(@Key UUID requestId) implements Job {}
 
-    @EventTopic(name = EXPIRE, producer = "audit", description = "A job that deletes an old export")
+    @EventTopic(name = "audit.gdpr.expire", producer = "audit", description = "A job that deletes an old export")
     record Expire(@Key UUID requestId) implements Job {}
 
     @Inject

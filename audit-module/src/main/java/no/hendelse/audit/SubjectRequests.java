@@ -12,14 +12,11 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventBus;
-import no.hendelse.bus.operations.EventFilter;
-import no.hendelse.bus.operations.EventSearch;
-import no.hendelse.bus.operations.Window;
+import no.hendelse.bus.operations.Backlog;
 import no.hendelse.bus.support.Durations;
 import no.hendelse.bus.support.Setting;
 import no.hendelse.catalog.DeletionCancelled;
@@ -42,7 +39,7 @@ class SubjectRequests {
     EventBus bus;
 
     @Inject
-    EventSearch search;
+    Backlog backlog;
 
     void check(@Observes BusStarting start) {
         grace();
@@ -70,14 +67,7 @@ class SubjectRequests {
 
     /** Removes the request's jobs that wait for their time, since it has left them nothing to do. */
     void cancelJobs(UUID id) {
-        Stream.of(GdprSubscriber.BEGIN, GdprSubscriber.EXPIRE)
-                .flatMap(topic -> search
-                        .find(
-                                new EventFilter(null, topic, id.toString(), null, null, null, null),
-                                new Window(1, null, true))
-                        .items()
-                        .stream())
-                .forEach(job -> bus.cancel(job.id()));
+        backlog.plannedJobs(id.toString()).forEach(bus::cancel);
     }
 
     @Transactional

@@ -11,7 +11,6 @@ import java.time.LocalDate;
 import java.util.Properties;
 import java.util.Set;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.operations.Backlog;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of {@code close-day.xml}. They leave nothing in the job repository but the environment's name and the day. */
@@ -49,12 +48,12 @@ final class CloseDaySteps {
         PayoutWarnings warnings;
 
         @Inject
-        Backlog backlog;
+        Arrears arrears;
 
-        /** What the API has accepted must count, so a tenant whose earlier events the ledger lacks gets nothing for now. */
+        /** A tenant whose earlier events the ledger lacks gets nothing for now. */
         @Override
         void run(LocalDate day) throws InterruptedException {
-            Set<String> behind = backlog.awaitEarlier(LedgerSubscriber.NAME, PATIENCE);
+            Set<String> behind = arrears.await(PATIENCE);
             warnings.noteLeftOut(behind);
             payouts.accounts().stream()
                     .filter(account -> !behind.contains(account.tenantId()))

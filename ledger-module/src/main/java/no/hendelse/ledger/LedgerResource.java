@@ -10,6 +10,8 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import java.time.Duration;
+import java.util.UUID;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
@@ -20,6 +22,11 @@ import no.hendelse.platform.Listings;
 @Path("/api/ledger")
 @RequestScoped
 public class LedgerResource {
+    private static final Duration PATIENCE = Duration.ofSeconds(6);
+
+    @Inject
+    Arrears arrears;
+
     @Inject
     Balances balances;
 
@@ -37,10 +44,11 @@ public class LedgerResource {
 
     @POST
     @Path("payouts/{id}/confirm")
-    public Response confirm(@PathParam("id") String id, @Context HttpServletRequest http) {
+    public Response confirm(@PathParam("id") String id, @Context HttpServletRequest http) throws InterruptedException {
         JsonBody body = JsonBody.of(http, "bankReference", "alreadyPaid");
-        return Replies.ok(
-                payouts.confirm(Input.pathId("payout", id), body.text("bankReference"), body.flag("alreadyPaid")));
+        UUID payout = Input.pathId("payout", id);
+        String bankReference = body.text("bankReference");
+        return Replies.ok(payouts.confirm(payout, bankReference, body.flag("alreadyPaid"), arrears.await(PATIENCE)));
     }
 
     @POST

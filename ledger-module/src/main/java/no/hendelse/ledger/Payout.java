@@ -119,6 +119,10 @@ public class Payout extends Listed {
         return amount;
     }
 
+    boolean isPrepared() {
+        return state == State.PREPARED;
+    }
+
     boolean isUncovered() {
         return state == State.UNCOVERED;
     }

@@ -5,6 +5,7 @@ import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import no.hendelse.bus.Environment;
@@ -70,9 +71,19 @@ class Payouts {
         return spare;
     }
 
+    /** @param behind the tenants that have events which the ledger has not handled */
     @Transactional
-    Payout.View confirm(UUID id, String bankReference, boolean alreadyPaid) {
-        return change(id, payout -> confirm(payout, bankReference, alreadyPaid));
+    Payout.View confirm(UUID id, String bankReference, boolean alreadyPaid, Set<String> behind) {
+        return change(id, payout -> {
+            if (payout.isPrepared()
+                    && !alreadyPaid
+                    && behind.contains(payout.account().tenantId())) {
+                throw Problem.conflict(
+                        "The payout may be uncovered, since ledger has not handled all the tenant's events."
+                                + " Settle those first, or give \"alreadyPaid\": true if the bank has paid it");
+            }
+            confirm(payout, bankReference, alreadyPaid);
+        });
     }
 
     @Transactional

@@ -98,7 +98,7 @@ public class Dispute extends Listed {
             respondBy = report.respondBy();
         }
         state = Collections.max(List.of(state, report.state()));
-        returned = state == State.WON ? amount : Math.min(amount, Math.max(returned, report.returned()));
+        returned = Math.min(amount, Math.max(returned, report.returned()));
     }
 
     /** Announces what is news. */
@@ -112,7 +112,7 @@ public class Dispute extends Listed {
                     providerId,
                     amount(),
                     reason,
-                    respondBy,
+                    state == State.OPEN ? respondBy : null,
                     payment.suspense()));
         }
         if (state.compareTo(State.LOST) >= 0 && (state != told || returned > toldReturned)) {

@@ -104,7 +104,7 @@ class PaymentWarnings implements Warnings {
                                 .map(time -> " by "
                                         + time.toString().replace("T", " ").replace("Z", " UTC"))
                                 .orElse("")
-                        + ".",
+                        + ", if nobody has.",
                 null);
     }
 
@@ -124,9 +124,9 @@ class PaymentWarnings implements Warnings {
                 payment,
                 (payment.state() == Payment.State.MISMATCHED
                                 ? " costs " + payment.asked() + ", but " + payment.captured() + " was paid."
-                                : " was paid " + payment.captured() + " on "
+                                : " of " + payment.tenantId() + " was paid " + payment.captured() + " on "
                                         + payment.intentId().orElseThrow()
-                                        + ", which it did not wait for. The money is in suspense.")
+                                        + ", and no payment here was waiting for that. The money is in suspense.")
                         + " Refund it, and this warning goes.",
                 "Refund");
     }

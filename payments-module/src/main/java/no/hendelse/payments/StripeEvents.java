@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
-import no.hendelse.bus.support.InstallationId;
+import no.hendelse.bus.operations.InstallationId;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.Provider;
 import no.hendelse.catalog.StripeWebhookReceived;

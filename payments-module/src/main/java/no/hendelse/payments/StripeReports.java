@@ -105,11 +105,19 @@ final class StripeReports {
                 withdrawn ? Dispute.State.LOST : Dispute.State.DROPPED;
             default -> Dispute.State.OPEN;
         };
+        // An event may predate the return, and in another currency the sums out and back differ with the rate.
+        boolean converted = dispute.path("balance_transactions")
+                .valueStream()
+                .anyMatch(move ->
+                        !move.path("currency").asString(amount.currency()).equalsIgnoreCase(amount.currency()));
+        long returned = state == Dispute.State.WON && (back == 0 || out == 0 || converted)
+                ? amount.minor()
+                : out == 0 ? 0 : Math.round((double) amount.minor() * back / out);
         return new Dispute.Report(
                 text(dispute, "/id").orElseThrow(() -> new PermanentFailure("Stripe's dispute has no id")),
                 state,
                 amount,
-                out == 0 ? 0 : Math.round((double) amount.minor() * back / out),
+                returned,
                 text(dispute, "/reason").orElse("unknown"),
                 Optional.of(dispute.at("/evidence_details/due_by").asLong(0))
                         .filter(second -> second > 0)

@@ -25,7 +25,7 @@ import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
-import no.hendelse.bus.support.InstallationId;
+import no.hendelse.bus.operations.InstallationId;
 import no.hendelse.bus.support.Json;
 import tools.jackson.databind.JsonNode;
 

@@ -43,12 +43,12 @@ insert into ledger.statement_lines (reference, tenant_id, kind, description, amo
 select * from lines order by created_at, reference;
 
 -- What the ledger has yet to book is not among those, so accounting gets it too.
-insert into eventbus.outbox_deliveries as known (position, subscriber, event_seq, topic, ordering_key, due_at, unsent)
-select position, 'accounting', event_seq, topic, ordering_key, now(), true
+insert into eventbus.outbox_deliveries as known (position, subscriber, event_seq, topic, ordering_key, due_at)
+select position, 'accounting', event_seq, topic, ordering_key, now()
 from eventbus.outbox_deliveries
 where subscriber = 'ledger' and settled_at is null and topic like 'payment.%'
 on conflict (position, subscriber) do update
-set state = 'pending', generation = known.generation + 1, started = false, due_at = now(), unsent = true, settled_at = null
+set state = 'pending', generation = known.generation + 1, due_at = now(), settled_at = null
 where known.state = 'delivered';
 
 update booking.bookings set payment_ended = true where id in (select booking_id from payments.payments where state = 'CANCELLED');
@@ -73,8 +73,8 @@ select intent_id from own join payments.payments on booking_id::text = key where
 
 -- The jobs of erasures that have been cancelled.
 delete from eventbus.outbox_events
-where topic = 'audit.gdpr.begin' and position is null and key in (select id::text from audit.requests where state = 'CANCELLED');
+where topic = 'audit.gdpr.begin' and seq in (select seq from eventbus.unrelayed) and key in (select id::text from audit.requests where state = 'CANCELLED');
 
 -- A check has no key, so it is found by what it refers to.
 update eventbus.outbox_events set refs = refs || (payload::json ->> 'paymentId')
-where topic in ('stripe.intent.check', 'vipps.payment.check') and position is null;
+where topic in ('stripe.intent.check', 'vipps.payment.check') and seq in (select seq from eventbus.unrelayed);

@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,7 @@ public class ArchitectureTest {
     };
     public static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("engine-tests"))
             .importPackages("no.hendelse");
 
     private static void mayUseOnly(String[] packages, String... ours) {
@@ -65,13 +67,39 @@ public class ArchitectureTest {
     }
 
     @Test
-    void nothingOutsideTheBusUsesItsInternals() {
+    void onlyTheCoreUsesItsInternalsAndOnlyTheConsoleItsBackEnd() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("no.hendelse.bus..")
+                .resideOutsideOfPackages(
+                        "no.hendelse.bus",
+                        "no.hendelse.bus.internal..",
+                        "no.hendelse.bus.operations",
+                        "no.hendelse.bus.support",
+                        "no.hendelse.bus.spi..",
+                        "no.hendelse.console..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("no.hendelse.bus.internal..")
+                .check(CODE);
+        noClasses()
+                .that()
+                .resideInAPackage("no.hendelse.console..")
+                .should()
+                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("no.hendelse.bus.internal..")
+                        .and(JavaClass.Predicates.resideOutsideOfPackage("no.hendelse.bus.internal.admin")))
+                .check(CODE);
+    }
+
+    @Test
+    void noPackagesDependOnEachOtherInACircle() {
+        SlicesRuleDefinition.slices()
+                .matching("no.hendelse.(**)")
+                .should()
+                .beFreeOfCycles()
+                // The entry point of ./run, which calls the commands in the packages below its own.
+                .ignoreDependency(
+                        JavaClass.Predicates.equivalentTo(no.hendelse.launcher.Main.class),
+                        DescribedPredicate.alwaysTrue())
                 .check(CODE);
     }
 
@@ -79,7 +107,7 @@ public class ArchitectureTest {
     void onlyTheBrokerPackageKnowsJmsAndNothingKnowsLiberty() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("no.hendelse.bus.internal.broker", "no.hendelse.launcher..")
+                .resideOutsideOfPackages("no.hendelse.bus.artemis", "no.hendelse.launcher..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("jakarta.jms..", "org.apache.activemq..")

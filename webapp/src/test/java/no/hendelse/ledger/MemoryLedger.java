@@ -68,7 +68,7 @@ public final class MemoryLedger {
     public void payOne() {
         inState("prepared")
                 .findFirst()
-                .ifPresent(payout -> bus.transaction(() -> payouts.confirm(payout.id(), "bank", false)));
+                .ifPresent(payout -> bus.transaction(() -> payouts.confirm(payout.id(), "bank", false, Set.of())));
     }
 
     public void settleUncovered(boolean alreadyPaid) {
@@ -76,7 +76,7 @@ public final class MemoryLedger {
                 .findFirst()
                 .ifPresent(payout -> bus.transaction(() -> {
                     if (alreadyPaid) {
-                        payouts.confirm(payout.id(), "bank", true);
+                        payouts.confirm(payout.id(), "bank", true, Set.of());
                     } else {
                         payouts.withdraw(payout.id(), "not paid");
                     }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.support.InstallationId;
+import no.hendelse.bus.operations.InstallationId;
 import no.hendelse.bus.testkit.TestBus;
 import no.hendelse.catalog.Provider;
 import no.hendelse.webhooks.WebhookProvider;

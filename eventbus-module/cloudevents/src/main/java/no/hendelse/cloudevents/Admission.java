@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import no.hendelse.bus.support.ExternalTopics;
+import no.hendelse.bus.operations.ExternalTopics;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import tools.jackson.databind.JsonNode;

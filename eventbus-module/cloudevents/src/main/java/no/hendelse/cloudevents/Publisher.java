@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import no.hendelse.bus.DomainEvent;
-import no.hendelse.bus.support.Deduplication;
+import no.hendelse.bus.operations.Deduplication;
 
 /** Fires the events that have not come before. */
 @ApplicationScoped

@@ -20,7 +20,7 @@ public enum Environment {
      * @throws IllegalStateException if there are two and none was chosen
      */
     public static Environment current() {
-        return CurrentEnvironment.get();
+        return valueOf(CurrentEnvironment.get());
     }
 
     /** Reads {@code live} or {@code sandbox}, whatever the letter case and the spaces around it. */
@@ -32,7 +32,7 @@ public enum Environment {
 
     /** Makes this the thread's environment until the scope is closed. Enter it before a transaction begins. */
     public Scope enter() {
-        return CurrentEnvironment.enter(this);
+        return CurrentEnvironment.enter(name())::run;
     }
 
     /** Does the work in this environment. */

@@ -6,8 +6,8 @@ import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
 import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.operations.Deduplication;
 import no.hendelse.bus.operations.ErasedPeople;
-import no.hendelse.bus.support.Deduplication;
 
 /** Stores a verified webhook as an event, unless a copy of it is stored already. */
 @ApplicationScoped

@@ -3,10 +3,15 @@ package no.hendelse.launcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Set;
+import java.util.logging.FileHandler;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
 import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
 import org.apache.activemq.artemis.api.core.client.ClientSessionFactory;
@@ -23,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Artemis inside the launcher, on loopback, with a journal and a password. */
 public final class Artemis implements AutoCloseable {
+    /** Kept, because a logger that nobody holds forgets its level. */
+    private static final Logger LOG = Logger.getLogger("org.apache.activemq");
+
     private static final String USER = "hendelse";
     private static final int JOURNAL_BUFFER_NANOS = 100_000;
 
@@ -108,6 +116,16 @@ public final class Artemis implements AutoCloseable {
     @Override
     public void close() throws Exception {
         stop();
+    }
+
+    public static void logTo(Home home) throws IOException {
+        Path file = home.folder("logs").resolve("broker.log");
+        FileHandler handler = new FileHandler(file.toString().replace("%", "%%"), 10 << 20, 1, true);
+        handler.setFormatter(new SimpleFormatter());
+        LOG.setUseParentHandlers(false);
+        LOG.addHandler(handler);
+        // At INFO the audit loggers write a line for every message.
+        LOG.setLevel(Level.WARNING);
     }
 
     private final class OneUser implements ActiveMQSecurityManager {

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * PostgreSQL and Artemis for another project's Maven build, as in {@code examples/quickstart}. Run it with the home
+ * PostgreSQL for another project's Maven build, as in {@code examples/quickstart}. Run it with the home
  * folder as its argument. It returns when {@code services.env} is written there, and the services stop with the build.
  */
 public final class BuildServices {
@@ -43,13 +43,14 @@ public final class BuildServices {
             System.err.println(Files.readString(folder.resolve("services.log")));
             System.exit(1);
         }
-        System.out.println("PostgreSQL and Artemis run until this build ends. Their data is in " + folder);
+        System.out.println("PostgreSQL runs until this build ends. Its data is in " + folder);
     }
 
     private static void serve(Path folder, ProcessHandle build) throws Exception {
         Home home = openWhenFree(folder);
-        Main.logArtemisTo(home);
-        Services services = Services.start(home, new Settings(System.getenv()));
+        Settings settings = new Settings(System.getenv());
+        settings.put("BROKER_URL", settings.find("BROKER_URL").orElse("none"));
+        Services services = Services.start(home, settings);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try (home) {
                 services.close();

@@ -8,10 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
-import java.util.logging.FileHandler;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import java.util.logging.SimpleFormatter;
 import java.util.stream.Stream;
 import no.hendelse.launcher.bench.Bench;
 import no.hendelse.launcher.demo.Demo;
@@ -34,9 +30,6 @@ public final class Main {
                     PACKAGE.isPresent()
                             ? ""
                             : "  bench      Runs the benchmark, or only the contestants that are named after it.\n");
-
-    /** Kept, because a logger that nobody holds forgets its level. */
-    private static final Logger ARTEMIS = Logger.getLogger("org.apache.activemq");
 
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private boolean stopping;
@@ -77,11 +70,11 @@ public final class Main {
                     .run();
             return;
         }
-        logArtemisTo(home);
+        Artemis.logTo(home);
         Liberty.stopOrphan(home);
         if (command.equals("services")) {
             start(() -> Services.start(home, settings));
-            System.out.println("PostgreSQL and Artemis are ready. Their settings are in " + home.file(Services.FILE)
+            System.out.println("The services are ready. Their settings are in " + home.file(Services.FILE)
                     + "\nCtrl-C stops them.");
             new CountDownLatch(1).await();
         }
@@ -122,15 +115,5 @@ public final class Main {
                 System.err.println("Could not stop " + part.getClass().getSimpleName() + ": " + e);
             }
         }
-    }
-
-    public static void logArtemisTo(Home home) throws IOException {
-        Path file = home.folder("logs").resolve("broker.log");
-        FileHandler handler = new FileHandler(file.toString().replace("%", "%%"), 10 << 20, 1, true);
-        handler.setFormatter(new SimpleFormatter());
-        ARTEMIS.setUseParentHandlers(false);
-        ARTEMIS.addHandler(handler);
-        // At INFO the audit loggers write a line for every message.
-        ARTEMIS.setLevel(Level.WARNING);
     }
 }

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** PostgreSQL and Artemis, each started here unless its settings are given. */
+/** PostgreSQL and Artemis, each started here unless its settings are given. The broker URL {@code none} leaves Artemis out. */
 public final class Services implements AutoCloseable {
     static final String FILE = "services.env";
     private static final List<String> ENVIRONMENTS = List.of("LIVE", "SANDBOX");
@@ -65,7 +65,7 @@ public final class Services implements AutoCloseable {
         }
         if (settings.find("BROKER_URL").isEmpty()) {
             artemis = new Artemis(home, settings);
-        } else {
+        } else if (!settings.require("BROKER_URL").equalsIgnoreCase("none")) {
             Artemis.checkLogin(settings);
         }
         Map<String, String> shared = settings.variables();

@@ -23,7 +23,9 @@ public class LiveDatabaseCheck implements HealthCheck {
         HealthCheckResponseBuilder response =
                 HealthCheckResponse.named("live-database").status(Environment.LIVE.call(connections::isDatabaseUp));
         for (Environment environment : DataSources.environments()) {
-            response.withData(environment.id() + "-broker", environment.call(connections::isBrokerUp) ? "UP" : "DOWN");
+            environment
+                    .call(connections::isBrokerUp)
+                    .ifPresent(up -> response.withData(environment.id() + "-broker", up ? "UP" : "DOWN"));
         }
         return response.withData(
                         "sandbox-database", Environment.SANDBOX.call(connections::isDatabaseUp) ? "UP" : "DOWN")

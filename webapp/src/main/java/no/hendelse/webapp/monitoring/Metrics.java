@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
@@ -70,13 +71,19 @@ class Metrics {
     }
 
     private void addThisNode(MeterRegistry registry, Tags environment) {
-        Map.of("database", connections.isDatabaseUp(), "broker", connections.isBrokerUp())
-                .forEach((to, up) -> gauge(
+        Map.of("database", Optional.of(connections.isDatabaseUp()), "broker", connections.isBrokerUp())
+                .forEach((to, state) -> state.ifPresent(up -> gauge(
                         registry,
                         "connection.up",
                         "Whether this node reaches it",
                         environment.and("to", to),
-                        up ? 1 : 0));
+                        up ? 1 : 0)));
+        activity.failedBatches()
+                .forEach((subscriber, count) -> FunctionCounter.builder(
+                                "hendelse.failed.batches", registry, unused -> count)
+                        .description("Batches that rolled back on this node, and whose deliveries then ran singly")
+                        .tags(environment.and("subscriber", subscriber))
+                        .register(registry));
         for (Activity.Total total : activity.onThisNode()) {
             Tags tags = environment.and("topic", total.topic(), "subscriber", total.subscriber());
             // A meter holds its object weakly, so each is given the registry and reads from its closure.

@@ -56,7 +56,7 @@ class AccountingIT extends ApplicationTestBase {
         }
         // The dead node's lease would take two minutes.
         app.sql(
-                "update eventbus.outbox_deliveries set due_at = now(), unsent = true where subscriber = 'batch' and settled_at is null");
+                "update eventbus.outbox_deliveries set due_at = now() where subscriber = 'batch' and settled_at is null");
         awaitQuiet();
 
         assertThat(payouts())
@@ -252,12 +252,7 @@ class AccountingIT extends ApplicationTestBase {
                 Statement sql = blocker.createStatement()) {
             sql.execute("begin; lock ledger.cancelled_bookings in share mode");
             cancel(bookings.get("slow"));
-            close();
-            eventually(() -> assertThat(
-                            app.sql(
-                                    "LIVE",
-                                    "select stepname from jbatch.stepthreadexecution where endtime is null and batchstatus = 1"))
-                    .contains("payouts"));
+            closeUntilPayouts();
         }
         awaitQuiet();
 
@@ -293,6 +288,43 @@ class AccountingIT extends ApplicationTestBase {
                 "withdrawn");
         assertThat(sandbox.post(payout + "/withdraw", Map.of("reason", "again")).text("withdrawnBecause"))
                 .isEqualTo("looked into");
+    }
+
+    @Test
+    void aPayoutIsNotConfirmedWhileTheLedgerLacksItsTenantsEvents() throws Exception {
+        String booking = paid("a", "NOK");
+        String confirm = prepared(2000) + "/confirm";
+        sandbox.post("/api/bus/subscribers/ledger/pause", "");
+        try {
+            cancel(booking);
+
+            assertProblem(sandbox.post(confirm, Map.of("bankReference", "KID 1")), 409, "may be uncovered");
+        } finally {
+            sandbox.post("/api/bus/subscribers/ledger/resume", "");
+        }
+    }
+
+    @Test
+    void theCloseWaitsForADisputeWhoseWebhookIsStoredAndNotHandled() throws Exception {
+        app.stripe.dispute(Providers.intent(paidWithStripe("a")), 1500, "needs_response");
+        try (Connection blocker = Services.connect("SANDBOX", app.settings);
+                Statement sql = blocker.createStatement()) {
+            sql.execute("begin; lock payments.disputes in share mode");
+            Providers.takeWebhooks().forEach(Runnable::run);
+            closeUntilPayouts();
+        }
+        awaitQuiet();
+
+        assertThat(payouts()).containsExactly("a 500 NOK completed");
+    }
+
+    /** Returns while the close is at its first step. */
+    private void closeUntilPayouts() {
+        close();
+        eventually(() -> assertThat(app.sql(
+                        "LIVE",
+                        "select stepname from jbatch.stepthreadexecution where endtime is null and batchstatus = 1"))
+                .contains("payouts"));
     }
 
     @Test

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
-import no.hendelse.bus.operations.Confirmations;
+import no.hendelse.bus.internal.admin.Confirmations;
 import no.hendelse.console.pages.Action;
 import no.hendelse.it.support.Browser;
 import no.hendelse.launcher.demo.StandIn;

@@ -20,6 +20,7 @@ import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Application;
 import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.OwnStack;
@@ -68,7 +69,7 @@ abstract class ApplicationTestBase {
                 delete from ledger.left_out; delete from payments.unknown_money; delete from eventbus.erased_keys; delete from booking.calendar_feeds;
                 delete from eventbus.operator_log; delete from eventbus.api_tokens;
                 delete from eventbus.runs; delete from eventbus.outbox_events; delete from eventbus.deduplication_keys;
-                update eventbus.schedules set due_at = now() + interval '1 day';
+                update eventbus.schedules set fired_until = now() + interval '1 day';
                 set constraints all immediate;
                 alter table ledger.journal_entries enable trigger append_only;
                 alter table ledger.entries enable trigger append_only;
@@ -83,10 +84,7 @@ abstract class ApplicationTestBase {
 
     /** Waits until every delivery in sandbox is settled, dead, or held. */
     static void awaitQuiet() {
-        eventually(() -> assertThat(sandbox.get("/api/bus/topics").items())
-                .allMatch(topic -> topic.required("pending").asLong()
-                                + topic.required("failing").asLong()
-                        == 0));
+        eventually(() -> assertThat(app.sql(Rows.UNDER_WAY)).isEmpty());
     }
 
     /** A valid request for a resource of its own, with the given names and values put over it. */

@@ -249,7 +249,7 @@ class CatalogIT extends ApplicationTestBase {
 
     /** The cancelled booking's money is still here, since its refund failed, and is not paid out. */
     private static void playTheMorning() throws SQLException {
-        app.sql("update eventbus.schedules set due_at = now()");
+        app.sql("update eventbus.schedules set fired_until = now() - interval '1 day'");
         eventually(() -> assertThat(column("/api/accounting/journals", "day")).hasSize(1));
         awaitQuiet();
 

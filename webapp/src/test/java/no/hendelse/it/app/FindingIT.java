@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Browser;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.jsoup.nodes.Document;
@@ -39,16 +40,14 @@ class FindingIT extends ApplicationTestBase {
     @Test
     void aRunningReplayShowsWhatItHasQueuedAndAStoppedOneWhatItHandedOver() throws Exception {
         BrokenLedger.paid("a");
-        app.sql("""
-                with copies as (
-                    insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, position)
-                    select id || n, topic, version, key || n, correlation_id, payload, nextval('eventbus.positions')
-                    from eventbus.outbox_events, generate_series(2, 440) n where topic = 'payment.captured'
-                    returning *)
-                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, state, died_at, alarmed, last_error, cause)
-                select c.position, d.subscriber, c.seq, c.topic, c.key, d.state, d.died_at, true, d.last_error, d.cause
-                from copies c, eventbus.outbox_deliveries d where d.state = 'dead';
-                update eventbus.outbox_deliveries set since = since - interval '3 days' where state = 'dead'""");
+        app.sql(Rows.relayed(
+                "id, topic, version, key, payload",
+                "select id || n, topic, version, key || n, payload from eventbus.outbox_events, generate_series(2, 440) n where topic = 'payment.captured'",
+                """
+                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, generation, state, died_at, alarmed, last_error, cause)
+                select c.position, d.subscriber, c.seq, c.topic, c.key, 1, d.state, d.died_at, true, d.last_error, d.cause
+                from relayed c, eventbus.outbox_deliveries d where d.state = 'dead';
+                update eventbus.outbox_deliveries set since = since - interval '3 days' where state = 'dead'"""));
         sandbox.post("/api/bus/subscribers/ledger/pause", "");
 
         browser.confirm(browser.follow(open("dead-letters", ""), ".group .replay"), "");

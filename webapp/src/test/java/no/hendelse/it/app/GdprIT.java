@@ -157,7 +157,7 @@ class GdprIT extends ApplicationTestBase {
         assertThat(app.live.get(erasure).status()).isEqualTo(404);
 
         assertThat(sandbox.post(erasure + "/cancel", "").text("state")).isEqualTo("cancelled");
-        app.sql("update eventbus.outbox_events set due_at = now() where topic = 'audit.gdpr.begin'");
+        app.sql("update eventbus.unrelayed set due_at = now() where topic = 'audit.gdpr.begin'");
         eventually(() -> assertThat(column("/api/bus/deliveries?subscriber=gdpr", "state"))
                 .containsExactly("delivered"));
         sandbox.post("/api/bus/subscribers/audit/resume", "");

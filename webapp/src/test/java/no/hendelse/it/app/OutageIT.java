@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Application;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.SimpleString;
@@ -27,7 +28,7 @@ class OutageIT extends ApplicationTestBase {
     }
 
     @Test
-    void businessGoesOnWhileTheBrokerIsAway() throws Exception {
+    void deliveriesGoOnWhileTheBrokerIsAway() throws Exception {
         String id = approved();
         app.services.artemis().stop();
         try {
@@ -35,14 +36,8 @@ class OutageIT extends ApplicationTestBase {
                             .status())
                     .isEqualTo(200);
             assertThat(sandbox.post("/api/bookings", booking()).status()).isEqualTo(201);
-            assertThat(column("/api/bus/topics", "pending").stream()
-                            .mapToInt(Integer::parseInt)
-                            .sum())
-                    .isEqualTo(3);
+            assertPaidWithOneAttemptEach(id);
 
-            app.sql("update eventbus.subscribers set seen_at = seen_at - interval '1 hour'");
-            eventually(
-                    () -> assertThat(column("/api/bus/subscribers", "removed")).containsOnly("false"));
             eventually(() -> assertThat(sandbox.get("/health/ready").body())
                     .contains("\"status\":\"UP\"", "\"sandbox-broker\":\"DOWN\""));
             assertThat(sandbox.get("/metrics").body())
@@ -50,12 +45,11 @@ class OutageIT extends ApplicationTestBase {
         } finally {
             app.services.artemis().start();
         }
-        assertPaidWithOneAttemptEach(id);
         eventually(() -> assertThat(sandbox.get("/health/ready").body()).doesNotContain("DOWN"));
     }
 
     @Test
-    void businessGoesOnWhileTheBrokerBlocksSendsAndAllArrivesInOrderAfterwards() throws Exception {
+    void deliveriesGoOnInOrderWhileTheBrokerBlocksSends() throws Exception {
         approved();
         ActiveMQServer broker = app.services.artemis().server();
         String address = "hendelse.sandbox."
@@ -77,12 +71,12 @@ class OutageIT extends ApplicationTestBase {
                 assertThat(sandbox.get("/health/ready").body())
                         .contains("\"status\":\"UP\"", "\"sandbox-broker\":\"DOWN\"");
             });
+            awaitQuiet();
         } finally {
             broker.getAddressSettingsRepository().removeMatch(address);
             broker.destroyQueue(SimpleString.of("never-read"));
         }
 
-        awaitQuiet();
         assertThat(app.sql("select booking_id from audit.records order by seq"))
                 .endsWith(booked.toArray(String[]::new));
         eventually(() -> assertThat(sandbox.get("/health/ready").body()).doesNotContain("DOWN"));
@@ -91,13 +85,12 @@ class OutageIT extends ApplicationTestBase {
     @Test
     void aRetryThatWaitedInALostJournalComesAllTheSame() throws Exception {
         String id = approved();
-        app.sql("""
-                insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, position)
-                select id || '_again', topic, version, key, correlation_id, payload, nextval('eventbus.positions')
-                from eventbus.outbox_events where topic = 'booking.approved';
-                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, state, due_at, unsent)
-                select position, 'notifications', seq, topic, key, 'failing', now() + interval '1 hour', true
-                from eventbus.outbox_events where id like '%_again'""");
+        app.sql(Rows.relayed(
+                "id, topic, version, key, payload",
+                "select id || '_again', topic, version, key, payload from eventbus.outbox_events where topic = 'booking.approved'",
+                """
+                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, generation, state, due_at)
+                select position, 'notifications', seq, topic, key, 1, 'failing', now() + interval '1 hour' from relayed"""));
         stripeWebhookIsHeldBehindIt(id);
 
         app.services.artemis().stop();

@@ -120,8 +120,8 @@ final class Providers {
 
     /** Lets the time of the waiting jobs on these topics come. The pattern is SQL's. */
     static void makeDue(String topics) throws SQLException {
-        assertThat(app.sql("update eventbus.outbox_events set due_at = now() where position is null and topic like '"
-                        + topics + "' returning id"))
+        assertThat(app.sql("update eventbus.unrelayed set due_at = now(), since = now() where topic like '" + topics
+                        + "' returning seq"))
                 .isNotEmpty();
         // Any event wakes the relay, which would otherwise find them on its timer.
         publish("user.signed_in", Map.of("userId", "someone"));

@@ -201,6 +201,7 @@ class PublishingIT extends ApplicationTestBase {
                 "366 days");
         assertProblem(plan(-5, "NOK"), 400, "data/price/minor must be between 0");
         assertProblem(plan(5, "kroner"), 400, "ISO 4217");
+        assertThat(plan(5, "kroner").body()).doesNotContain("no.hendelse");
         assertProblem(
                 post(STRUCTURED, cloudEvent("mfa.required", Map.of("userId", "u", "action", "x".repeat(501)))),
                 400,

@@ -28,17 +28,18 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 class ScaleIT extends ApplicationTestBase {
     /** A month of logins on 100,000 keys, and of 120 other topics. The dead letters are logins with 20 causes. */
     private static final String LOAD = """
-            insert into eventbus.outbox_events (id, topic, version, key, tenant_id, correlation_id, created_at, payload, refs, position)
+            insert into eventbus.outbox_events (id, topic, version, key, tenant_id, correlation_id, created_at, payload, refs, is_job)
             select id, case when n %% 10 = 0 then 'user.signed_in' else 'other.topic_' || n %% 133 end, 1, 'user-' || n / 10, 'tenant-' || n %% 50, id,
                    now() - interval '30 days' * (1 - n::float / %1$d), format('{"userId":"user-%%s","pad":"%%s"}', n / 10, repeat('x', 260)),
-                   array['ref-' || n], nextval('eventbus.positions')
+                   array['ref-' || n], false
             from generate_series(1, %1$d) n, lateral (select 'evt_sandbox_' || lpad(n::text, 32, '0') as id) named;
+            insert into eventbus.event_log select nextval('eventbus.positions'), seq from eventbus.outbox_events;
             insert into eventbus.subscriptions select distinct topic, 'audit', 1, now() + interval '1 day' from eventbus.outbox_events on conflict do nothing;
             insert into eventbus.outbox_deliveries
                 (position, subscriber, event_seq, topic, ordering_key, state, generation, attempts, alarmed, last_error, cause, died_at, settled_at, since)
             select position, 'audit', seq, topic, key, case when dead then 'dead' else 'delivered' end, 1, 1, dead, error,
                    eventbus.cause_of('audit', error), case when dead then created_at end, case when not dead then created_at end, created_at
-            from eventbus.outbox_events, lateral (select topic = 'user.signed_in' as dead) kind,
+            from eventbus.event_log join eventbus.outbox_events on seq = event_seq, lateral (select topic = 'user.signed_in' as dead) kind,
                  lateral (select case when dead then 'Cause ' || chr(65 + (seq / 10 %% 20)::int) || ' for ' || key end as error) failure;
             select nextval('eventbus.positions')""";
 

@@ -15,6 +15,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import no.hendelse.console.pages.Action;
+import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.Receiver;
 import no.hendelse.launcher.demo.StandIn;
@@ -61,17 +62,16 @@ final class Situations implements AutoCloseable {
             case RESUME -> follow("endpoint", "&id=" + pausedEndpoint(name), "#toggle");
             case RETIRE -> {
                 app.sql("""
-                        insert into eventbus.subscribers (name, order_per_topic, concurrent, seen_at) values ('gone', false, false, now() - interval '1 day');
+                        insert into eventbus.subscribers (name, kind, order_per_topic, seen_at) values ('gone', 'declared', false, now() - interval '1 day');
                         insert into eventbus.subscriptions values ('resource.published', 'gone', 1, now() - interval '1 day')""");
                 yield follow("subscribers", "", "a[href*=retire]");
             }
             case BACKFILL -> submit(open("backfills", "&subscriber=audit"), Map.of("topic", "payment.created"));
             case CANCEL -> {
                 String subscriber = pausedEndpoint(name);
-                app.sql("""
-                        insert into eventbus.outbox_events (id, topic, version, tenant_id, correlation_id, payload, position)
-                        select id || n, topic, version, 'cancel', id, payload, nextval('eventbus.positions')
-                        from (select * from eventbus.outbox_events where topic = 'booking.created' limit 1) one, generate_series(1, 300) n""");
+                app.sql(Rows.relayed("id, topic, version, tenant_id, payload", """
+                        select id || n, topic, version, 'cancel', payload
+                        from (select * from eventbus.outbox_events where topic = 'booking.created' limit 1) one, generate_series(1, 300) n""", "select 1"));
                 sandbox.post("/api/bus/backfills", Map.of("subscriber", subscriber));
                 yield follow("backfills", "", ".run.running a");
             }

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.Note;
+import no.hendelse.it.bus.fixture.Notes;
 import no.hendelse.it.bus.fixture.Producer;
 import no.hendelse.it.bus.fixture.TestEvents.Placed;
 import no.hendelse.it.bus.fixture.TestEvents.Rich;
@@ -44,6 +45,9 @@ public class AtomicityIT extends BusTest {
 
     @Inject
     TimerProducer timer;
+
+    @Inject
+    Notes notes;
 
     @Deployment
     public static WebArchive war() {
@@ -135,10 +139,10 @@ public class AtomicityIT extends BusTest {
 
     @Test
     public void anEventFiredFromTheCommitTimeFlushIsStoredWithItsChange() {
-        producer.persist(new Note("alone"));
+        notes.persist(new Note("alone"));
         producer.inTransaction(() -> {
             placed.fire(new Placed("first", 1));
-            producer.persist(new Note("second"));
+            notes.persist(new Note("second"));
         });
 
         awaitQuiet();
@@ -274,7 +278,7 @@ public class AtomicityIT extends BusTest {
     @Test
     public void workWithNoEnvironmentFailsAndDoesNotFallBackToLive() {
         FutureTask<Void> fire = new FutureTask<>(() -> producer.fire(new Placed("a", 1)), null);
-        threads.newThread(fire).start();
+        threads().newThread(fire).start();
 
         assertThatThrownBy(fire::get).hasStackTraceContaining("No environment is set");
         assertThat(Environment.LIVE.call(this::storedEvents)).isEmpty();

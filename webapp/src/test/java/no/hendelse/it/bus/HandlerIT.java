@@ -1,39 +1,25 @@
 package no.hendelse.it.bus;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
-import jakarta.transaction.Status;
-import java.io.IOException;
-import java.math.BigDecimal;
-import java.sql.SQLException;
-import java.time.Instant;
+import jakarta.persistence.EntityManager;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Semaphore;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import no.hendelse.bus.DeadLetter;
-import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.operations.DeliveryState;
-import no.hendelse.bus.operations.DeliveryStatus;
-import no.hendelse.bus.operations.FailedAttempt;
-import no.hendelse.bus.operations.FailureFilter;
-import no.hendelse.bus.support.Json;
+import no.hendelse.bus.internal.admin.DeliveryState;
+import no.hendelse.bus.internal.admin.FailedAttempt;
 import no.hendelse.it.bus.fixture.BusTest;
+import no.hendelse.it.bus.fixture.Note;
+import no.hendelse.it.bus.fixture.Notes;
 import no.hendelse.it.bus.fixture.Script;
 import no.hendelse.it.bus.fixture.TestEvents;
 import no.hendelse.it.bus.fixture.TestEvents.Hasty;
-import no.hendelse.it.bus.fixture.TestEvents.Outside;
 import no.hendelse.it.bus.fixture.TestEvents.Placed;
 import no.hendelse.it.bus.fixture.TestEvents.Shipped;
 import no.hendelse.it.support.BusArchive;
@@ -41,45 +27,20 @@ import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
 
-/** What becomes of a handler's work and of its failures. */
+/** What becomes of a handler's work where the server's transactions, pool and JPA have a part. */
 public class HandlerIT extends BusTest {
-
     @Inject
     BeanManager beans;
+
+    @Inject
+    Notes notes;
+
+    @Inject
+    EntityManager produced;
 
     @Deployment
     public static WebArchive war() {
         return BusArchive.withFixture("handler", "");
-    }
-
-    @Test
-    public void aHandlerIsCalledSixTimesAndItsDeathIsAnnouncedThroughTheDlq() {
-        script.on("alpha", call -> {
-            throw new IOException("disk on fire");
-        });
-        producer.fire(new Placed("a", 1));
-
-        eventually(() -> assertThat(script.alarms())
-                .containsExactly(new DeadLetter(
-                        Environment.SANDBOX,
-                        storedEvents().get(0),
-                        "test.placed",
-                        "alpha",
-                        6,
-                        "java.io.IOException: disk on fire")));
-        assertThat(script.calls("alpha"))
-                .extracting(call -> call.delivery().attempt())
-                .containsExactly(1, 2, 3, 4, 5, 6);
-        assertThat(failedAttempts(storedEvents().get(0), "alpha"))
-                .hasSize(6)
-                .allMatch(attempt -> attempt.stackTrace().contains("HandlerIT"));
-        assertThat(tables.effects("alpha")).isEmpty();
-        assertThat(script.calls("beta")).hasSize(1);
-
-        deadLetters.replay(FailureFilter.ALL, OPERATOR);
-
-        eventually(() ->
-                assertThat(script.alarms()).extracting(DeadLetter::attempts).containsExactly(6, 12));
     }
 
     @Test
@@ -126,56 +87,6 @@ public class HandlerIT extends BusTest {
     }
 
     @Test
-    public void whateverAHandlerThrowsIsACountedAttemptWithReadableText() {
-        script.on("alpha", call -> {
-            switch (call.delivery().attempt()) {
-                case 1 -> throw new IllegalStateException("x".repeat(5 << 20));
-                case 2 -> throw new IllegalStateException();
-                case 3 -> throw new IllegalStateException("nul\0here");
-                case 4 -> {
-                    Exception first = new Exception("first");
-                    first.initCause(new Exception("second", first));
-                    throw first;
-                }
-                case 5 -> recurse(0);
-                default -> Thread.currentThread().interrupt();
-            }
-        });
-        producer.fire(new Shipped("a", 1), new Shipped("a", 2));
-
-        eventually(() -> assertThat(tables.effects("alpha")).containsExactly("a:1", "a:2"));
-        List<FailedAttempt> attempts = failedAttempts(storedEvents().get(0), "alpha");
-        assertThat(attempts)
-                .allMatch(attempt ->
-                        attempt.error().length() < 2_500 && attempt.stackTrace().length() < 20_000);
-        assertThat(attempts)
-                .map(FailedAttempt::error)
-                .containsExactly(
-                        "java.lang.IllegalStateException: " + "x".repeat(1000) + "… (5242880 characters in all)",
-                        "java.lang.IllegalStateException",
-                        "java.lang.IllegalStateException: nul\\u0000here",
-                        "java.lang.Exception: first\nCaused by java.lang.Exception: second",
-                        "java.lang.StackOverflowError");
-    }
-
-    private static int recurse(int depth) {
-        return depth < 0 ? 0 : 1 + recurse(depth + 1);
-    }
-
-    @Test
-    public void aPermanentFailureIsNotRetried() {
-        script.on("alpha", call -> {
-            throw new IllegalStateException(new PermanentFailure("never"));
-        });
-        producer.fire(new Shipped("a", 1));
-
-        awaitQuiet();
-        assertThat(deliveries(DeliveryState.DEAD))
-                .extracting(DeliveryStatus::attempts)
-                .containsExactly(1);
-    }
-
-    @Test
     public void aHandlerThatHangsTimesOutAndTheWorkerGoesOn() {
         script.on("hasty", call -> {
             switch (call.event().key()) {
@@ -204,72 +115,6 @@ public class HandlerIT extends BusTest {
     }
 
     @Test
-    public void aHandlerThatIgnoresItsInterruptIsNamedAndReplacedWithTenThousandBehindIt() {
-        Semaphore never = new Semaphore(0);
-        CountDownLatch returned = new CountDownLatch(1);
-        script.on("hasty", call -> {
-            if (call.is("hot", 1)) {
-                never.acquireUninterruptibly();
-                returned.countDown();
-            }
-        });
-        try {
-            producer.fire(Stream.concat(
-                            Stream.of(new Hasty("hot", 1), new Hasty("cold", 1)),
-                            IntStream.rangeClosed(2, 10_001).mapToObj(n -> new Hasty("hot", n)))
-                    .toArray(DomainEvent[]::new));
-            producer.fire(new Placed("hot", 1));
-
-            eventually(() -> assertThat(tables.effects("beta")).containsExactly("hot:1"));
-            eventually(() -> assertThat(tables.effects("hasty")).containsExactly("cold:1"));
-            assertThat(deliveries(DeliveryState.DEAD)).singleElement().satisfies(dead -> {
-                assertThat(dead.eventId()).isEqualTo(storedEvents().get(0));
-                assertThat(dead.lastError()).contains("timeout of 1000 ms");
-                assertThat(dead.holds()).isEqualTo(10_000);
-            });
-        } finally {
-            never.release();
-        }
-
-        assertThatCode(() -> waitFor(returned)).doesNotThrowAnyException();
-        producer.fire(new Hasty("last", 1));
-        eventually(() -> assertThat(tables.effects("hasty")).containsExactly("cold:1", "last:1"));
-        assertThat(deliveries(DeliveryState.DEAD))
-                .extracting(DeliveryStatus::attempts)
-                .containsExactly(1);
-    }
-
-    private static TestEvents.Rich rich(String key, int length) {
-        return new TestEvents.Rich(key, 1, BigDecimal.ONE, 1, null, List.of(), Instant.EPOCH, "x".repeat(length));
-    }
-
-    @Test
-    public void aPayloadUpToTheLimitComesThroughFailureAndReplayAndOneByteMoreIsRefused() {
-        int room = (1 << 20) - Json.MAPPER.writeValueAsBytes(rich("a", 0)).length;
-        script.on("alpha", call -> {
-            if (call.delivery().attempt() == 1) {
-                throw new PermanentFailure("not yet");
-            }
-        });
-        producer.fire(rich("a", 200_000), rich("b", room));
-        awaitQuiet();
-
-        assertThat(deadLetters.replay(FailureFilter.ALL, OPERATOR)).isEqualTo(2);
-
-        awaitQuiet();
-        assertThat(script.calls("alpha").stream()
-                        .map(Script.Call::event)
-                        .skip(2)
-                        .toList()
-                        .equals(List.of(rich("a", 200_000), rich("b", room))))
-                .isTrue();
-        assertThatThrownBy(() -> producer.fire(rich("c", room + 1)))
-                .hasStackTraceContaining("1048577 bytes of JSON, and the limit is 1048576");
-        assertThatThrownBy(() -> producer.fire(rich("k".repeat(10_000), 0)))
-                .hasStackTraceContaining("10000 characters, and the limit is 500");
-    }
-
-    @Test
     public void losingOurOwnDatabaseConnectionUsesNoAttempt() {
         script.on("hasty", call -> {
             if (script.calls("hasty").size() == 1) {
@@ -286,69 +131,19 @@ public class HandlerIT extends BusTest {
     }
 
     @Test
-    public void losingSomeOtherDatabaseIsAnOrdinaryFailure() {
-        script.on("hasty", call -> {
-            throw new SQLException("the warehouse is away", "08001");
-        });
-        producer.fire(new Hasty("a", 1));
-
-        eventually(() -> assertThat(deliveries(DeliveryState.DEAD)).hasSize(1));
-    }
-
-    @Test
-    public void aStoredAmountThatIsFractionalOrMissingFailsAndIsNeverRounded() {
-        for (String amount : List.of("\"amount\": 12.5,", "\"amount\": null,", "")) {
-            tables.run("""
-                    insert into eventbus.outbox_events (id, topic, version, correlation_id, payload)
-                    values (gen_random_uuid(), 'test.rich', 1, 'c',
-                            '{%s "key": "a", "n": 1, "decimal": 1, "list": [], "time": "2027-01-01T00:00:00Z", "text": ""}')
-                    """.formatted(amount));
-        }
-
-        awaitQuiet();
-        assertThat(script.calls("alpha")).isEmpty();
-        assertThat(deliveries(DeliveryState.DEAD))
-                .hasSize(3)
-                .allMatch(dead -> dead.lastError().contains("'amount'"));
-    }
-
-    @Test
-    public void anExternalHandlerHoldsNoTransactionAndItsCompletionTakesEffectOnce() {
-        List<Integer> statuses = new CopyOnWriteArrayList<>();
-        script.on("outside-call", call -> {
-            statuses.add(registry.getTransactionStatus());
-            assertThat(call.delivery().attempt()).isGreaterThan(1);
-        });
-        script.on("outside", call -> {
-            producer.fire(new Shipped("a", 2));
-            assertThat(call.delivery().attempt()).isEqualTo(3);
-        });
-        producer.fire(new Outside("a", 1));
-
-        awaitQuiet();
-        assertThat(statuses).hasSize(3).containsOnly(Status.STATUS_NO_TRANSACTION);
-        assertThat(script.calls("outside-call"))
-                .extracting(call -> call.delivery().id())
-                .containsOnly(storedEvents().get(0) + ":outside");
-        assertThat(tables.effects("outside")).containsExactly("a:1");
-        assertThat(script.calls("alpha"))
-                .extracting(call -> call.envelope().causationId())
-                .containsExactly(storedEvents().get(0));
-        assertThat(deliveriesTo("outside")).extracting(DeliveryStatus::attempts).containsExactly(3);
-    }
-
-    @Test
-    public void anExternalHandlerThatHasLostItsLeaseCompletesNothing() {
-        script.on("outside-call", call -> {
-            if (call.event().n() == 1) {
-                // As another node does once the lease has run out.
-                tables.run("""
-                        update eventbus.outbox_deliveries set generation = generation + 1, due_at = now() + interval '1 hour'
-                        where ordering_key = 'a'""");
+    public void anEventFromAHandlerOrFromAJpaCallbackNamesItsOwnCause() {
+        script.on("batched", call -> {
+            String key = call.event().key();
+            switch (key) {
+                case "a" -> notes.persist(new Note(key));
+                case "b" -> produced.persist(new Note(key));
+                default -> producer.fire(new TestEvents.Shipped(key, 1));
             }
         });
-        producer.fire(new Outside("a", 1), new Outside("b", 2));
 
-        eventually(() -> assertThat(tables.effects("outside")).containsExactly("b:2"));
+        backlog("a", "b", "c", "d");
+
+        assertThat(causes()).containsExactly("a<a", "b<b", "c<c", "d<d");
+        assertThat(transactionsOfBatched()).isOne();
     }
 }

@@ -13,7 +13,7 @@ import no.hendelse.it.support.Heap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
-/** A node with a 512 MB heap takes events while the broker is away, and delivers them when it is back. */
+/** A node with a 512 MB heap takes events while their subscriber is paused, and delivers them when it is resumed. */
 @EnabledIfSystemProperty(
         named = "backlog.events",
         matches = "\\d+",
@@ -24,10 +24,10 @@ class BacklogIT {
     @Test
     void aBacklogBuildsUpAndDrainsWithFlatMemory() throws Exception {
         int events = Integer.getInteger("backlog.events");
-        try (Cluster cluster = new Cluster()) {
+        try (Cluster cluster = new Cluster(true)) {
             cluster.start(1, 1);
             Checker.findings(cluster);
-            cluster.broker.close();
+            cluster.sql("update eventbus.subscribers set paused = true");
             List<Long> megabytes = new ArrayList<>(List.of(liveHeap(cluster)));
 
             Instant began = Instant.now();
@@ -39,7 +39,7 @@ class BacklogIT {
             cluster.sql("update control set pause = 1");
             assertThat(cluster.sql("select count(*) from scenes")).isZero();
             Instant built = Instant.now();
-            cluster.broker.start();
+            cluster.sql("update eventbus.subscribers set paused = false");
             for (int i = 1; i <= SAMPLES; i++) {
                 long wanted = (long) events * i / SAMPLES;
                 await().pollInterval(Duration.ofSeconds(2))

@@ -33,6 +33,13 @@ final class Checker {
             select count(*)
             from (select n < lag(n) over (partition by subscriber, key order by seq) as behind from effects) e
             where behind""",
+            // A row that was written before the commit of the transaction that wrote the row before it.
+            "side by side",
+            """
+            select count(*)
+            from (select xmin <> lag(xmin) over earlier and at < lag(pg_xact_commit_timestamp(xmin)) over earlier as overlaps
+                  from effects where subscriber = 'serial' window earlier as (order by seq)) e
+            where e.overlaps""",
             "dead",
             "select count(*) from eventbus.outbox_deliveries where state = 'dead'",
             "attempts used by outages",

@@ -18,16 +18,17 @@ import no.hendelse.launcher.Postgres;
 import no.hendelse.launcher.Services;
 import no.hendelse.launcher.Settings;
 
-/** Nodes, a broker and a PostgreSQL, each a process of its own. The nodes reach the other two through proxies. */
+/** Nodes, a PostgreSQL and perhaps a broker, each a process of its own. The nodes reach the other two through proxies. */
 final class Cluster implements AutoCloseable {
     private static final String TABLES = """
             create table control as select true as producing, 0.2::float as pause, 0 as burst;
             create table counters (key text primary key, n bigint);
             create table produced (key text, n bigint, token uuid primary key);
-            create table effects (seq bigserial, subscriber text, key text, n bigint, token uuid);
+            create table effects (seq bigserial, subscriber text, key text, n bigint, token uuid, at timestamptz default clock_timestamp());
             create table scenes (key text)""";
 
     final List<Node> nodes = new ArrayList<>();
+    final boolean hasBroker;
     Path folder;
     Postgres postgres;
     DefaultBroker broker;
@@ -38,32 +39,38 @@ final class Cluster implements AutoCloseable {
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private final Settings direct = new Settings(Map.of());
 
+    Cluster(boolean hasBroker) {
+        this.hasBroker = hasBroker;
+    }
+
     /** The nodes start at the same moment, on a database that none has migrated. */
     void start(int size, long seed) throws Exception {
         folder = Checkout.scratch("faults");
         Services services = keep(Services.start(keep(new Home(folder.resolve("services"))), direct));
         services.artemis().stop();
         postgres = services.postgres();
+        postgres.restartWith("track_commit_timestamp=on");
         sql(TABLES);
         certificate = Certificate.create(folder);
-        broker = new DefaultBroker(folder, certificate);
-        broker.start();
-        keep(broker);
-
         toPostgres = keep(new StallingProxy(direct.require("LIVE_DB_URL")));
-        toBroker = keep(new StallingProxy(broker.url()));
         Map<String, String> variables = direct.variables();
         variables.put("HENDELSE_LIVE_DB_URL", toPostgres.url());
-        // A failover list whose first broker is down for good.
-        variables.put(
-                "HENDELSE_BROKER_URL",
-                "(tcp://127.0.0.1:" + Ports.pick() + "," + toBroker.url() + ")?"
-                        + certificate.artemisParameters("trust"));
+        variables.put("HENDELSE_BROKER_URL", hasBroker ? startBroker() : "none");
         Path checkout = Node.checkout();
         for (int i = 1; i <= size; i++) {
             nodes.add(keep(new Node("node-" + i, checkout, variables, seed * 100 + i * 10L)));
         }
         nodes.forEach(Node::awaitReady);
+    }
+
+    /** Returns a failover list whose first broker is down for good. */
+    private String startBroker() throws Exception {
+        broker = new DefaultBroker(folder, certificate);
+        broker.start();
+        keep(broker);
+        toBroker = keep(new StallingProxy(broker.url()));
+        return "(tcp://127.0.0.1:" + Ports.pick() + "," + toBroker.url() + ")?"
+                + certificate.artemisParameters("trust");
     }
 
     List<Long> postgresPids() {

@@ -21,6 +21,10 @@ enum Fault {
     RESTART_POSTGRES,
     STALL_POSTGRES;
 
+    boolean needsBroker() {
+        return this == DELETE_JOURNAL || name().endsWith("_BROKER");
+    }
+
     /** Returns when everything runs again. */
     void inflict(Cluster cluster, Node node, Duration length) throws Exception {
         // The length of the fault, and not a wait for anything.

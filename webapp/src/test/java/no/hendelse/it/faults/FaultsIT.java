@@ -11,6 +11,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -23,8 +25,8 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated
 class FaultsIT {
     private static final int EVENTS = Integer.getInteger("faults.events", 3000);
-    private static final int ROUNDS = Integer.getInteger("faults.rounds", 1);
-    private static final boolean SHORT = ROUNDS == 1;
+    /** How many seeded faults there are. With none named, each of the quick kinds comes once. */
+    private static final int FAULTS = Integer.getInteger("faults.count", 0);
 
     /** How long every fourth fault lasts at most. In the long run that is past the handlers' timeout and the broker's TTL. */
     private static final int LONGEST_MILLIS = Integer.getInteger("faults.longest", 3) * 1000;
@@ -34,16 +36,19 @@ class FaultsIT {
 
     @TestFactory
     Stream<DynamicTest> underFaults() {
-        return Stream.of(System.getProperty("faults.seeds", "1").split(","))
-                .map(Long::valueOf)
-                .flatMap(FaultsIT::steps);
+        return listed("faults.brokers", "artemis")
+                .flatMap(broker -> listed("faults.seeds", "1").flatMap(seed -> steps(broker, Long.parseLong(seed))));
     }
 
-    private static Stream<DynamicTest> steps(long seed) {
-        Cluster cluster = new Cluster();
+    private static Stream<String> listed(String property, String usual) {
+        return Stream.of(System.getProperty(property, usual).split(","));
+    }
+
+    private static Stream<DynamicTest> steps(String broker, long seed) {
+        Cluster cluster = new Cluster(!broker.equals("none"));
         Scenes scenes = new Scenes(cluster);
         return Stream.of(
-                dynamicTest("two nodes start together", () -> cluster.start(2, seed)),
+                dynamicTest("two nodes start together, with the broker " + broker, () -> cluster.start(2, seed)),
                 dynamicTest("a suspended node", scenes::aSuspendedNodeIsTakenOverAndChangesNothingWhenItResumes),
                 dynamicTest("a killed node", scenes::aKilledNodeIsTakenOverBeforeItReturns),
                 dynamicTest("a halting handler", scenes::aHandlerThatHaltsTheJvmEndsAsADeadLetterAndItsNeighboursDoNot),
@@ -57,13 +62,9 @@ class FaultsIT {
 
     private static void everyCommittedEventTakesEffectOnceInKeyOrder(Cluster cluster, long seed) throws Exception {
         // Not before, since the aimed faults keep nodes down for a minute, and that backlog would only take time.
-        cluster.sql("update control set pause = 0.05");
+        cluster.sql("update control set pause = " + (FAULTS > 0 ? 0.01 : 0.05));
         Random random = new Random(seed);
-        List<Fault> faults = new ArrayList<>(Collections.nCopies(ROUNDS, List.of(Fault.values())).stream()
-                .flatMap(List::stream)
-                .toList());
-        // The aimed faults have killed and suspended nodes already, and those take longest.
-        faults.removeIf(fault -> SHORT && fault.name().endsWith("_NODE"));
+        List<Fault> faults = faultsFor(cluster);
         Collections.shuffle(faults, random);
         for (int i = 1; i <= faults.size(); i++) {
             long wanted = Math.max(produced(cluster) + 100, (long) EVENTS * i / faults.size());
@@ -80,14 +81,31 @@ class FaultsIT {
                 .filter(line -> line.matches("\\[.*] \\w{8} \\S+ +[WE] .*"))
                 .count();
         System.out.printf(
-                "Seed %d: %d events, %d seeded faults, %d failed attempts, %d warnings: %s%n",
-                seed, produced(cluster), faults.size(), planned, complaints, findings);
+                "%s, seed %d: %d events, %d seeded faults, %d failed attempts, %d warnings: %s%n",
+                cluster.hasBroker ? "Artemis" : "No broker",
+                seed,
+                produced(cluster),
+                faults.size(),
+                planned,
+                complaints,
+                findings);
         assertThat(findings.values()).as("%s after %s", findings, faults).containsOnly(0L);
         assertThat(planned).isPositive();
         assertThat(complaints).isBetween(1L, (long) COMPLAINTS_PER_FAULT * faults.size());
         assertThat(logs.contains(cluster.certificate.password()))
                 .as("the logs have the broker URL's password")
                 .isFalse();
+    }
+
+    private static List<Fault> faultsFor(Cluster cluster) {
+        List<Fault> kinds = Stream.of(Fault.values())
+                .filter(fault -> cluster.hasBroker || !fault.needsBroker())
+                // The aimed faults have killed and suspended nodes already, and those take longest.
+                .filter(fault -> FAULTS > 0 || !fault.name().endsWith("_NODE"))
+                .toList();
+        return IntStream.range(0, FAULTS > 0 ? FAULTS : kinds.size())
+                .mapToObj(i -> kinds.get(i % kinds.size()))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     private static long produced(Cluster cluster) throws SQLException {

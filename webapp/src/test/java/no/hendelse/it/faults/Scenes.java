@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.faults.node.Effects;
 import no.hendelse.it.faults.node.Scene;
 
@@ -69,7 +70,9 @@ final class Scenes {
 
     void connectionsThatFallSilentForGoodAreReplacedAtNoAttempt() throws Exception {
         cluster.toPostgres.cut();
-        cluster.toBroker.cut();
+        if (cluster.hasBroker) {
+            cluster.toBroker.cut();
+        }
         long before = cluster.sql("select max(seq) from eventbus.outbox_events");
 
         await().atMost(PATIENCE)
@@ -90,10 +93,9 @@ final class Scenes {
     }
 
     private void fire(String key, Scene.Act act) throws SQLException {
-        cluster.sql("""
-                insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload)
-                values ('%1$s', 'faults.scene', 1, '%1$s', '%1$s', json_build_object('key', '%1$s', 'act', '%2$s', 'trap', $$%3$s$$))
-                """.formatted(key, act, trap(key)));
+        cluster.sql(Rows.unrelayed(
+                "values ('%1$s', 'faults.scene', 1, '%1$s', json_build_object('key', '%1$s', 'act', '%2$s', 'trap', $$%3$s$$))"
+                        .formatted(key, act, trap(key))));
     }
 
     private void awaitEffect(String key, Duration patience) {

@@ -11,8 +11,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.internal.admin.Backfills;
 import no.hendelse.bus.internal.store.Databases;
-import no.hendelse.bus.operations.Backfills;
 import no.hendelse.bus.operations.Operator;
 
 /** A WAR that works through a backlog, and can say which threads its server has. */

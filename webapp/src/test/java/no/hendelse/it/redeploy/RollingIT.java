@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.redeploy.older.Narrow;
 import no.hendelse.it.redeploy.second.Invoicing;
 import no.hendelse.it.support.BusArchive;
@@ -117,7 +118,7 @@ public class RollingIT {
         awaitDelivered("billing", 2);
         undeploy("without");
 
-        // Each start hands the subscriber's messages to one of the two anew. Alone, the old one is sure to have them.
+        // Alone, the old one is sure to find the delivery that it cannot handle.
         undeploy("wide");
         deploy("narrow");
         to("/narrow/fire").method(org.jsoup.Connection.Method.POST).execute();
@@ -165,9 +166,9 @@ public class RollingIT {
         deploy("busy");
         // What other tests have left. Alone, this one has no tables before it deploys.
         sql("delete from eventbus.outbox_events; delete from busy");
-        sql("""
-                insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload)
-                select 'busy' || n, 'bill.credited', 1, n, 'c', json_build_object('bill', n::text) from generate_series(1, 2000) n""");
+        sql(
+                Rows.unrelayed(
+                        "select 'busy' || n, 'bill.credited', 1, n, json_build_object('bill', n::text) from generate_series(1, 2000) n"));
         List<Integer> threads = new ArrayList<>();
         List<Long> connections = new ArrayList<>();
 

@@ -14,7 +14,7 @@ public final class BusArchive {
             "hendelse.datasource=jdbc/live\nhendelse.sandbox.datasource=jdbc/sandbox\n";
 
     private static final Pattern LIBRARY = Pattern.compile(
-            "(hendelse-(core|console|http|endpoints|webhooks)|ipaddress|http|cron|artemis|netty|commons-(beanutils|collections|logging)|flyway|jackson-(annotations|\\w+-3)|jakarta|jspecify|slf4j|jgroups).*");
+            "(hendelse-(core|artemis|console|http|endpoints|webhooks)|ipaddress|http|cron|artemis|netty|commons-(beanutils|collections|logging)|flyway|jackson-(annotations|\\w+-3)|jakarta|jspecify|slf4j|jgroups).*");
 
     private BusArchive() {}
 

@@ -6,9 +6,9 @@ import java.time.Instant;
 import java.util.List;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.operations.DeliveryStatus;
-import no.hendelse.bus.operations.FailedAttempt;
-import no.hendelse.bus.operations.StoredEvent;
+import no.hendelse.bus.internal.admin.DeliveryStatus;
+import no.hendelse.bus.internal.admin.FailedAttempt;
+import no.hendelse.bus.internal.admin.StoredEvent;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 

@@ -5,7 +5,7 @@ import jakarta.inject.Inject;
 import java.util.Set;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.operations.Events;
+import no.hendelse.bus.internal.admin.Events;
 import no.hendelse.bus.operations.Tokens;
 import no.hendelse.http.Input;
 

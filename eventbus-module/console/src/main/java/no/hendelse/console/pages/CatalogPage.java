@@ -15,9 +15,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import no.hendelse.bus.endpoints.Endpoints;
+import no.hendelse.bus.internal.admin.TopicStatus;
+import no.hendelse.bus.internal.admin.Topics;
 import no.hendelse.bus.operations.Activity;
-import no.hendelse.bus.operations.TopicStatus;
-import no.hendelse.bus.operations.Topics;
 import no.hendelse.http.Problem;
 
 /** The topics, one of them with its schema, and a map of which module feeds which. */

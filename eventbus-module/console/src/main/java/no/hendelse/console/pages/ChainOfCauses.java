@@ -7,10 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.operations.Deliveries;
-import no.hendelse.bus.operations.DeliveryStatus;
-import no.hendelse.bus.operations.EventFilter;
-import no.hendelse.bus.operations.EventSearch;
+import no.hendelse.bus.internal.admin.Deliveries;
+import no.hendelse.bus.internal.admin.DeliveryStatus;
+import no.hendelse.bus.internal.admin.EventFilter;
+import no.hendelse.bus.internal.admin.EventSearch;
 import no.hendelse.bus.operations.Window;
 import org.jspecify.annotations.Nullable;
 

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import no.hendelse.bus.operations.Confirmations;
+import no.hendelse.bus.internal.admin.Confirmations;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.support.Json;
 import no.hendelse.http.Forms;

@@ -4,12 +4,12 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
-import no.hendelse.bus.operations.Causes;
-import no.hendelse.bus.operations.DeadLetters;
-import no.hendelse.bus.operations.DeliveryStatus;
-import no.hendelse.bus.operations.FailureFilter;
+import no.hendelse.bus.internal.admin.Causes;
+import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.DeliveryStatus;
+import no.hendelse.bus.internal.admin.FailureFilter;
+import no.hendelse.bus.internal.admin.Runs;
 import no.hendelse.bus.operations.Page;
-import no.hendelse.bus.operations.Runs;
 
 /** The dead letters by cause, and one by one. */
 @Named("hendelseDeadLetters")

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.operations.Deliveries;
-import no.hendelse.bus.operations.DeliveryState;
-import no.hendelse.bus.operations.DeliveryStatus;
-import no.hendelse.bus.operations.EventSearch;
+import no.hendelse.bus.internal.admin.Deliveries;
+import no.hendelse.bus.internal.admin.DeliveryState;
+import no.hendelse.bus.internal.admin.DeliveryStatus;
+import no.hendelse.bus.internal.admin.EventSearch;
 import no.hendelse.bus.operations.Page;
 
 /** The search, newest first, with what became of each event. */

@@ -6,11 +6,11 @@ import jakarta.inject.Named;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import no.hendelse.bus.internal.admin.Jobs;
+import no.hendelse.bus.internal.admin.TopicStatus;
+import no.hendelse.bus.internal.admin.Topics;
 import no.hendelse.bus.operations.Counts;
-import no.hendelse.bus.operations.Jobs;
 import no.hendelse.bus.operations.Page;
-import no.hendelse.bus.operations.TopicStatus;
-import no.hendelse.bus.operations.Topics;
 import no.hendelse.bus.operations.Window;
 
 /** What is planned: the recurring topics, and the jobs by topic, soonest first. */

@@ -5,8 +5,8 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
-import no.hendelse.bus.operations.Backfills;
-import no.hendelse.bus.operations.KnownNames;
+import no.hendelse.bus.internal.admin.Backfills;
+import no.hendelse.bus.internal.admin.KnownNames;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
 

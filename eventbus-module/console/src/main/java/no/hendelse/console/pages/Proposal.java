@@ -10,7 +10,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import no.hendelse.bus.operations.Causes;
+import no.hendelse.bus.internal.admin.Causes;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.operations.SubscriberStatus;

@@ -25,7 +25,8 @@ class RemedyProposals {
                 .filter(current ->
                         current.remedy() != null && current.remedy().id().equals(id))
                 .findFirst()
-                .orElseThrow(() -> Proposal.nothingToDo("it has been dealt with already."));
+                .orElseThrow(() -> Proposal.nothingToDo(
+                        "the warning is gone. Someone has dealt with it, or its cause has ended."));
         Warnings.Remedy remedy = requireNonNull(warning.remedy());
         return new Proposal(remedy.button(), remedy.button() + "?")
                 .says(warning.text())
@@ -37,7 +38,7 @@ class RemedyProposals {
                     log.add(
                             operator,
                             OperatorLog.Action.REMEDY,
-                            "Had the application " + remedy.what(),
+                            "Asked to " + remedy.what(),
                             Stream.ofNullable(warning.search())
                                     .map(search -> new OperatorLog.Subject("search", search))
                                     .toList());

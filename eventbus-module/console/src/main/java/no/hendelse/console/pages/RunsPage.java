@@ -4,8 +4,8 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
+import no.hendelse.bus.internal.admin.Runs;
 import no.hendelse.bus.operations.Page;
-import no.hendelse.bus.operations.Runs;
 import no.hendelse.http.Problem;
 
 /** The backfills or the replays, newest first, or the one that a log entry links to. */

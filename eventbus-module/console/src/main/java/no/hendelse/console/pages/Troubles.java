@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import no.hendelse.bus.internal.admin.Nodes;
 import no.hendelse.bus.operations.Counts;
-import no.hendelse.bus.operations.Nodes;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Warnings;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,7 @@ public class Troubles {
                         "The broker is away or full for "
                                 + words.list(
                                         cutOff.stream().map(Nodes.Node::name).toList())
-                                + ". Events wait in the outbox, and none is lost.",
+                                + ". Events are still delivered, but retries and other nodes' work can come five seconds late.",
                         since,
                         "",
                         "")));

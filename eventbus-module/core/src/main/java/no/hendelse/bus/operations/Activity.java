@@ -8,7 +8,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.runtime.Bus;
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.spi.Sql;
 
 /** What the bus has done lately. The figures are for the eye: a node stores them every five seconds, and a crash loses the last ones. */
 @ApplicationScoped
@@ -28,7 +29,7 @@ public class Activity {
             where subscriber = '' and minute > statement_timestamp() - interval '1 day' group by 1""";
 
     @Inject
-    Transactions transactions;
+    Databases databases;
 
     @Inject
     Bus bus;
@@ -41,7 +42,7 @@ public class Activity {
 
     /** The last ones, oldest first. A day is kept. */
     public List<Slice> slices(int count, int minutesEach) {
-        return transactions.call(database -> database.sql(SLICES)
+        return databases.call(database -> database.sql(SLICES)
                 .with("count", count)
                 .with("minutes", minutesEach)
                 .list(row -> new Slice(
@@ -54,11 +55,16 @@ public class Activity {
 
     /** How many events each topic has had in the last day. */
     public Map<String, Long> volumes() {
-        return transactions
+        return databases
                 .call(database ->
                         database.sql(VOLUMES).list(row -> Map.entry(row.getString("topic"), row.getLong("n"))))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** By subscriber, how many batches have rolled back on this node since it started. */
+    public Map<String, Long> failedBatches() {
+        return bus.tally(Environment.current()).failedBatches();
     }
 
     /** From memory, so it answers while the database is away. */

@@ -7,8 +7,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import no.hendelse.bus.internal.store.Databases;
+import org.jspecify.annotations.Nullable;
 
-/** Lets work that reads a subscriber's tables wait until those have caught up. */
+/** The work that the bus has not done yet. */
 @ApplicationScoped
 public class Backlog {
     private static final Duration POLL = Duration.ofMillis(200);
@@ -20,16 +23,18 @@ public class Backlog {
                   from eventbus.outbox_deliveries d join eventbus.outbox_events e on e.seq = d.event_seq
                   where d.subscriber = :subscriber and d.settled_at is null and e.created_at <= :until
                   union all
-                  select tenant_id, 'pending' from eventbus.outbox_events
-                  where position is null and due_at is null and created_at <= :until
+                  select tenant_id, 'pending' from eventbus.unrelayed
+                  where due_at is null and since <= :until
                     and topic in (select topic from eventbus.subscriptions where subscriber = :subscriber)) work
-            where tenant_id is not null
             group by 1""";
 
-    @Inject
-    Transactions transactions;
+    private static final String PLANNED =
+            "select id from eventbus.outbox_events e join eventbus.unrelayed u using (seq) where e.key = :key and u.due_at is not null";
 
-    private record Waiting(String tenantId, boolean stuck) {}
+    @Inject
+    Databases databases;
+
+    private record Waiting(@Nullable String tenantId, boolean stuck) {}
 
     /**
      * Waits until the subscriber has handled the events that have been fired so far. It does not wait for a tenant that
@@ -39,16 +44,23 @@ public class Backlog {
      */
     public Set<String> awaitEarlier(String subscriber, Duration patience) throws InterruptedException {
         Instant deadline = Instant.now().plus(patience);
-        Instant until = transactions.now();
+        Instant until = databases.now();
         while (true) {
-            List<Waiting> waiting = transactions.call(database -> database.sql(EARLIER)
+            List<Waiting> waiting = databases.call(database -> database.sql(EARLIER)
                     .with("subscriber", subscriber)
                     .with("until", until)
                     .list(row -> new Waiting(row.getString("tenant_id"), row.getBoolean("stuck"))));
             if (waiting.stream().allMatch(Waiting::stuck) || Instant.now().isAfter(deadline)) {
-                return waiting.stream().map(Waiting::tenantId).collect(Collectors.toSet());
+                return waiting.stream()
+                        .flatMap(one -> Stream.ofNullable(one.tenantId()))
+                        .collect(Collectors.toSet());
             }
             Thread.sleep(POLL.toMillis());
         }
+    }
+
+    /** The ids of the jobs with this key that wait for their time. */
+    public List<String> plannedJobs(String key) {
+        return databases.call(database -> database.sql(PLANNED).with("key", key).list(row -> row.getString("id")));
     }
 }

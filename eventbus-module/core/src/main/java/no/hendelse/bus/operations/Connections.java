@@ -2,6 +2,7 @@ package no.hendelse.bus.operations;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.util.Optional;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.runtime.Bus;
 
@@ -15,7 +16,8 @@ public class Connections {
         return bus.isDatabaseUp(Environment.current());
     }
 
-    public boolean isBrokerUp() {
+    /** Empty if there is no broker. */
+    public Optional<Boolean> isBrokerUp() {
         return bus.isBrokerUp(Environment.current());
     }
 }

@@ -9,6 +9,7 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Erasing;
 import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.store.Databases;
 
 /** Keeps a provider's late webhook from bringing back someone who has been erased. It knows their ids, and a hash of each address. */
 @ApplicationScoped
@@ -34,7 +35,7 @@ public class ErasedPeople {
     private static final String IS_ANYONE = "select from eventbus.erased_keys limit 1";
 
     @Inject
-    Transactions transactions;
+    Databases databases;
 
     @Inject
     Catalog catalog;
@@ -46,7 +47,7 @@ public class ErasedPeople {
      * @param keys the keys of their events
      */
     public void add(String email, Collection<String> keys) {
-        transactions.call(database -> database.sql(ADD)
+        databases.call(database -> database.sql(ADD)
                 .with("keys", keys.toArray(String[]::new))
                 .with("address", email.toLowerCase(Locale.ROOT))
                 .update());
@@ -55,7 +56,7 @@ public class ErasedPeople {
     /** The webhook as it is, or as an erasure would have left it if it is about one of them. */
     public DomainEvent withoutThem(DomainEvent webhook) {
         Topic topic = catalog.topicOf(webhook);
-        return transactions.call(database -> {
+        return databases.call(database -> {
             if (database.sql(IS_ANYONE).first(row -> true).isEmpty()) {
                 return webhook;
             }

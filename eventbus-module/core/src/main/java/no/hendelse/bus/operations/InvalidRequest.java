@@ -11,7 +11,7 @@ public final class InvalidRequest extends IllegalArgumentException {
         super(message);
     }
 
-    static void requireInOrder(@Nullable Instant since, @Nullable Instant until) {
+    public static void requireInOrder(@Nullable Instant since, @Nullable Instant until) {
         if (since != null && until != null && since.isAfter(until)) {
             throw new InvalidRequest("since (" + since + ") is after the end of the period (" + until + ")");
         }

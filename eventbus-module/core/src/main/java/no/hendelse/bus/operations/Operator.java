@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who acts, and why. Both go into the {@link OperatorLog}.
  *
- * @param ticket set by {@link Confirmations}, which finds the action's entry by it
+ * @param ticket set by the console, which finds the action's entry by it
  */
 public record Operator(
         String name, @Nullable String reason, @Nullable String ticket) {
@@ -17,7 +17,7 @@ public record Operator(
         this(name, reason, null);
     }
 
-    String requireReason() {
+    public String requireReason() {
         if (reason == null) {
             throw new InvalidRequest("reason is needed: say why these events may go unhandled");
         }

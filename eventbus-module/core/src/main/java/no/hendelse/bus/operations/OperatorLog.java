@@ -12,7 +12,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
 /** Who has done what to the bus, when and why. An entry commits together with its action, and an action that changes nothing has none. */
@@ -42,7 +43,7 @@ public class OperatorLog {
     private static final String WITH_TICKET = "select * from eventbus.operator_log where ticket = :ticket";
 
     @Inject
-    Transactions transactions;
+    Databases databases;
 
     /** The kinds of entry. */
     public enum Action {
@@ -80,7 +81,7 @@ public class OperatorLog {
             return new Subject("subscriber", name);
         }
 
-        static Subject event(String id) {
+        public static Subject event(String id) {
             return new Subject("event", id);
         }
     }
@@ -115,8 +116,7 @@ public class OperatorLog {
         String words = eachLetter(requireNonNullElse(filter.search(), ""), Character::toLowerCase);
         String operator = eachLetter(requireNonNullElse(filter.operator(), ""), Character::toLowerCase);
         return window.page(
-                transactions.call(database -> window.bind(
-                                database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
+                databases.call(database -> window.bind(database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
                         .with("words", words.split("\\s+", -1))
                         .with("operator", operator.isEmpty() ? null : operator)
                         .with("small", words + operator)
@@ -134,15 +134,15 @@ public class OperatorLog {
         return text.codePoints().map(change).mapToObj(Character::toString).collect(Collectors.joining());
     }
 
-    /** The entry of the action that a form with this {@link Confirmations#ticketOf ticket} has done, if it has. */
+    /** The entry of the action that a form with this ticket has done, if it has. */
     public Optional<Entry> withTicket(String ticket) {
-        return transactions.call(
+        return databases.call(
                 database -> database.sql(WITH_TICKET).with("ticket", ticket).first(OperatorLog::read));
     }
 
     /** Adds an entry in the caller's transaction, if there is one, and returns its number. */
     public long add(Operator operator, Action action, String summary, List<Subject> about) {
-        return transactions.call(database -> database.sql(ADD)
+        return databases.call(database -> database.sql(ADD)
                 .with("operator", operator.name())
                 .with("action", action.id())
                 .with("summary", summary)
@@ -160,7 +160,7 @@ public class OperatorLog {
 
     /** Completes the summary of an action whose result came after its commit. */
     public void amend(long seq, String more) {
-        transactions.call(database ->
+        databases.call(database ->
                 database.sql(AMEND).with("seq", seq).with("more", more).update());
     }
 

@@ -17,9 +17,11 @@ import no.hendelse.bus.Personal;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Erasing;
 import no.hendelse.bus.internal.catalog.Masking;
+import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.EventRows;
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and erases what the bus has stored about one person. An erasure is the one change that a stored event can have. */
@@ -64,13 +66,17 @@ public class PersonalEvents {
             ), deliveries as (
                 update eventbus.outbox_deliveries
                 set last_error = case when last_error is not null then :gone end,
-                    generation = generation + (due_at is not null and not started)::int,
-                    unsent = unsent or due_at is not null and not started
+                    generation = generation + (due_at is not null and leased_to is null)::int
                 where event_seq = :seq
                 returning position, subscriber
             )
             update eventbus.failed_attempts set error = :gone, stack_trace = ''
             where (position, subscriber) in (select position, subscriber from deliveries)""";
+
+    /** The same for the deliveries that the relay has made since, and that a lane may have read with the old payload. */
+    private static final String VOID_NEW = """
+            update eventbus.outbox_deliveries set generation = 1
+            where event_seq = any (:seqs::bigint[]) and generation = 0 and due_at is not null""";
 
     /** A handler of some other event may have quoted the person from a table, and an operator may have named them. */
     private static final List<String> ERASE_TEXTS = Stream.of(
@@ -86,7 +92,7 @@ public class PersonalEvents {
             .toList();
 
     @Inject
-    Transactions transactions;
+    Databases databases;
 
     @Inject
     Catalog catalog;
@@ -106,7 +112,7 @@ public class PersonalEvents {
      */
     public <T> List<T> about(String email, Collection<Key> keys, Function<Envelope, T> view) {
         List<T> views = new ArrayList<>();
-        return transactions.call(database -> {
+        return databases.call(database -> {
             forEach(database, email, keys, linked(database, keys), found -> views.add(view.apply(found.envelope())));
             return views;
         });
@@ -120,28 +126,27 @@ public class PersonalEvents {
      */
     public void erase(String email, Collection<Key> keys, Collection<String> names) {
         Erasing erasing = new Erasing(email);
-        transactions.call(database -> {
+        databases.call(database -> {
             Set<String> linked = linked(database, keys);
             erased.add(
                     email,
                     Stream.concat(keys.stream().map(Key::value), linked.stream())
                             .toList());
-            forEach(
-                    database,
-                    email,
-                    keys,
-                    linked,
-                    found -> database.sql(ERASE)
-                            .with("seq", found.seq())
-                            .with(
-                                    "payload",
-                                    erasing.payload(
-                                            found.payload(),
-                                            catalog.topic(found.envelope().topic()),
-                                            found.envelope().version(),
-                                            found.theirs()))
-                            .with("gone", GONE)
-                            .update());
+            List<Long> seqs = new ArrayList<>();
+            forEach(database, email, keys, linked, found -> {
+                seqs.add(found.seq());
+                database.sql(ERASE)
+                        .with("seq", found.seq())
+                        .with(
+                                "payload",
+                                erasing.payload(
+                                        found.payload(),
+                                        catalog.topic(found.envelope().topic()),
+                                        found.envelope().version(),
+                                        found.theirs()))
+                        .with("gone", GONE)
+                        .update();
+            });
             Stream.concat(Stream.of(email), names.stream())
                     .filter(term -> !term.isBlank())
                     .forEach(term -> ERASE_TEXTS.forEach(statement -> database.sql(statement)
@@ -149,7 +154,10 @@ public class PersonalEvents {
                             .with("pattern", whole(term))
                             .with("erased", Personal.ERASED)
                             .update()));
-            return true;
+            Relay.lock(database);
+            return database.sql(VOID_NEW)
+                    .with("seqs", seqs.toArray(Long[]::new))
+                    .update();
         });
     }
 

@@ -1,28 +1,25 @@
 package no.hendelse.bus.operations;
 
-import static java.util.Objects.requireNonNull;
-
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.RetrySchedule;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.relay.Relay;
-import no.hendelse.bus.internal.relay.Subscriptions;
 import no.hendelse.bus.internal.runtime.Bus;
 import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.internal.upkeep.Subscriptions;
+import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.support.Durations;
 
 /** The subscribers: pausing them, and retiring what the code no longer has. Only an operator can tell a removal from a rollback. */
 @ApplicationScoped
 public class Subscribers {
-    private static final Logger LOG = Logger.getLogger(Subscribers.class.getName());
 
     private static final String ALL = """
             select name, paused, paused_because, paused_at, not eventbus.is_live(seen_at) as removed,
@@ -45,11 +42,13 @@ public class Subscribers {
             )
             select from changed""";
 
+    private static final String NAMES = "select name from eventbus.subscribers order by name";
+
     private static final int RETIRE_STEP = 20_000;
 
     private static final String DISCARD = """
             update eventbus.outbox_deliveries
-            set state = 'discarded', generation = generation + 1, due_at = null,
+            set state = 'discarded', generation = generation + 1, due_at = null, leased_to = null,
                 settled_at = statement_timestamp(), discard_reason = :reason
             where (position, subscriber) in (
                 select position, subscriber from eventbus.outbox_deliveries
@@ -60,13 +59,10 @@ public class Subscribers {
             "delete from eventbus.subscriptions where subscriber = :name and topic = any (:topics::text[])";
 
     @Inject
-    Transactions transactions;
+    Databases databases;
 
     @Inject
     Workloads workloads;
-
-    @Inject
-    KnownNames names;
 
     @Inject
     OperatorLog log;
@@ -86,7 +82,7 @@ public class Subscribers {
     /** The same, from counts that the caller has already. */
     public List<SubscriberStatus> all(Workload workload) {
         Map<String, Counts> counts = workload.by(Workload.Load::subscriber);
-        return transactions.call(database -> database.sql(ALL).list(row -> {
+        return databases.call(database -> database.sql(ALL).list(row -> {
             String name = row.getString("name");
             Counts own = counts.getOrDefault(name, Counts.NONE);
             return new SubscriberStatus(
@@ -108,11 +104,26 @@ public class Subscribers {
 
     /** Refuses a name that is not a subscriber's. */
     public SubscriberStatus get(String typed) {
-        String name = names.subscriber(typed);
+        String name = name(typed);
         return all().stream()
                 .filter(status -> status.name().equals(name))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    public List<String> names() {
+        return databases.call(database -> database.sql(NAMES).list(row -> row.getString("name")));
+    }
+
+    /** The name as it is stored. Refuses one that is not a subscriber's. */
+    public String name(String typed) {
+        String name = typed.strip().toLowerCase(Locale.ROOT);
+        List<String> known = names();
+        if (!known.contains(name)) {
+            throw new InvalidRequest(
+                    "subscriber '" + typed + "' is unknown; the subscribers are " + String.join(", ", known));
+        }
+        return name;
     }
 
     private static SubscriberStatus.Settings settings(SubscriberModel subscriber) {
@@ -138,10 +149,11 @@ public class Subscribers {
     }
 
     private void setPaused(String typed, boolean paused, Operator operator) {
-        transactions.call(database -> {
-            String name = names.subscriber(typed);
-            // Nothing is sent during a pause, so it is the sweep that finds the work afterwards.
-            database.afterCommit(() -> bus.tick(database.environment()));
+        databases.call(database -> {
+            String name = name(typed);
+            if (!paused) {
+                bus.lookForWorkAfterCommit(database);
+            }
             return database.sql(PAUSE)
                     .with("name", name)
                     .with("paused", paused)
@@ -150,14 +162,14 @@ public class Subscribers {
                             operator,
                             paused ? OperatorLog.Action.PAUSE : OperatorLog.Action.RESUME,
                             (paused ? "Paused " : "Resumed ") + name,
-                            List.of(OperatorLog.Subject.subscriber(requireNonNull(name)))));
+                            List.of(OperatorLog.Subject.subscriber(name))));
         });
     }
 
     /** Ends a subscriber's unhandled topics, or all of it if it was removed, and returns how many deliveries that discards. */
     public int retire(String typed, Operator operator) {
         String why = operator.requireReason();
-        return transactions.call(database -> {
+        return databases.call(database -> {
             SubscriberStatus subscriber = get(typed);
             if (subscriber.unhandledTopics().isEmpty() && !subscriber.removed()) {
                 throw new InvalidRequest("subscriber " + subscriber.name()
@@ -166,7 +178,7 @@ public class Subscribers {
             int discarded = unsubscribe(database, subscriber.name(), subscriber.unhandledTopics(), why);
             if (subscriber.removed()) {
                 new Subscriptions(database).remove(subscriber.name());
-                database.afterCommit(() -> forget(database.environment(), subscriber.name()));
+                database.afterCommit(() -> bus.forget(database.environment(), subscriber.name()));
             }
             log.add(
                     operator,
@@ -178,25 +190,11 @@ public class Subscribers {
         });
     }
 
-    private void forget(Environment environment, String retired) {
-        try {
-            bus.forget(environment, retired);
-        } catch (RuntimeException e) {
-            LOG.warning("The broker keeps the queue of the retired subscriber " + retired
-                    + ", which gets no more messages: " + e);
-        }
-    }
-
     /** Ends a subscriber that no code declares, such as an endpoint, and returns how many deliveries that discards. */
-    public int remove(String name, Operator operator) {
-        return transactions.call(database -> {
-            int discarded = unsubscribe(database, name, get(name).topics(), operator.requireReason());
+    public int remove(String name, String reason) {
+        return databases.call(database -> {
+            int discarded = unsubscribe(database, name, get(name).topics(), reason);
             new Subscriptions(database).remove(name);
-            log.add(
-                    operator,
-                    OperatorLog.Action.DELETE,
-                    "Deleted " + name + ", which discarded " + OperatorLog.count(discarded, "delivery", "deliveries"),
-                    List.of(OperatorLog.Subject.subscriber(name)));
             return discarded;
         });
     }

@@ -16,7 +16,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.support.DataSources;
 
 /** API tokens for the host's login to accept. Each is good in one environment, whose database keeps only its hash. */
@@ -40,7 +41,7 @@ public class Tokens {
             update eventbus.api_tokens set revoked_at = statement_timestamp() where id::text = :id and revoked_at is null returning name""";
 
     @Inject
-    Transactions transactions;
+    Databases databases;
 
     @Inject
     OperatorLog log;
@@ -90,7 +91,7 @@ public class Tokens {
         String secret =
                 "hnd_" + Environment.current().id() + "_" + HexFormat.of().formatHex(random);
         String[] ids = rights.stream().sorted().map(Right::id).toArray(String[]::new);
-        return transactions.call(database -> {
+        return databases.call(database -> {
             if (database.sql(CREATE)
                             .with("name", name)
                             .with("secret", secret.getBytes(UTF_8))
@@ -111,7 +112,7 @@ public class Tokens {
 
     /** Holds from the next request, on all nodes. */
     public void revoke(String id, Operator operator) {
-        transactions.call(database -> {
+        databases.call(database -> {
             String name = database.sql(REVOKE)
                     .with("id", id)
                     .first(row -> row.getString("name"))
@@ -127,7 +128,7 @@ public class Tokens {
 
     /** Those of the current environment that are not revoked. */
     public List<Token> all() {
-        return transactions.call(database -> database.sql(ALL).list(Tokens::read));
+        return databases.call(database -> database.sql(ALL).list(Tokens::read));
     }
 
     /** Looks in the environment that the secret names, so it needs none to be set. */
@@ -135,7 +136,7 @@ public class Tokens {
         Matcher ours = SECRET.matcher(secret);
         return (ours.matches() ? Environment.parse(ours.group(1)) : Optional.<Environment>empty())
                 .filter(DataSources.environments()::contains)
-                .flatMap(environment -> environment.call(() -> transactions.call(database -> database.sql(FIND)
+                .flatMap(environment -> environment.call(() -> databases.call(database -> database.sql(FIND)
                         .with("secret", secret.getBytes(UTF_8))
                         .first(Tokens::read))));
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,19 +3,18 @@ package no.hendelse.bus.operations;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import no.hendelse.bus.internal.run.Scope;
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.spi.Sql;
 
 /** Counts the unsettled work. */
 @ApplicationScoped
 public class Workloads {
-    /** One statement, so that an event counts once even while the relay moves it. The two cases of due_at are two indexes. */
+    /** One statement, so that an event counts once even while the relay moves it. */
     private static final String COUNT = """
             with unrelayed as (
-                select topic, job, tenant_id, case when due_at > statement_timestamp() then 'scheduled' else 'pending' end as state,
-                       count(*) as n, min(coalesce(due_at, created_at)) as oldest
-                from eventbus.outbox_events
-                where position is null and (due_at is null or due_at is not null)
-                group by 1, 2, 3, 4
+                select topic, is_job as job, tenant_id, case when due_at > statement_timestamp() then 'scheduled' else 'pending' end as state,
+                       count(*) as n, min(since) as oldest
+                from eventbus.unrelayed group by 1, 2, 3, 4
             ), work as (
                 select topic, subscriber, case when state = 'dead' and %s then 'queued' else state end as state,
                        count(*) as n, min(since) as oldest, min(coalesce(died_at, changed_at, since)) as changed
@@ -41,10 +40,10 @@ public class Workloads {
             from work group by 1, 2 order by 1, 2""".formatted(Scope.IS_QUEUED);
 
     @Inject
-    Transactions transactions;
+    Databases databases;
 
     public Workload now() {
-        return new Workload(transactions.call(database -> database.sql(COUNT)
+        return new Workload(databases.call(database -> database.sql(COUNT)
                 .list(row -> new Workload.Load(
                         row.getString("topic"),
                         row.getString("subscriber"),

@@ -6,7 +6,7 @@ import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.delivery.ErrorText;
+import no.hendelse.bus.internal.errors.ErrorText;
 
 /** Finds each environment's data source. */
 public final class DataSources {

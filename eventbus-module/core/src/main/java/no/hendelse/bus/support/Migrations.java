@@ -17,6 +17,8 @@ public final class Migrations {
                 .schemas(schema)
                 .locations("classpath:hendelse/migration/" + schema)
                 .failOnMissingLocations(true)
+                // Another node may be migrating a large table, and the default gives up after 50 s.
+                .lockRetryCount(-1)
                 .load()
                 .migrate();
     }

@@ -1,7 +1,6 @@
 package no.hendelse.bus.endpoints;
 
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.support.Json;
 import no.hendelse.http.Input;
 import tools.jackson.databind.JsonNode;
@@ -10,10 +9,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** The {@code webhooks} channel: which topics an endpoint can get, and the shape that they leave in. */
 final class Bodies {
     private Bodies() {}
-
-    static boolean carries(Topic topic, boolean providerEvents) {
-        return !topic.isJob() && (providerEvents || !isFromProvider(topic.name()));
-    }
 
     /** An endpoint that has asked for a provider's events gets them whole. */
     static boolean reveals(Endpoint endpoint, String topic) {

@@ -4,7 +4,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.spi.Sql;
 import no.hendelse.http.Input;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +27,9 @@ public record Endpoint(
         @Nullable String disabledBecause,
         @Nullable Instant failingSince,
         Instant createdAt) {
+
+    /** What the name of its subscriber begins with. */
+    static final String PREFIX = "endpoint.";
 
     static final String FROM =
             " from eventbus.endpoints e join eventbus.subscribers s on s.name = 'endpoint.' || e.id ";

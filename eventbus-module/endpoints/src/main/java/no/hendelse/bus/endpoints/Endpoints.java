@@ -12,24 +12,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.catalog.Topic;
-import no.hendelse.bus.internal.catalog.TopicPatterns;
-import no.hendelse.bus.internal.relay.Relay;
-import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.Databases;
-import no.hendelse.bus.operations.FailingDeliveries;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.operations.Page;
-import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.operations.Window;
+import no.hendelse.bus.spi.StoredSubscribers;
 import no.hendelse.bus.support.Durations;
 import no.hendelse.http.Problem;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public class Endpoints {
     public static final Duration DEFAULT_OVERLAP = Duration.ofDays(1);
 
-    /** An event's one message names them all. */
+    /** Each has a lane on every node. */
     private static final int MOST = 1000;
 
     private static final String ALL = "select *" + Endpoint.FROM + "order by e.id";
@@ -47,20 +38,10 @@ public class Endpoints {
     private static final String EARLIER = "select id, request from eventbus.endpoints where idempotency_key = :key";
 
     private static final String CREATE = """
-            with endpoint as (
-                insert into eventbus.endpoints (url, patterns, cloud_events, personal_data, provider_events, idempotency_key, request)
-                select :url, :patterns::text[], :cloud_events, :personal_data, :provider_events, :key, :request
-                where (select count(*) from eventbus.endpoints) < :most
-                returning id
-            ), subscriber as (
-                insert into eventbus.subscribers (name, order_per_topic, concurrent, seen_at, tenant_id)
-                select 'endpoint.' || id, false, true, 'infinity', :tenant from endpoint
-            )
-            select id from endpoint""";
-
-    private static final String SUBSCRIBE = """
-            insert into eventbus.subscriptions (topic, subscriber, version, seen_at)
-            select unnest(:topics::text[]), :subscriber, 0, 'infinity' on conflict do nothing""";
+            insert into eventbus.endpoints (url, patterns, cloud_events, personal_data, provider_events, idempotency_key, request)
+            select :url, :patterns::text[], :cloud_events, :personal_data, :provider_events, :key, :request
+            where (select count(*) from eventbus.endpoints) < :most
+            returning id""";
 
     private static final String MOVE =
             "update eventbus.endpoints set url = :url, failing_since = null where id = :endpoint and url <> :url";
@@ -71,19 +52,10 @@ public class Endpoints {
             select * from eventbus.endpoint_attempts where endpoint = :endpoint and id %s :bound order by id %s limit :limit""";
 
     @Inject
-    Catalog catalog;
-
-    @Inject
-    Databases databases;
+    StoredSubscribers store;
 
     @Inject
     OperatorLog log;
-
-    @Inject
-    Subscribers subscribers;
-
-    @Inject
-    FailingDeliveries failing;
 
     @Inject
     Sender sender;
@@ -92,34 +64,32 @@ public class Endpoints {
     public record WithSecret(@JsonUnwrapped Endpoint endpoint, String secret) {}
 
     public static boolean isEndpoint(String subscriber) {
-        return SubscriberModel.isEndpoint(subscriber);
+        return subscriber.startsWith(Endpoint.PREFIX);
     }
 
     /** A pattern also takes in the topics that a later build adds. */
     void subscribeToNewTopics(@Observes BusStarting start) {
-        inTransaction(database -> {
-            Relay.lock(database);
-            all().forEach(endpoint -> subscribe(database, endpoint));
+        store.inTransaction(() -> {
+            store.lock();
+            all().forEach(this::subscribe);
             return true;
         });
     }
 
     public List<Endpoint> all() {
-        return inTransaction(database -> database.sql(ALL).list(Endpoint::read));
+        return store.inTransaction(() -> store.sql(ALL).list(Endpoint::read));
     }
 
     /** By its id or its subscriber's name. */
     public Optional<Endpoint> find(String id) {
-        return inTransaction(database -> database.sql(ONE)
-                .with("id", id.replace(SubscriberModel.ENDPOINTS, ""))
-                .first(Endpoint::read));
+        return store.inTransaction(
+                () -> store.sql(ONE).with("id", id.replace(Endpoint.PREFIX, "")).first(Endpoint::read));
     }
 
     /** The same, or else a 404. */
     public Endpoint get(String id) {
-        return find(id).orElseThrow(
-                        () -> Problem.notFound("There is no endpoint " + id.replace(SubscriberModel.ENDPOINTS, "")
-                                + " in " + Environment.current().id() + ". It may have been deleted"));
+        return find(id).orElseThrow(() -> Problem.notFound("There is no endpoint " + id.replace(Endpoint.PREFIX, "")
+                + " in " + Environment.current().id() + ". It may have been deleted"));
     }
 
     /** What an endpoint would be: its URL without the query, and the topics that its patterns match today. */
@@ -139,27 +109,27 @@ public class Endpoints {
         List<String> patterns = checked(request);
         String asked =
                 UUID.nameUUIDFromBytes(request.toString().getBytes(UTF_8)).toString();
-        return inTransaction(database -> {
-            Relay.lock(database);
-            Optional<WithSecret> earlier = earlier(database, idempotencyKey, asked);
+        return store.inTransaction(() -> {
+            store.lock();
+            Optional<WithSecret> earlier = earlier(idempotencyKey, asked);
             if (earlier.isPresent()) {
                 return earlier.get();
             }
-            Endpoint endpoint = database.sql(CREATE)
+            String id = store.sql(CREATE)
                     .with("url", url.toString())
                     .with("patterns", patterns.toArray(String[]::new))
                     .with("cloud_events", request.format() == Endpoint.Format.CLOUDEVENTS)
                     .with("personal_data", request.personalData())
                     .with("provider_events", request.providerEvents())
-                    .with("tenant", request.tenantId())
                     .with("key", idempotencyKey)
                     .with("request", asked)
                     .with("most", MOST)
                     .first(row -> row.getString("id"))
-                    .flatMap(this::find)
                     .orElseThrow(
                             () -> new InvalidRequest("There are " + MOST + " endpoints already, which is the limit"));
-            subscribe(database, endpoint);
+            store.add(Endpoint.PREFIX + id, request.tenantId());
+            Endpoint endpoint = get(id);
+            subscribe(endpoint);
             log.add(
                     operator,
                     OperatorLog.Action.ENDPOINT,
@@ -167,12 +137,12 @@ public class Endpoints {
                             + endpoint.url() + (request.personalData() ? ", with personal data" : "")
                             + (request.providerEvents() ? ", with providers' events" : ""),
                     about(endpoint));
-            return new WithSecret(endpoint, SigningSecrets.rotate(database, endpoint.number(), Duration.ZERO));
+            return new WithSecret(endpoint, SigningSecrets.rotate(store, endpoint.number(), Duration.ZERO));
         });
     }
 
-    private Optional<WithSecret> earlier(Database database, @Nullable String key, String asked) {
-        return database.sql(EARLIER)
+    private Optional<WithSecret> earlier(@Nullable String key, String asked) {
+        return store.sql(EARLIER)
                 .with("key", key)
                 .first(row -> {
                     if (!row.getString("request").equals(asked)) {
@@ -182,8 +152,7 @@ public class Endpoints {
                 })
                 .flatMap(this::find)
                 .map(endpoint -> new WithSecret(
-                        endpoint,
-                        SigningSecrets.valid(database, endpoint.number()).get(0)));
+                        endpoint, SigningSecrets.valid(store, endpoint.number()).get(0)));
     }
 
     private List<String> checked(Endpoint.Request request) {
@@ -206,37 +175,33 @@ public class Endpoints {
     }
 
     private List<String> matching(List<String> patterns, boolean providerEvents) {
-        return catalog.topics().stream()
-                .filter(topic -> Bodies.carries(topic, providerEvents))
-                .map(Topic::name)
-                .filter(topic -> patterns.stream().anyMatch(pattern -> TopicPatterns.matches(pattern, topic)))
+        return patterns.stream()
+                .flatMap(pattern -> store.topics(pattern).stream())
+                .filter(topic -> providerEvents || !Bodies.isFromProvider(topic))
+                .distinct()
+                .sorted()
                 .toList();
     }
 
-    private void subscribe(Database database, Endpoint endpoint) {
-        database.sql(SUBSCRIBE)
-                .with("subscriber", endpoint.subscriber())
-                .with(
-                        "topics",
-                        matching(endpoint.topics(), endpoint.providerEvents()).toArray(String[]::new))
-                .update();
+    private void subscribe(Endpoint endpoint) {
+        store.subscribe(endpoint.subscriber(), matching(endpoint.topics(), endpoint.providerEvents()));
     }
 
     /** Refuses what {@link #rotate} would, and returns how many secrets sign the requests now. */
     public int previewRotation(Endpoint endpoint, Duration overlap) {
-        return inTransaction(database -> SigningSecrets.requireRoom(database, endpoint.number(), overlap));
+        return store.inTransaction(() -> SigningSecrets.requireRoom(store, endpoint.number(), overlap));
     }
 
     /** Requests carry the earlier signatures beside the new one for the overlap. */
     public WithSecret rotate(Endpoint endpoint, Duration overlap, Operator operator) {
-        return inTransaction(database -> {
+        return store.inTransaction(() -> {
             log.add(
                     operator,
                     OperatorLog.Action.ROTATE,
                     "Rotated the secret of " + endpoint.subscriber() + ", with an overlap of "
                             + Durations.format(overlap),
                     about(endpoint));
-            return new WithSecret(endpoint, SigningSecrets.rotate(database, endpoint.number(), overlap));
+            return new WithSecret(endpoint, SigningSecrets.rotate(store, endpoint.number(), overlap));
         });
     }
 
@@ -244,7 +209,7 @@ public class Endpoints {
     public Optional<String> previewMove(Endpoint endpoint, String typed) {
         String url = Reach.configured().check(typed).toString();
         return Optional.of(Endpoint.shown(url))
-                .filter(shown -> inTransaction(database -> database.sql(IS_AT)
+                .filter(shown -> store.inTransaction(() -> store.sql(IS_AT)
                         .with("endpoint", endpoint.number())
                         .with("url", url)
                         .first(row -> true)
@@ -254,14 +219,14 @@ public class Endpoints {
     /** What is unsettled goes to the new address too, and what is failing goes there at once. */
     public void move(Endpoint endpoint, String typed, Operator operator) {
         String url = Reach.configured().check(typed).toString();
-        inTransaction(database -> {
-            boolean moved = database.sql(MOVE)
+        store.inTransaction(() -> {
+            boolean moved = store.sql(MOVE)
                             .with("endpoint", endpoint.number())
                             .with("url", url)
                             .update()
                     == 1;
             if (moved) {
-                long retried = failing.retryAllOf(endpoint.subscriber());
+                long retried = store.retry(endpoint.subscriber());
                 log.add(
                         operator,
                         OperatorLog.Action.MOVE,
@@ -283,7 +248,7 @@ public class Endpoints {
 
     /** Logs a test in the caller's transaction, and returns the request, which is to be sent after that has committed. */
     public Supplier<Endpoint.Attempt> prepareTest(Endpoint endpoint, Operator operator) {
-        inTransaction(database -> SigningSecrets.valid(database, endpoint.number()));
+        store.inTransaction(() -> SigningSecrets.valid(store, endpoint.number()));
         long entry =
                 log.add(operator, OperatorLog.Action.TEST, "Sent a test to " + endpoint.subscriber(), about(endpoint));
         return () -> {
@@ -304,9 +269,15 @@ public class Endpoints {
 
     /** Returns how many unsettled deliveries that discards. */
     public int delete(Endpoint endpoint, Operator operator) {
-        return inTransaction(database -> {
-            int discarded = subscribers.remove(endpoint.subscriber(), operator);
-            database.sql(DELETE).with("endpoint", endpoint.number()).update();
+        return store.inTransaction(() -> {
+            int discarded = store.remove(endpoint.subscriber(), operator.requireReason());
+            log.add(
+                    operator,
+                    OperatorLog.Action.DELETE,
+                    "Deleted " + endpoint.subscriber() + ", which discarded "
+                            + OperatorLog.count(discarded, "delivery", "deliveries"),
+                    about(endpoint));
+            store.sql(DELETE).with("endpoint", endpoint.number()).update();
             return discarded;
         });
     }
@@ -314,14 +285,9 @@ public class Endpoints {
     public Page<Endpoint.Attempt> attempts(Endpoint endpoint, Window window) {
         String statement = window.descending() ? ATTEMPTS.formatted("<", "desc") : ATTEMPTS.formatted(">", "asc");
         return window.page(
-                inTransaction(database -> window.bind(database.sql(statement))
+                store.inTransaction(() -> window.bind(store.sql(statement))
                         .with("endpoint", endpoint.number())
                         .list(Endpoint.Attempt::read)),
                 Endpoint.Attempt::id);
-    }
-
-    private <T> T inTransaction(Function<Database, T> work) {
-        Database database = databases.current();
-        return database.inTransaction(() -> work.apply(database));
     }
 }

@@ -6,9 +6,9 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
-import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.Encryption;
 import no.hendelse.bus.operations.InvalidRequest;
+import no.hendelse.bus.spi.StoredSubscribers;
+import no.hendelse.bus.support.Encryption;
 import no.hendelse.bus.support.Setting;
 import no.hendelse.http.Hmac;
 import no.hendelse.http.StandardSignature;
@@ -51,9 +51,9 @@ final class SigningSecrets {
     }
 
     /** Refuses a rotation that would leave too many secrets signing, and returns how many sign now. */
-    static int requireRoom(Database database, long endpoint, Duration overlap) {
+    static int requireRoom(StoredSubscribers store, long endpoint, Duration overlap) {
         requireKey();
-        int signing = stored(database, endpoint).size();
+        int signing = stored(store, endpoint).size();
         if (signing >= MOST && !overlap.isZero()) {
             throw new InvalidRequest(
                     "overlap must be 0s while " + MOST + " secrets sign the requests, which is the limit."
@@ -63,13 +63,13 @@ final class SigningSecrets {
     }
 
     /** Makes a new one. The earlier ones sign beside it for the overlap, unless their own ends sooner. */
-    static String rotate(Database database, long endpoint, Duration overlap) {
-        database.sql(LOCK).with("endpoint", endpoint).run();
-        requireRoom(database, endpoint, overlap);
+    static String rotate(StoredSubscribers store, long endpoint, Duration overlap) {
+        store.sql(LOCK).with("endpoint", endpoint).run();
+        requireRoom(store, endpoint, overlap);
         byte[] random = new byte[32];
         RANDOM.nextBytes(random);
         String secret = StandardSignature.SECRET_PREFIX + Base64.getEncoder().encodeToString(random);
-        database.sql(ROTATE)
+        store.sql(ROTATE)
                 .with("endpoint", endpoint)
                 .with("overlap_ms", overlap.toMillis())
                 .with("encrypted", Encryption.encrypt(key(), secret))
@@ -78,16 +78,16 @@ final class SigningSecrets {
     }
 
     /** The newest first. */
-    static List<String> valid(Database database, long endpoint) {
-        return stored(database, endpoint).stream()
+    static List<String> valid(StoredSubscribers store, long endpoint) {
+        return stored(store, endpoint).stream()
                 .map(stored -> Encryption.decrypt(key(), stored)
                         .orElseThrow(() -> new InvalidRequest("The endpoint's secret was stored under another "
                                 + KEY.variable() + ". Restore that, or rotate the secret with no overlap")))
                 .toList();
     }
 
-    private static List<byte[]> stored(Database database, long endpoint) {
-        return database.sql(VALID).with("endpoint", endpoint).list(row -> row.getBytes(1));
+    private static List<byte[]> stored(StoredSubscribers store, long endpoint) {
+        return store.sql(VALID).with("endpoint", endpoint).list(row -> row.getBytes(1));
     }
 
     private static byte[] key() {

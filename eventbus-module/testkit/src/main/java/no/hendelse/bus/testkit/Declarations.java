@@ -1,7 +1,5 @@
 package no.hendelse.bus.testkit;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,14 +10,13 @@ import java.util.stream.Stream;
 import no.hendelse.bus.Channel;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Subscriber;
-import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.spi.testkit.Rules;
 
 /** A test's subscribers and channels, and the topics seen so far. With no CDI to scan, a topic is learnt when it is first fired. */
 final class Declarations {
     private Map<Class<?>, Object> beans = Map.of();
     private Set<Class<?>> eventTypes = Set.of();
-    private Catalog catalog = new Catalog(eventTypes, beans.keySet(), type -> type, false);
+    private Rules rules = new Rules(eventTypes, beans);
 
     /** A later object of a class takes the place of an earlier one. */
     void add(List<Object> added) {
@@ -28,21 +25,22 @@ final class Declarations {
         read(eventTypes, more);
     }
 
-    Topic topicOf(DomainEvent event) {
+    /** With this event's topic among them. */
+    Rules rulesFor(DomainEvent event) {
         if (!eventTypes.contains(event.getClass())) {
             Set<Class<?>> more = new HashSet<>(eventTypes);
             more.add(event.getClass());
             read(more, beans);
         }
-        return catalog.topicOf(event);
+        return rules;
     }
 
-    Catalog catalog() {
-        return catalog;
+    Rules rules() {
+        return rules;
     }
 
     private void read(Set<Class<?>> newEventTypes, Map<Class<?>, Object> newBeans) {
-        catalog = new Catalog(newEventTypes, newBeans.keySet(), type -> requireNonNull(newBeans.get(type)), false);
+        rules = new Rules(newEventTypes, newBeans);
         eventTypes = newEventTypes;
         beans = newBeans;
     }

@@ -12,13 +12,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import no.hendelse.bus.EventTopic;
-import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.catalog.JsonSchema;
-import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.spi.testkit.Rules;
 import no.hendelse.bus.support.Json;
 import org.junit.platform.commons.support.ReflectionSupport;
 import tools.jackson.core.util.DefaultIndenter;
@@ -68,12 +67,10 @@ public final class EventSchemas {
         List<String> problems = new ArrayList<>();
         Set<Path> expected = new HashSet<>();
         try {
-            for (Topic topic : new Catalog(eventTypes, List.of(), type -> type, false).topics()) {
-                for (int version = 1; version <= topic.version(); version++) {
-                    Path file = folder.resolve(topic.name() + ".v" + version + SUFFIX);
-                    expected.add(file);
-                    compare(topic, version, file, update).ifPresent(problems::add);
-                }
+            for (Rules.Shape shape : new Rules(eventTypes, Map.of()).shapes()) {
+                Path file = folder.resolve(shape.topic() + ".v" + shape.version() + SUFFIX);
+                expected.add(file);
+                compare(shape, file, update).ifPresent(problems::add);
             }
             if (Files.isDirectory(folder)) {
                 try (Stream<Path> files = Files.list(folder)) {
@@ -93,21 +90,22 @@ public final class EventSchemas {
         }
     }
 
-    private static Optional<String> compare(Topic topic, int version, Path file, boolean update) throws IOException {
-        JsonNode schema = JsonSchema.of(topic, version);
+    private static Optional<String> compare(Rules.Shape shape, Path file, boolean update) throws IOException {
+        JsonNode schema = shape.schema();
+        int version = shape.version();
         if (Files.exists(file)) {
             JsonNode committed = Json.MAPPER.readTree(Files.readAllBytes(file));
             List<String> breaks = Compatibility.breaks(committed, schema);
             if (!breaks.isEmpty()) {
-                return Optional.of(topic.shape(version).orElseThrow().getName() + " cannot read stored events of "
-                        + topic.name() + " version "
+                return Optional.of(shape.type().getName() + " cannot read stored events of "
+                        + shape.topic() + " version "
                         + version + ": " + String.join("; ", breaks)
-                        + (version == topic.version()
+                        + (shape.isCurrent()
                                 ? ". Undo that, or raise the version and add an @Upcasts(from = " + version + ") method"
                                 : ". Give the upcaster's record the shape in " + file));
             }
             // An upcaster's record may accept more than was ever stored. The file stays as the version was.
-            if (committed.equals(schema) || version < topic.version()) {
+            if (committed.equals(schema) || !shape.isCurrent()) {
                 return Optional.empty();
             }
         }

@@ -1,8 +1,8 @@
 package no.hendelse.bus.testkit;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.lang.reflect.UndeclaredThrowableException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,23 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.DomainEvent;
-import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.Subscription;
-import no.hendelse.bus.internal.CurrentEnvironment;
-import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.catalog.Handler;
-import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.delivery.AttemptFailed;
-import no.hendelse.bus.internal.delivery.Retries;
-import no.hendelse.bus.internal.outbox.Cause;
-import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.spi.testkit.Rules;
 import org.jspecify.annotations.Nullable;
 
 /** The relay and the one worker of a {@link TestBus}. Calls from several threads take turns. */
@@ -45,20 +36,20 @@ final class MemoryBus {
     private final List<MemoryDelivery> delivered = new ArrayList<>();
     private final Map<String, Integer> chains = new HashMap<>();
     private final Map<String, Temporary> temporaries = new LinkedHashMap<>();
-    private Retries retries = Retries.immediate(Retries.IMMEDIATE_ATTEMPTS);
+    private int attempts = Rules.ATTEMPTS;
     private Duration ahead = Duration.ZERO;
     private boolean draining;
 
     /** It is read anew for each event, since the catalog grows. */
-    private record Temporary(Environment environment, Function<Catalog, SubscriberModel> reader) {}
+    private record Temporary(Environment environment, Function<Rules, Rules.Receiver> reader) {}
 
     MemoryBus(Declarations declarations) {
         this.declarations = declarations;
         this.outbox = new MemoryOutbox(declarations);
     }
 
-    synchronized void retryBy(Retries policy) {
-        retries = policy;
+    synchronized void allow(int count) {
+        attempts = count;
     }
 
     synchronized void transaction(Runnable work) {
@@ -81,7 +72,7 @@ final class MemoryBus {
     private boolean isUnsettled(MemoryEvent event) {
         List<MemoryDelivery> deliveries = relayed.get(event);
         return deliveries == null
-                || deliveries.stream().anyMatch(delivery -> delivery.state != DeliveryState.DELIVERED);
+                || deliveries.stream().anyMatch(delivery -> delivery.state != MemoryDelivery.State.DELIVERED);
     }
 
     synchronized boolean cancel(String id) {
@@ -89,15 +80,15 @@ final class MemoryBus {
         boolean cancelled = outbox.events()
                 .removeIf(event -> event.envelope().id().equals(id)
                         && event.envelope().environment() == environment
-                        && event.topic().isJob()
+                        && event.stored().isJob()
                         && relayed.getOrDefault(event, List.of()).stream()
                                 .allMatch(delivery -> delivery.attempts == 0));
         drain();
         return cancelled;
     }
 
-    synchronized Subscription subscribe(Function<Catalog, SubscriberModel> reader) {
-        String id = reader.apply(declarations.catalog()).name();
+    synchronized Subscription subscribe(Function<Rules, Rules.Receiver> reader) {
+        String id = reader.apply(declarations.rules()).name();
         temporaries.put(id, new Temporary(environment(), reader));
         return new Subscription() {
             @Override
@@ -115,22 +106,20 @@ final class MemoryBus {
     private synchronized void unsubscribe(String id) {
         temporaries.remove(id);
         // Its dead letters stay, so that an assertion that failed inside it still fails the test.
-        unsettled.removeIf(delivery -> delivery.subscriber.name().equals(id) && delivery.state != DeliveryState.DEAD);
+        unsettled.removeIf(
+                delivery -> delivery.subscriber.name().equals(id) && delivery.state != MemoryDelivery.State.DEAD);
     }
 
     synchronized void advance(Duration time) {
         Instant before = now();
         ahead = ahead.plus(time);
-        transaction(() -> List.copyOf(declarations.catalog().topics()).stream()
-                .flatMap(topic -> topic.recurrence().stream())
-                .filter(recurrence -> !recurrence.nextAfter(before).isAfter(now()))
-                .forEach(recurrence -> fire(recurrence.latest(now()))));
+        transaction(() -> declarations.rules().recurring(before, now()).forEach(this::fire));
     }
 
     synchronized int replay() {
         List<MemoryDelivery> dead = dead();
         for (MemoryDelivery delivery : dead) {
-            delivery.state = DeliveryState.PENDING;
+            delivery.state = MemoryDelivery.State.PENDING;
             delivery.replayedAfter = delivery.attempts;
         }
         drain();
@@ -138,12 +127,12 @@ final class MemoryBus {
     }
 
     synchronized List<DomainEvent> published() {
-        return outbox.events().stream().map(MemoryEvent::read).toList();
+        return outbox.events().stream().map(this::read).toList();
     }
 
     synchronized List<DomainEvent> delivered(String subscriber) {
-        List<String> names = declarations.catalog().subscribers().stream()
-                .map(SubscriberModel::name)
+        List<String> names = declarations.rules().subscribers().stream()
+                .map(Rules.Receiver::name)
                 .toList();
         if (!names.contains(subscriber)) {
             throw new IllegalArgumentException(
@@ -151,13 +140,17 @@ final class MemoryBus {
         }
         return delivered.stream()
                 .filter(delivery -> delivery.subscriber.name().equals(subscriber))
-                .map(delivery -> delivery.event.read())
+                .map(delivery -> read(delivery.event))
                 .toList();
+    }
+
+    private DomainEvent read(MemoryEvent event) {
+        return declarations.rules().read(event.stored());
     }
 
     synchronized List<MemoryDelivery> dead() {
         return unsettled.stream()
-                .filter(delivery -> delivery.state == DeliveryState.DEAD)
+                .filter(delivery -> delivery.state == MemoryDelivery.State.DEAD)
                 .toList();
     }
 
@@ -179,7 +172,8 @@ final class MemoryBus {
 
     private Optional<MemoryDelivery> next() {
         Set<MemoryEvent> stored = new HashSet<>(outbox.events());
-        unsettled.removeIf(delivery -> delivery.state == DeliveryState.DELIVERED || !stored.contains(delivery.event));
+        unsettled.removeIf(
+                delivery -> delivery.state == MemoryDelivery.State.DELIVERED || !stored.contains(delivery.event));
         Instant now = now();
         outbox.events().stream()
                 .filter(event -> !relayed.containsKey(event) && !event.dueAt().isAfter(now))
@@ -187,7 +181,7 @@ final class MemoryBus {
                         event -> event.dueAt().isAfter(event.envelope().createdAt()) ? event.dueAt() : Instant.MAX))
                 .forEach(this::relay);
         return IntStream.range(0, unsettled.size())
-                .filter(i -> unsettled.get(i).state != DeliveryState.DEAD)
+                .filter(i -> unsettled.get(i).state != MemoryDelivery.State.DEAD)
                 .filter(i -> unsettled.subList(0, i).stream().noneMatch(earlier -> earlier.blocks(unsettled.get(i))))
                 .mapToObj(unsettled::get)
                 .findFirst();
@@ -198,17 +192,16 @@ final class MemoryBus {
         if (chain > MAX_CHAIN) {
             throw new IllegalStateException(
                     "A chain of causes is " + MAX_CHAIN + " events long. Does a subscriber that handles "
-                            + event.topic().name() + " lead back to itself?");
+                            + event.envelope().topic() + " lead back to itself?");
         }
         chains.put(event.envelope().id(), chain);
         Environment environment = event.envelope().environment();
-        Catalog catalog = declarations.catalog();
-        Stream<SubscriberModel> temporary = temporaries.entrySet().stream()
+        Rules rules = declarations.rules();
+        Stream<Rules.Receiver> temporary = temporaries.entrySet().stream()
                 .filter(entry -> entry.getValue().environment() == environment)
-                .map(entry -> entry.getValue().reader().apply(catalog).named(entry.getKey()));
-        List<MemoryDelivery> deliveries = Stream.concat(environment.call(catalog::subscribers).stream(), temporary)
-                .filter(subscriber ->
-                        subscriber.handlers().containsKey(event.topic().name()))
+                .map(entry -> entry.getValue().reader().apply(rules).named(entry.getKey()));
+        List<MemoryDelivery> deliveries = Stream.concat(environment.call(rules::subscribers).stream(), temporary)
+                .filter(subscriber -> subscriber.hears(event.stored()))
                 .map(subscriber -> new MemoryDelivery(event, subscriber))
                 .toList();
         relayed.put(event, deliveries);
@@ -216,28 +209,37 @@ final class MemoryBus {
     }
 
     private void attempt(MemoryDelivery delivery) {
-        Envelope envelope = delivery.event.envelope();
-        Handler handler = requireNonNull(delivery.subscriber.handlers().get(envelope.topic()));
-        Callable<Optional<Completion>> call =
-                () -> handler.call(delivery.subscriber.name(), envelope, delivery.event.payload(), delivery.attempts);
+        Rules.Stored event = delivery.event.stored();
         delivery.attempts++;
-        Cause.set(envelope);
-        try (Environment.Scope ignored = envelope.environment().enter()) {
-            Optional<Completion> rest = handler.external() ? AttemptFailed.unchecked(call) : Optional.of(call::call);
-            outbox.transaction(() -> {
-                // Before the handler's part, as in production, where a job may thus enqueue its own unique key again.
-                delivery.state = DeliveryState.DELIVERED;
-                rest.ifPresent(completion -> AttemptFailed.unchecked(() -> {
-                    completion.run();
-                    return true;
-                }));
-            });
+        try {
+            Rules.whileHandling(
+                    event.envelope(),
+                    () -> settle(
+                            delivery,
+                            delivery.subscriber.isExternal(event)
+                                    ? delivery.subscriber
+                                            .call(event, delivery.attempts)
+                                            .orElse(() -> {})
+                                    : () -> delivery.subscriber.call(event, delivery.attempts)));
             delivered.add(delivery);
-        } catch (RuntimeException | Error e) {
-            delivery.failed(e, retries);
-        } finally {
-            Cause.clear();
+        } catch (Exception | Error e) {
+            delivery.failed(
+                    e instanceof UndeclaredThrowableException checked ? checked.getUndeclaredThrowable() : e, attempts);
         }
+    }
+
+    private void settle(MemoryDelivery delivery, Completion work) {
+        outbox.transaction(() -> {
+            // Before the handler's part, as in production, where a job may thus enqueue its own unique key again.
+            delivery.state = MemoryDelivery.State.DELIVERED;
+            try {
+                work.run();
+            } catch (RuntimeException e) {
+                throw e;
+            } catch (Exception e) {
+                throw new UndeclaredThrowableException(e);
+            }
+        });
     }
 
     synchronized Instant now() {
@@ -245,6 +247,6 @@ final class MemoryBus {
     }
 
     private static Environment environment() {
-        return CurrentEnvironment.chosen().orElse(Environment.LIVE);
+        return Rules.chosenEnvironment().orElse(Environment.LIVE);
     }
 }

@@ -3,22 +3,22 @@ package no.hendelse.bus.testkit;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Objects;
-import java.util.Optional;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.Subscriber;
-import no.hendelse.bus.internal.catalog.Masking;
-import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.delivery.ErrorText;
-import no.hendelse.bus.internal.delivery.Retries;
-import no.hendelse.bus.operations.DeliveryState;
+import no.hendelse.bus.spi.testkit.Rules;
 import org.jspecify.annotations.Nullable;
 
 /** One event for one subscriber. */
 final class MemoryDelivery {
+    enum State {
+        PENDING,
+        DEAD,
+        DELIVERED
+    }
+
     final MemoryEvent event;
-    final SubscriberModel subscriber;
-    DeliveryState state = DeliveryState.PENDING;
+    final Rules.Receiver subscriber;
+    State state = State.PENDING;
     int attempts;
     int replayedAfter;
 
@@ -27,14 +27,14 @@ final class MemoryDelivery {
 
     private @Nullable Throwable failure;
 
-    MemoryDelivery(MemoryEvent event, SubscriberModel subscriber) {
+    MemoryDelivery(MemoryEvent event, Rules.Receiver subscriber) {
         this.event = event;
         this.subscriber = subscriber;
     }
 
     /** Whether this, being earlier, keeps the other waiting. */
     boolean blocks(MemoryDelivery later) {
-        return state != DeliveryState.DELIVERED
+        return state != State.DELIVERED
                 && subscriber.name().equals(later.subscriber.name())
                 && event.envelope().environment() == later.event.envelope().environment()
                 && orderingKey() != null
@@ -42,32 +42,27 @@ final class MemoryDelivery {
     }
 
     private @Nullable String orderingKey() {
-        return subscriber.order() == Subscriber.Order.PER_TOPIC
-                ? event.topic().name()
-                : event.envelope().key();
+        return subscriber.orderingKey(event.stored());
     }
 
-    void failed(Throwable thrown, Retries retries) {
+    void failed(Throwable thrown, int allowedAttempts) {
         failure = thrown;
         seen = false;
-        state = retries.waitAfter(subscriber, thrown, attempts - replayedAfter).isPresent()
-                ? DeliveryState.FAILING
-                : DeliveryState.DEAD;
+        state = subscriber.triesAgain(thrown, attempts - replayedAfter, allowedAttempts) ? State.PENDING : State.DEAD;
     }
 
     Throwable failure() {
         return requireNonNull(failure);
     }
 
-    DeadLetter deadLetter() {
+    DeadLetter deadLetter(Rules rules) {
         Envelope envelope = event.envelope();
-        Masking masking = new Masking(event.payload(), Optional.of(event.topic()), envelope.version());
         return new DeadLetter(
                 envelope.environment(),
                 envelope.id(),
                 envelope.topic(),
                 subscriber.name(),
                 attempts,
-                ErrorText.of(failure(), masking::text).summary());
+                rules.describe(failure(), event.stored()));
     }
 }

@@ -1,19 +1,12 @@
 package no.hendelse.bus.testkit;
 
 import java.time.Instant;
-import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.internal.catalog.Topic;
-import org.jspecify.annotations.Nullable;
+import no.hendelse.bus.spi.testkit.Rules;
 
 /** A row of the outbox. */
-record MemoryEvent(
-        Topic topic,
-        Envelope envelope,
-        String payload,
-        Instant dueAt,
-        @Nullable String uniqueKey) {
-    DomainEvent read() {
-        return topic.read(payload, envelope.version());
+record MemoryEvent(Rules.Stored stored, Instant dueAt) {
+    Envelope envelope() {
+        return stored.envelope();
     }
 }

@@ -10,11 +10,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.Environment;
-import no.hendelse.bus.Job;
-import no.hendelse.bus.internal.catalog.Topic;
-import no.hendelse.bus.internal.outbox.FiredEvent;
-import no.hendelse.bus.internal.telemetry.Tracing;
+import no.hendelse.bus.spi.testkit.Rules;
 import org.jspecify.annotations.Nullable;
 
 /** The events and their transactions. A transaction works on the one list, and a rollback puts the old one back. */
@@ -22,7 +18,7 @@ final class MemoryOutbox {
     private final Declarations declarations;
     private final List<MemoryEvent> events = new ArrayList<>();
     private boolean inTransaction;
-    private @Nullable FiredEvent first;
+    private Rules.@Nullable Stored first;
     private @Nullable RuntimeException doom;
 
     MemoryOutbox(Declarations declarations) {
@@ -77,33 +73,20 @@ final class MemoryOutbox {
                     + " Call the use case inside bus.transaction(...), or fire from an external handler's Completion");
         }
         return guarded(() -> {
-            Topic topic = declarations.topicOf(event);
-            Environment environment = Environment.current();
-            FiredEvent fired = FiredEvent.of(topic, event, environment, first, Tracing.NONE);
-            first = requireNonNullElse(first, fired);
-            String uniqueKey = event instanceof Job job ? topic.uniqueKeyOf(job) : null;
+            Rules.Stored stored = declarations.rulesFor(event).store(event, now, first);
+            first = requireNonNullElse(first, stored);
+            Envelope envelope = stored.envelope();
             Optional<MemoryEvent> holder = events.stream()
-                    .filter(other -> uniqueKey != null && uniqueKey.equals(other.uniqueKey()))
-                    .filter(other -> other.topic().name().equals(topic.name())
-                            && other.envelope().environment() == environment)
+                    .filter(other -> stored.uniqueKey() != null
+                            && stored.uniqueKey().equals(other.stored().uniqueKey()))
+                    .filter(other -> other.envelope().topic().equals(envelope.topic())
+                            && other.envelope().environment() == envelope.environment())
                     .filter(isUnsettled)
                     .findFirst();
-            if (holder.isPresent()) {
-                return holder.get().envelope().id();
+            if (holder.isEmpty()) {
+                events.add(new MemoryEvent(stored, dueAt));
             }
-            Envelope envelope = new Envelope(
-                    fired.id(),
-                    fired.topic(),
-                    fired.version(),
-                    fired.key(),
-                    fired.tenantId(),
-                    environment,
-                    now,
-                    fired.correlationId(),
-                    fired.causationId(),
-                    fired.trace());
-            events.add(new MemoryEvent(topic, envelope, fired.payload(), dueAt, uniqueKey));
-            return fired.id();
+            return holder.map(MemoryEvent::envelope).orElse(envelope).id();
         });
     }
 

@@ -16,7 +16,7 @@ import no.hendelse.bus.Envelope;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.Subscription;
-import no.hendelse.bus.internal.delivery.Retries;
+import no.hendelse.bus.spi.testkit.Rules;
 import org.assertj.core.api.ListAssert;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class TestBus implements EventBus, AfterEachCallback {
     private final Declarations declarations = new Declarations();
     private MemoryBus bus = new MemoryBus(declarations);
-    private int attempts = Retries.IMMEDIATE_ATTEMPTS;
+    private int attempts = Rules.ATTEMPTS;
 
     /** A bus with these {@code @Subscriber} and {@code @Channel} objects. */
     public TestBus(Object... beans) {
@@ -62,7 +62,7 @@ public final class TestBus implements EventBus, AfterEachCallback {
             throw new IllegalArgumentException("attempts is " + count + ", and must be at least 1");
         }
         attempts = count;
-        bus.retryBy(Retries.immediate(count));
+        bus.allow(count);
         return this;
     }
 
@@ -115,7 +115,9 @@ public final class TestBus implements EventBus, AfterEachCallback {
     /** The dead letters, oldest first. */
     public List<DeadLetter> deadLetters() {
         bus.dead().forEach(delivery -> delivery.seen = true);
-        return bus.dead().stream().map(MemoryDelivery::deadLetter).toList();
+        return bus.dead().stream()
+                .map(delivery -> delivery.deadLetter(declarations.rules()))
+                .toList();
     }
 
     private static <T> List<T> only(Class<T> type, List<DomainEvent> events) {
@@ -139,12 +141,12 @@ public final class TestBus implements EventBus, AfterEachCallback {
 
     @Override
     public <T extends DomainEvent> Subscription subscribe(Class<T> type, BiConsumer<T, Envelope> handler) {
-        return bus.subscribe(catalog -> catalog.temporary(type, List.of(), handler));
+        return bus.subscribe(rules -> rules.temporary(type, List.of(), handler));
     }
 
     @Override
     public Subscription subscribe(String topic, BiConsumer<DomainEvent, Envelope> handler) {
-        return bus.subscribe(catalog -> catalog.temporary(DomainEvent.class, List.of(topic), handler));
+        return bus.subscribe(rules -> rules.temporary(DomainEvent.class, List.of(topic), handler));
     }
 
     /** A handler's exception never reaches the test, so a failure there would otherwise pass unnoticed. */
@@ -156,7 +158,7 @@ public final class TestBus implements EventBus, AfterEachCallback {
         attempts(attempts);
 
         if (!unseen.isEmpty()) {
-            DeadLetter first = unseen.get(0).deadLetter();
+            DeadLetter first = unseen.get(0).deadLetter(declarations.rules());
             throw new AssertionError(
                     first.topic() + " died in " + first.subscriber() + ": " + first.error()
                             + "\nIf that is meant, check it with assertThatDead()",

@@ -34,7 +34,7 @@ public final class Bench implements AutoCloseable {
     private static final List<Integer> WARM_UP_RATES = List.of(0, 300, 0, 300);
 
     /** These only show whether the rate holds. */
-    private static final Set<String> RATE_ONLY = Set.of("hendelse-1m-events", "hendelse-120-topics");
+    private static final Set<String> RATE_ONLY = Set.of(Lineup.LARGE, Lineup.OLD_SNAPSHOT, Lineup.MANY_TOPICS);
 
     private final Path home;
     private final Lineup lineup;
@@ -53,10 +53,8 @@ public final class Bench implements AutoCloseable {
         if (entrants.isEmpty()) {
             throw new Refusal("No contestant has such a name. docs/performance.md lists them.");
         }
-        Optional<Entrant> fanOut = entrants.stream()
-                .filter(entrant -> entrant.name().equals(FanOut.NAME))
-                .findAny();
-        fanOut.ifPresent(entrants::remove);
+        Optional<Entrant> fanOut = takeOut(entrants, FanOut.NAME);
+        Optional<Entrant> hop = takeOut(entrants, Hop.NAME);
         Set<ProcessHandle> warm = new HashSet<>();
         for (Entrant entrant : entrants) {
             System.out.println("Warming up " + entrant.name());
@@ -72,22 +70,29 @@ public final class Bench implements AutoCloseable {
             }
         }
         for (Entrant entrant : entrants) {
-            if (entrant.name().equals("hendelse-120-topics")) {
+            if (entrant.name().equals(Lineup.MANY_TOPICS)) {
                 measureIdle(entrant);
             }
         }
         if (fanOut.isPresent()) {
             try (FanOut receivers = new FanOut()) {
                 results.add(
-                        FanOut.NAME,
-                        receivers.run(fanOut.get().url().replaceFirst("/run/.*", "")),
-                        "p50Millis",
-                        "p99Millis",
-                        "addedThreads");
+                        FanOut.NAME, receivers.run(fanOut.get().server()), "p50Millis", "p99Millis", "addedThreads");
             }
+        }
+        if (hop.isPresent()) {
+            results.add(Hop.NAME, Hop.run(hop.get().server(), lineup.startSecondNode()), "p50Millis", "p99Millis");
         }
         Files.writeString(home.resolve("benchmark.json"), results.json());
         System.out.println("\n" + results.table() + "\nThe figures are in " + home.resolve("benchmark.json"));
+    }
+
+    /** For a row that has a method of its own. */
+    private static Optional<Entrant> takeOut(List<Entrant> entrants, String name) {
+        Optional<Entrant> found =
+                entrants.stream().filter(entrant -> entrant.name().equals(name)).findAny();
+        found.ifPresent(entrants::remove);
+        return found;
     }
 
     private void measure(Entrant entrant, int round) throws SQLException {

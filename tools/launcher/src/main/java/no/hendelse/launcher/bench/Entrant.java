@@ -39,6 +39,10 @@ record Entrant(String name, String url, ProcessHandle process, Database database
         return figures;
     }
 
+    String server() {
+        return url.replaceFirst("/run/.*", "");
+    }
+
     Map<ProcessHandle, Duration> cpu(Supplier<Stream<ProcessHandle>> services) {
         Map<ProcessHandle, Duration> used = new HashMap<>();
         Stream.concat(Stream.of(process), services.get())

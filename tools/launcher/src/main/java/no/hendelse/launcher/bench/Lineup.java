@@ -10,14 +10,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import no.hendelse.launcher.Artemis;
 import no.hendelse.launcher.Distribution;
 import no.hendelse.launcher.Home;
 import no.hendelse.launcher.Liberty;
-import no.hendelse.launcher.Main;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Postgres;
 import no.hendelse.launcher.Refusal;
@@ -27,23 +28,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the contestants, each with its own database on one PostgreSQL, and stops them. */
 final class Lineup implements AutoCloseable {
+    static final String LARGE = "hendelse-1m-events";
+    static final String OLD_SNAPSHOT = "hendelse-old-snapshot";
+    static final String MANY_TOPICS = "hendelse-120-topics";
+
+    /** The server that has no broker. */
+    private static final String ALONE = "alone";
+
     /** Each peer's best on two cores. */
     private static final Map<String, Integer> THREADS = Map.of("modulith", 8, "gruelbox", 4, "no-bus", 12);
 
     private static final Map<String, String> PEER_TABLES =
             Map.of("modulith", "truncate event_publication", "gruelbox", "truncate txno_outbox");
 
-    private static final String EMPTY_OUTBOX = "truncate eventbus.outbox_events cascade";
+    private static final String EMPTY_OUTBOX =
+            "truncate eventbus.outbox_events, eventbus.unrelayed, eventbus.event_log, eventbus.outbox_deliveries cascade";
 
     private static final String SETTLED = """
-            insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, position)
-            select id, 'order.single', 1, 'key-' || n % 1000, id, repeat('x', 300), nextval('eventbus.positions')
+            insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, is_job)
+            select id, 'order.defaults', 1, 'key-' || n % 1000, id, repeat('x', 300), false
             from generate_series(1, 1000000) n, lateral (select 'evt_sandbox_' || lpad(n::text, 32, '0') as id) named;
-            -- Checking three million keys one by one would take a minute.
-            alter table eventbus.outbox_deliveries drop constraint outbox_deliveries_event_seq_fkey;
+            insert into eventbus.event_log select nextval('eventbus.positions'), seq from eventbus.outbox_events;
             insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, state, generation, attempts, settled_at)
-            select position, name, seq, topic, key, 'delivered', 1, 1, now() from eventbus.outbox_events, unnest('{single-a,single-b,single-c}'::text[]) name;
-            alter table eventbus.outbox_deliveries add foreign key (event_seq) references eventbus.outbox_events on delete cascade""";
+            select position, name, seq, topic, key, 'delivered', 1, 1, now()
+            from eventbus.event_log join eventbus.outbox_events on seq = event_seq, unnest('{defaults-a,defaults-b,defaults-c}'::text[]) name""";
 
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private final Settings settings = new Settings(Map.of());
@@ -51,6 +59,7 @@ final class Lineup implements AutoCloseable {
     private final Path folder;
     private final Predicate<String> wanted;
     private final List<Entrant> entrants = new ArrayList<>();
+    private final Map<String, Settings> servers = new HashMap<>();
     private @Nullable Postgres postgres;
 
     Lineup(Path checkout, Path folder, Predicate<String> wanted) {
@@ -61,13 +70,12 @@ final class Lineup implements AutoCloseable {
 
     List<Entrant> start() throws Exception {
         Home home = keep(new Home(folder.resolve("services")));
-        Main.logArtemisTo(home);
+        Artemis.logTo(home);
         postgres = keep(Services.start(home, settings)).postgres();
         postgres.restartWith("shared_buffers=1GB", "max_wal_size=4GB", "checkpoint_timeout=30min");
-        Path war = checkout.resolve("tools/bench/hendelse/target/bench.war");
         startHendelse(
                 "few",
-                war,
+                war(),
                 Map.of(
                         "hendelse",
                         "live/single",
@@ -77,10 +85,20 @@ final class Lineup implements AutoCloseable {
                         "live/defaults",
                         FanOut.NAME,
                         "live/single",
-                        "hendelse-1m-events",
+                        LARGE,
                         "sandbox/single"));
-        if (wanted.test("hendelse-120-topics")) {
-            startHendelse("many", ManyTopics.addTo(war, folder), Map.of("hendelse-120-topics", "live/single"));
+        startHendelse(
+                ALONE,
+                war(),
+                Map.of(
+                        "hendelse-no-broker",
+                        "live/defaults",
+                        Hop.NAME,
+                        "live/defaults",
+                        OLD_SNAPSHOT,
+                        "sandbox/defaults"));
+        if (wanted.test(MANY_TOPICS)) {
+            startHendelse("many", ManyTopics.addTo(war(), folder), Map.of(MANY_TOPICS, "live/single"));
         }
         for (String peer : THREADS.keySet()) {
             if (wanted.test(peer)) {
@@ -108,25 +126,49 @@ final class Lineup implements AutoCloseable {
         own.put("ENDPOINT_ALLOWED_NETWORKS", "127.0.0.1");
         database(server + "_live", "LIVE", own);
         database(server + "_sandbox", "SANDBOX", own);
-        Liberty liberty = keep(
-                new Liberty(Distribution.ofCheckout(checkout).with(war), keep(new Home(folder.resolve(server))), own));
-        liberty.awaitReady();
+        if (server.equals(ALONE)) {
+            own.put("BROKER_URL", "none");
+        }
+        servers.put(server, own);
+        Liberty liberty = startNode(server, war, own);
         for (Map.Entry<String, String> row : rows.entrySet()) {
             if (wanted.test(row.getKey())) {
-                boolean full = row.getValue().startsWith("sandbox");
-                Entrant.Database database = new Entrant.Database(full ? "SANDBOX" : "LIVE", own);
-                if (full) {
+                boolean keepsRows = row.getValue().startsWith("sandbox");
+                Entrant.Database database = new Entrant.Database(keepsRows ? "SANDBOX" : "LIVE", own);
+                if (row.getKey().equals(LARGE)) {
                     database.run(SETTLED);
                     database.run("vacuum analyze");
+                } else if (row.getKey().equals(OLD_SNAPSHOT)) {
+                    keep(keep(Services.connect("SANDBOX", own)).createStatement())
+                            .execute("begin isolation level repeatable read; select 1");
                 }
                 entrants.add(new Entrant(
                         row.getKey(),
                         own.url() + "/run/" + row.getValue(),
                         liberty.process(),
                         database,
-                        full ? "select" : EMPTY_OUTBOX));
+                        keepsRows ? "select" : EMPTY_OUTBOX));
             }
         }
+    }
+
+    /** Starts another node beside the one that has no broker, and returns its URL. */
+    String startSecondNode() throws Exception {
+        Settings own = new Settings(requireNonNull(servers.get(ALONE)).variables());
+        own.put("PORT", String.valueOf(Ports.pick()));
+        startNode("second", war(), own);
+        return own.url();
+    }
+
+    private Liberty startNode(String name, Path war, Settings own) throws Exception {
+        Liberty liberty = keep(
+                new Liberty(Distribution.ofCheckout(checkout).with(war), keep(new Home(folder.resolve(name))), own));
+        liberty.awaitReady();
+        return liberty;
+    }
+
+    private Path war() {
+        return checkout.resolve("tools/bench/hendelse/target/bench.war");
     }
 
     private void startPeer(String name) throws Exception {

@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import no.hendelse.launcher.Refusal;
 
-/** Brings the benchmark's WAR, with its 4 topics and 9 subscribers, up to 120 and 30. Nothing is fired on the new ones. */
+/** Brings the benchmark's WAR, with its 6 topics and 9 subscribers, up to 120 and 30. Nothing is fired on the new ones. */
 final class ManyTopics {
-    private static final int TOPICS = 116;
+    private static final int TOPICS = 114;
     private static final int SUBSCRIBERS = 21;
 
     private ManyTopics() {}

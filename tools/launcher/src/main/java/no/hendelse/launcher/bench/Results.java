@@ -76,6 +76,6 @@ final class Results {
     private static String row(String name, Function<Column, String> cell) {
         return COLUMNS.stream()
                 .map(column -> String.format("%" + (column.heading().length() + 2) + "s", cell.apply(column)))
-                .collect(Collectors.joining("", String.format("%-20s", name), "\n"));
+                .collect(Collectors.joining("", String.format("%-22s", name), "\n"));
     }
 }

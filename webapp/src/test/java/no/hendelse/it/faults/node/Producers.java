@@ -16,10 +16,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.DatabaseFailure;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.threads.Loop;
-import no.hendelse.bus.internal.threads.Outage;
+import no.hendelse.bus.spi.DatabaseFailure;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Setting;
 
@@ -58,15 +57,12 @@ public class Producers {
         for (int i = 0; i < THREADS; i++) {
             Random random =
                     new Random(Long.parseLong(Setting.named("faults.seed").require()) + i);
-            Outage outage = new Outage("Producing");
-            Loop loop = new Loop() {
-                @Override
-                protected void step() throws InterruptedException {
-                    persist(outage, () -> produce(random));
-                }
-            };
+            Loop loop = new Loop(start.environment(), "producer-" + i, running -> {
+                running.wake();
+                produce(random);
+            });
             loops.add(loop);
-            loop.start(threads, "producer-" + i);
+            loop.start(threads);
         }
     }
 

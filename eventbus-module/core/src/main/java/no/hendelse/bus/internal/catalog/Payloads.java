@@ -11,6 +11,7 @@ import no.hendelse.bus.support.Json;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.cfg.MapperConfig;
+import tools.jackson.databind.exc.ValueInstantiationException;
 import tools.jackson.databind.introspect.Annotated;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedParameter;
@@ -39,7 +40,11 @@ final class Payloads {
         String path = failure.getPath().stream()
                 .map(step -> requireNonNullElse(step.getPropertyName(), String.valueOf(step.getIndex())))
                 .collect(Collectors.joining("."));
-        return (path.isEmpty() ? "" : "field '" + path + "': ") + failure.getOriginalMessage();
+        // Jackson would put the record's class before its constructor's own words.
+        String why = failure instanceof ValueInstantiationException && failure.getCause() != null
+                ? requireNonNullElse(failure.getCause().getMessage(), failure.getOriginalMessage())
+                : failure.getOriginalMessage();
+        return (path.isEmpty() ? "" : "field '" + path + "': ") + why;
     }
 
     private static final class RequiredComponents extends JacksonAnnotationIntrospector {

@@ -3,6 +3,7 @@ package no.hendelse.bus.internal.catalog;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -17,6 +18,7 @@ import no.hendelse.bus.Subscriber;
  */
 public record SubscriberModel(
         String name,
+        Kind kind,
         Subscriber.Order order,
         int concurrency,
         int batch,
@@ -24,16 +26,25 @@ public record SubscriberModel(
         Duration timeout,
         Map<String, Handler> handlers) {
 
-    /** No declared name has a dot. The SQL that removes temporary subscribers knows this prefix too. */
-    private static final String TEMPORARY = "temporary.";
+    public enum Kind {
+        /** A class. */
+        DECLARED,
+        /** Made at run time, on one node. */
+        TEMPORARY,
+        /** A row that an add-on keeps, such as an endpoint. */
+        STORED;
 
-    /** The same for endpoints. It is also the name of the one subscription that they share on the broker. */
-    public static final String ENDPOINTS = "endpoint.";
+        /** The name in the table. */
+        public String id() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
 
-    /** A subscriber made at run time, with a new name and the default settings. */
+    /** A subscriber made at run time, with the default settings. Its name is new, since no declared one has a dot. */
     static SubscriberModel temporary(Map<String, Handler> handlers) {
         return new SubscriberModel(
-                TEMPORARY + UUID.randomUUID(),
+                "temporary." + UUID.randomUUID(),
+                Kind.TEMPORARY,
                 Subscriber.Order.PER_KEY,
                 1,
                 1,
@@ -42,12 +53,18 @@ public record SubscriberModel(
                 handlers);
     }
 
-    public static boolean isTemporary(String name) {
-        return name.startsWith(TEMPORARY);
+    /** Whether it handles one event at a time, on all nodes together. */
+    public boolean isSerial() {
+        return concurrency == 1;
     }
 
-    public static boolean isEndpoint(String name) {
-        return name.startsWith(ENDPOINTS);
+    /** What its attempts are counted under. Those that come and go would each leave a series behind for ever. */
+    public String countedAs() {
+        return switch (kind) {
+            case DECLARED -> name;
+            case TEMPORARY -> "temporary";
+            case STORED -> "webhooks";
+        };
     }
 
     public boolean hasExternalHandler() {
@@ -55,7 +72,7 @@ public record SubscriberModel(
     }
 
     public SubscriberModel named(String other) {
-        return new SubscriberModel(other, order, concurrency, batch, retries, timeout, handlers);
+        return new SubscriberModel(other, kind, order, concurrency, batch, retries, timeout, handlers);
     }
 
     /** Jobs stay, since they have no other handler. */
@@ -67,6 +84,6 @@ public record SubscriberModel(
                                 .noneMatch(pattern -> TopicPatterns.matches(
                                         pattern, handler.topic().name())));
         return new SubscriberModel(
-                name, order, concurrency, batch, retries, timeout, Collections.unmodifiableMap(kept));
+                name, kind, order, concurrency, batch, retries, timeout, Collections.unmodifiableMap(kept));
     }
 }

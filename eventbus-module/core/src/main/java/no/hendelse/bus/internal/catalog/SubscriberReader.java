@@ -77,6 +77,7 @@ final class SubscriberReader {
         }
         return new SubscriberModel(
                 declared.value(),
+                SubscriberModel.Kind.DECLARED,
                 declared.order(),
                 declared.concurrency(),
                 declared.batch(),

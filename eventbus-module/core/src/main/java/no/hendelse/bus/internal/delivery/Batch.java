@@ -4,13 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.stream.Stream;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.errors.AttemptFailed;
 import no.hendelse.bus.internal.outbox.Cause;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Observation;
@@ -21,83 +18,81 @@ import org.jspecify.annotations.Nullable;
  * gets an {@link Attempt} of its own.
  */
 final class Batch {
-    private final Attempt.Means means;
+    private final Dispatcher dispatcher;
     private final Database database;
     private final SubscriberModel subscriber;
-    private final Shift shift;
-    private final RequestScope requestScope;
-    private final PersistenceContexts persistence;
+    private final Worker worker;
+    private final Batching batching;
     private final List<Runnable> tallies = new ArrayList<>();
-    private List<Ticket> released = List.of();
     private Watchdog.@Nullable Deadline deadline;
 
-    Batch(
-            Attempt.Means means,
-            SubscriberModel subscriber,
-            Shift shift,
-            RequestScope requestScope,
-            PersistenceContexts persistence) {
-        this.means = means;
-        this.database = means.database();
+    Batch(Dispatcher dispatcher, SubscriberModel subscriber, Worker worker, Batching batching) {
+        this.dispatcher = dispatcher;
+        this.database = dispatcher.database();
         this.subscriber = subscriber;
-        this.shift = shift;
-        this.requestScope = requestScope;
-        this.persistence = persistence;
+        this.worker = worker;
+        this.batching = batching;
     }
 
-    /** Whether it is a first attempt, by a handler that runs in the delivery's transaction. */
-    static boolean takes(SubscriberModel subscriber, Ticket ticket) {
-        Handler handler = subscriber.handlers().get(ticket.topic());
-        return ticket.generation() == 0 && handler != null && !handler.external();
-    }
-
-    /** Returns what is left to try singly: those that it did not settle, and those that it has released. */
-    List<Ticket> make(List<Ticket> tickets) {
+    Outcome make(List<Due> all) {
         try {
-            Set<Long> settled = database.inNewTransaction(subscriber.timeout(), abort -> handleAll(tickets, abort));
+            if (!database.inNewTransaction(subscriber.timeout(), abort -> handleAll(all, abort))) {
+                return Outcome.NOT_TAKEN;
+            }
             tallies.forEach(Runnable::run);
-            return Stream.concat(
-                            released.stream(), tickets.stream().filter(ticket -> !settled.contains(ticket.position())))
-                    .toList();
-        } catch (RuntimeException | Error uncounted) {
-            return tickets;
+            batching.succeeded();
+            return Outcome.SETTLED;
+        } catch (RuntimeException | Error e) {
+            // It counts once a handler has run in vain.
+            if (deadline != null && worker.isRunning()) {
+                batching.failed(e);
+            }
+            return Outcome.SPLIT;
         } finally {
             Cause.clear();
             stopWatching();
         }
     }
 
-    private Set<Long> handleAll(List<Ticket> tickets, Database.Abort abort) {
-        SortedMap<Long, Claim> claims = means.claims().claimAll(subscriber.name(), tickets, subscriber.timeout());
-        for (Claim claim : claims.values()) {
+    private boolean handleAll(List<Due> all, Database.Abort abort) {
+        Claims claims = new Claims(database, subscriber);
+        int claimed = claims.claimAll(all);
+        if (claimed == 0) {
+            return false;
+        }
+        if (claimed < all.size()) {
+            throw new IllegalStateException("A part of the batch has changed since it was read");
+        }
+        for (Due due : all) {
             stopWatching();
-            if (!shift.isRunning()) {
+            if (!worker.isRunning()) {
                 throw new IllegalStateException("The worker is stopping");
             }
-            // The broker flags the messages of a worker that is given up on, and then they run singly.
-            deadline = means.watchdog().watch(subscriber.timeout(), timeout -> shift.handOver(abort::run));
-            requestScope.call(() -> handle(claim));
-            Thread.interrupted();
-            deadline.missed().ifPresent(timeout -> {
-                throw new AttemptFailed(timeout);
-            });
+            deadline = dispatcher
+                    .watchdog()
+                    .watch(
+                            subscriber.timeout(),
+                            timeout -> worker.replace(() -> {
+                                abort.run();
+                                return Outcome.SPLIT;
+                            }));
+            deadline.call(() -> dispatcher.requestScope().call(() -> handle(due)));
         }
+        claims.checkAtCommit();
         Cause.setAmbiguous();
         database.afterCommit(Cause::clear);
-        database.beforeCommit(() -> released = means.claims().releaseNext(subscriber.name(), claims.values()));
-        return claims.keySet();
+        return true;
     }
 
-    private boolean handle(Claim claim) {
-        Envelope envelope = claim.envelope();
+    private boolean handle(Due due) {
+        Envelope envelope = due.envelope();
         Cause.set(envelope);
-        try (Observation observation =
-                new Observation(means.tracing(), means.tally(), envelope, subscriber.name(), claim.attempt())) {
+        try (Observation observation = dispatcher.observe(subscriber, due)) {
             Handler handler = requireNonNull(subscriber.handlers().get(envelope.topic()));
-            AttemptFailed.unchecked(() ->
-                    handler.call(subscriber.name(), envelope, means.claims().payloadOf(claim), claim.attempt()));
-            persistence.flushAndClear();
-            return tallies.add(() -> observation.delivered(Optional.of(claim.waited())));
+            AttemptFailed.unchecked(() -> handler.call(
+                    subscriber.name(), envelope, dispatcher.reader().payloadOf(due), due.attempt()));
+            dispatcher.persistence().flushAndClear();
+            return tallies.add(() -> observation.delivered(due.latency()));
         }
     }
 

@@ -1,231 +1,141 @@
 package no.hendelse.bus.internal.delivery;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.EventRows;
-import org.jspecify.annotations.Nullable;
+import no.hendelse.bus.spi.Sql;
 
-/** The statements that let a delivery through the order gate, or hold it there. */
+/**
+ * The statements that take a delivery for an attempt. Each takes a lock that lasts until the commit. A serial subscriber
+ * has one lock for all its deliveries, which is the fence that keeps two nodes from running it side by side.
+ */
 final class Claims {
     /** So that the watchdog comes first, and the failure is reported as the timeout that it is. */
     private static final Duration BEHIND_WATCHDOG = Duration.ofSeconds(1);
-    /**
-     * The first unsettled delivery on a key. Only the gate's index can give this order, and a range keeps the planner
-     * from dropping the key out of it. With hot keys it would otherwise expect an early find, and read the whole table.
-     */
-    private static String firstOnKey(String column, String key, String condition) {
-        return """
-                select b.%s from eventbus.outbox_deliveries b
-                where b.subscriber = :subscriber and b.ordering_key between %2$s and %2$s and b.settled_at is null %3$s
-                order by b.ordering_key, b.position limit 1""".formatted(column, key, condition);
-    }
 
-    /**
-     * With no lease this also settles it: if the handler fails, that is rolled back with the handler's work. The
-     * timeouts end a statement that an interrupt cannot, and the name lets another node free the row if this one freezes.
-     * The topic is compared because a restored database gives out positions again that old messages still name.
-     */
-    private static final String CLAIM = """
-            with taken as (
-                update eventbus.outbox_deliveries d
-                set generation = generation + 1, started = true,
-                    state      = case when :lease_ms::bigint is null then 'delivered' else state end,
-                    attempts   = case when :lease_ms::bigint is null then attempts + 1 else attempts end,
-                    settled_at = case when :lease_ms::bigint is null then statement_timestamp() end,
-                    due_at     = statement_timestamp() + :lease_ms::bigint * interval '1 millisecond'
-                where position = :position and subscriber = :subscriber and generation = :generation
-                  and topic = :topic and due_at <= statement_timestamp()
-                  and coalesce(position <= (%s), true)
-                  and not exists (select from eventbus.subscribers where name = :subscriber and paused)
-                returning event_seq, since, ordering_key, replayed_after, attempts + (state <> 'delivered')::int as attempt
-            )
-            select d.ordering_key, d.replayed_after, d.attempt, e.*,
-                   round(extract(epoch from statement_timestamp() - d.since) * 1000) as waited_ms,
-                   pg_backend_pid() as backend, now() as backend_since,
-                   set_config('application_name', :node, true),
-                   set_config('statement_timeout', :timeout_ms::text, true),
-                   set_config('idle_in_transaction_session_timeout', :timeout_ms::text, true)
-            from taken d,
-                 lateral (select id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace, payload
-                          from eventbus.outbox_events where seq = d.event_seq offset 0) e""".formatted(firstOnKey("position", "d.ordering_key", ""));
+    /** If the handler fails, this is rolled back with the handler's work. */
+    private static final String SETTLE = """
+            update eventbus.outbox_deliveries
+            set state = 'delivered', generation = generation + 1, attempts = attempts + 1, settled_at = statement_timestamp(),
+                due_at = null, leased_to = null, unfinished_starts = null
+            """;
 
-    /** The same for first attempts together, where an earlier one in the batch does not block. A large payload is left out. */
+    private static final String AS_READ =
+            "position = :position and subscriber = :subscriber and generation = :generation and event_seq = :event_seq and since = :since";
+
+    private static final String IS_FREE = """
+            (select not paused and pg_try_advisory_xact_lock(hashtextextended(name, :lock)) from eventbus.subscribers where name = :subscriber)""";
+
+    /** The timeouts end a statement that an interrupt cannot. The name lets another node end the transaction if this one freezes. */
+    private static final String BACKEND = """
+            pg_backend_pid() as backend, now() as backend_since, set_config('application_name', :node, true),
+            set_config('statement_timeout', :timeout_ms, true), set_config('idle_in_transaction_session_timeout', :timeout_ms, true)""";
+
+    private static final String CLAIM = SETTLE + "where %s and %s returning %s".formatted(AS_READ, IS_FREE, BACKEND);
+
+    /** It waits for the lock and heeds no pause, since its attempt has begun. */
+    private static final String CLAIM_LEASED = SETTLE
+            + "where %s and (select true from pg_advisory_xact_lock(hashtextextended(:subscriber, :lock))) returning %s"
+                    .formatted(AS_READ, BACKEND);
+
     private static final String CLAIM_ALL = """
-            with ready as materialized (
-                select d.position, d.ordering_key
-                from unnest(:positions::bigint[], :topics::text[]) wanted (position, topic),
-                     lateral (select * from eventbus.outbox_deliveries
-                              where position = wanted.position and subscriber = :subscriber offset 0) d
-                where d.generation = 0 and d.topic = wanted.topic and d.due_at <= statement_timestamp()
-                  and not exists (select from eventbus.subscribers where name = :subscriber and paused)
-            ), free as materialized (
-                select position from ready where coalesce(position < (%s), true)
-            ), taken as (
-                update eventbus.outbox_deliveries
-                set generation = 1, started = true, state = 'delivered', attempts = attempts + 1,
-                    settled_at = statement_timestamp(), due_at = null
-                where position = any (array(select position from free)) and subscriber = :subscriber and generation = 0
-                returning position, event_seq, since, ordering_key, replayed_after, attempts
+            with taken as (
+                %s where position = any (:positions::bigint[]) and subscriber = :subscriber and %s
+                  and (position, generation, event_seq, since)
+                      in (select * from unnest(:positions::bigint[], :generations::int[], :event_seqs::bigint[], :sinces::text[]::timestamptz[]))
+                returning position
             )
-            select d.position, d.ordering_key, d.replayed_after, d.attempts as attempt, e.*,
-                   round(extract(epoch from statement_timestamp() - d.since) * 1000) as waited_ms,
-                   pg_backend_pid() as backend, now() as backend_since,
-                   (select count(*) from free) = (select count(*) from taken) as whole,
-                   (select set_config('application_name', :node, true) || set_config('statement_timeout', :timeout_ms::text, true)
-                           || set_config('idle_in_transaction_session_timeout', :timeout_ms::text, true))
-            from taken d,
-                 lateral (select id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace,
-                                 case when octet_length(payload) <= 32768 then payload end as payload
-                          from eventbus.outbox_events where seq = d.event_seq offset 0) e""".formatted(
-                    firstOnKey("position", "ready.ordering_key", "and b.position not in (select position from ready)"));
+            select count(*) as taken, %s from taken""".formatted(SETTLE, IS_FREE, BACKEND);
 
-    private static final String PAYLOAD = "select payload from eventbus.outbox_events where id = :id";
-
-    private static final String SETTLE_LEASED = """
+    /** This node's own earlier start was ended by an outage, since the node still runs. */
+    private static final String LEASE = Database.HOT + """
             update eventbus.outbox_deliveries
-            set state = 'delivered', generation = generation + 1, attempts = attempts + 1,
-                settled_at = statement_timestamp(), due_at = null
-            where position = :position and subscriber = :subscriber and generation = :generation
-              and state in ('pending', 'failing')
-            returning pg_backend_pid() as backend, now() as backend_since, set_config('application_name', :node, true),
-                      set_config('statement_timeout', :timeout_ms::text, true),
-                      set_config('idle_in_transaction_session_timeout', :timeout_ms::text, true)""";
+            set generation = generation + 1, started = true, leased_to = :node,
+                unfinished_starts = array_remove(unfinished_starts, :node) || :node::text,
+                due_at = statement_timestamp() + :lease_ms::bigint * interval '1 millisecond'
+            where (position, subscriber) = (select position, subscriber from eventbus.outbox_deliveries
+                                            where %s and %s for no key update skip locked)
+            returning pg_backend_pid() as backend, now() as backend_since, set_config('application_name', :node, true)""".formatted(AS_READ, IS_FREE);
 
-    /** The lock makes whoever settles the blocker wait for this commit, so that its release sees the held row. */
-    private static final String HOLD = """
-            update eventbus.outbox_deliveries d
-            set state = 'held', generation = generation + 1, due_at = null
-            where position = :position and subscriber = :subscriber and generation = :generation
-              and state in ('pending', 'failing')
-              and (select true from eventbus.outbox_deliveries b
-                   where b.subscriber = d.subscriber and b.ordering_key = d.ordering_key
-                     and b.position < d.position and b.settled_at is null
-                   order by b.position limit 1 for share)""";
+    private static final String TRY_LOCK = "select " + IS_FREE + ", set_config('application_name', :node, true)";
 
-    private static final String IS_PAUSED = "select from eventbus.subscribers where name = :subscriber and paused";
-
-    private static final String SEND_AGAIN = """
-            update eventbus.outbox_deliveries set unsent = true
-            where position = :position and subscriber = :subscriber and generation = :generation
-              and state in ('pending', 'failing')""";
-
-    /** As a rule it is not, and asking costs a fraction of an update that finds nothing. */
-    private static final String IS_NEXT_HELD = firstOnKey("state = 'held'", ":ordering_key::text", "");
-
-    /** The concatenation keeps the planner on the primary key, and off the partial index over states. */
-    private static final String RELEASE_NEXT = """
-            update eventbus.outbox_deliveries
-            set state = 'pending', generation = generation + 1, due_at = statement_timestamp(), changed_at = statement_timestamp()
-            where subscriber = :subscriber and state || '' = 'held'
-              and position = any (array(select (%s) from unnest(:ordering_keys::text[]) key))
-            returning position, generation, topic""".formatted(firstOnKey("position", "key", ""));
+    private static final String IS_LEASED_ELSEWHERE = """
+            select from eventbus.outbox_deliveries
+            where subscriber = :subscriber and leased_to <> :node and leased_to in (select id from eventbus.nodes)
+              and due_at > statement_timestamp()""";
 
     private final Database database;
+    private final SubscriberModel subscriber;
 
-    Claims(Database database) {
+    Claims(Database database, SubscriberModel subscriber) {
         this.database = database;
+        this.subscriber = subscriber;
     }
 
-    /** Takes the delivery if it is due and nothing earlier blocks it: for this transaction, or else for a lease. */
-    Optional<Claim> claim(Ticket ticket, Duration timeout, @Nullable Duration lease) {
-        return ticket.bind(database.sql(CLAIM))
-                .with("topic", ticket.topic())
-                .with("node", database.node())
-                .with("timeout_ms", timeout.plus(BEHIND_WATCHDOG).toMillis())
-                .with("lease_ms", lease == null ? null : lease.toMillis())
-                .first(this::read);
+    /** Takes the delivery for the caller's transaction, unless it has changed, is paused, or another node has it. */
+    Optional<Backend> claim(Due due) {
+        return isOurTurn() ? statement(CLAIM, due).first(Backend::read) : Optional.empty();
     }
 
-    /** By position. */
-    SortedMap<Long, Claim> claimAll(String subscriber, List<Ticket> tickets, Duration timeout) {
-        SortedMap<Long, Claim> taken = new TreeMap<>();
-        List<Boolean> whole = database.sql(CLAIM_ALL)
-                .with("subscriber", subscriber)
-                .with(
-                        "positions",
-                        tickets.stream().distinct().mapToLong(Ticket::position).toArray())
-                .with("topics", tickets.stream().distinct().map(Ticket::topic).toArray(String[]::new))
-                .with("node", database.node())
-                .with("timeout_ms", timeout.plus(BEHIND_WATCHDOG).toMillis())
-                .list(row -> {
-                    taken.put(row.getLong("position"), read(row));
-                    return row.getBoolean("whole");
-                });
-        if (whole.contains(false)) {
-            // Those behind it have passed the gate on its account.
-            throw new IllegalStateException("Another worker has taken a part of the batch");
+    /** Empty if the lease has run out, and another node has taken the delivery. */
+    Optional<Backend> claimLeased(Due leased) {
+        return statement(CLAIM_LEASED, leased).first(Backend::read);
+    }
+
+    /** Returns how many it has taken. The caller must roll back if that is only some. */
+    int claimAll(List<Due> all) {
+        if (!isOurTurn()) {
+            return 0;
         }
-        return taken;
+        return statement(CLAIM_ALL, all.get(0))
+                .with("positions", all.stream().mapToLong(Due::position).toArray())
+                .with("generations", all.stream().mapToInt(Due::generation).toArray())
+                .with("event_seqs", all.stream().mapToLong(Due::eventSeq).toArray())
+                .with("sinces", all.stream().map(due -> due.since().toString()).toArray(String[]::new))
+                .first(row -> row.getInt("taken"))
+                .orElseThrow();
     }
 
-    String payloadOf(Claim claim) {
-        return Objects.requireNonNullElseGet(
-                claim.payload(),
-                () -> database.sql(PAYLOAD)
-                        .with("id", claim.envelope().id())
-                        .first(row -> row.getString(1))
-                        .orElseThrow());
+    /** Commits that an attempt begins. No other node takes the delivery for that long, and a crash leaves a trace. */
+    Optional<Backend> lease(Due due, Duration length) {
+        return database.inBareTransaction(() -> isOurTurn()
+                ? statement(LEASE, due).with("lease_ms", length.toMillis()).first(Backend::read)
+                : Optional.empty());
     }
 
-    private Claim read(ResultSet row) throws SQLException {
-        return new Claim(
-                EventRows.envelope(row, database.environment()),
-                row.getString("payload"),
-                row.getString("ordering_key"),
-                row.getInt("attempt"),
-                row.getInt("attempt") - row.getInt("replayed_after"),
-                Duration.ofMillis(Math.max(0, row.getLong("waited_ms"))),
-                Claim.Backend.read(row));
+    /** An external handler holds no lock during its call, so its lease stands in for the fence while its node lives. */
+    private boolean isOurTurn() {
+        if (!subscriber.isSerial() || !subscriber.hasExternalHandler()) {
+            return true;
+        }
+        // The lock comes first, so that the next statement sees what its last holder committed.
+        return database.sql(TRY_LOCK)
+                        .with("subscriber", subscriber.name())
+                        .with("lock", 0L)
+                        .with("node", database.node())
+                        .first(row -> row.getBoolean(1))
+                        .orElse(false)
+                && database.sql(IS_LEASED_ELSEWHERE)
+                        .with("subscriber", subscriber.name())
+                        .with("node", database.node())
+                        .first(row -> true)
+                        .isEmpty();
     }
 
-    /** Empty if the lease ran out and another worker has taken the delivery. */
-    Optional<Claim.Backend> settleLeased(Ticket leased, Duration timeout) {
-        return leased.bind(database.sql(SETTLE_LEASED))
+    /** Call it after the handler, so that the check comes after whatever that has left for the commit, such as JPA's flush. */
+    void checkAtCommit() {
+        database.beforeCommit(database::requireAlive);
+    }
+
+    private Sql statement(String text, Due due) {
+        return due.bind(database.sql(text), subscriber)
+                .with("lock", subscriber.isSerial() ? 0L : due.position())
                 .with("node", database.node())
-                .with("timeout_ms", timeout.plus(BEHIND_WATCHDOG).toMillis())
-                .first(Claim.Backend::read);
-    }
-
-    boolean isPaused(Ticket ticket) {
-        return ticket.bind(database.sql(IS_PAUSED)).first(row -> true).isPresent();
-    }
-
-    boolean hold(Ticket ticket) {
-        return ticket.bind(database.sql(HOLD)).update() == 1;
-    }
-
-    /** False if the ticket is a repeat, whose delivery has moved on. */
-    boolean sendAgain(Ticket ticket) {
-        return ticket.bind(database.sql(SEND_AGAIN)).update() == 1;
-    }
-
-    /** Frees the deliveries that settled ones were holding. */
-    List<Ticket> releaseNext(String subscriber, Collection<Claim> settled) {
-
-        return database.sql(RELEASE_NEXT)
-                .with("subscriber", subscriber)
                 .with(
-                        "ordering_keys",
-                        settled.stream().map(Claim::orderingKey).distinct().toArray(String[]::new))
-                .list(row -> new Ticket(
-                        subscriber, row.getLong("position"), row.getInt("generation"), row.getString("topic")));
-    }
-
-    Optional<Ticket> releaseNext(String subscriber, Claim settled) {
-        return database.sql(IS_NEXT_HELD)
-                .with("subscriber", subscriber)
-                .with("ordering_key", settled.orderingKey())
-                .first(row -> row.getBoolean(1))
-                .filter(held -> held)
-                .flatMap(held ->
-                        releaseNext(subscriber, List.of(settled)).stream().findFirst());
+                        "timeout_ms",
+                        String.valueOf(
+                                subscriber.timeout().plus(BEHIND_WATCHDOG).toMillis()));
     }
 }

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.errors.AttemptFailed;
 
 /**
  * Learns of the host's entity managers as they are injected. A batch flushes and clears them between deliveries, so

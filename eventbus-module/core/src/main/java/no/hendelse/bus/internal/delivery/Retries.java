@@ -6,6 +6,7 @@ import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.RetryLater;
 import no.hendelse.bus.internal.catalog.RetrySchedule;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.errors.ErrorText;
 
 /** Decides whether and when a failed attempt is followed by another. */
 @FunctionalInterface

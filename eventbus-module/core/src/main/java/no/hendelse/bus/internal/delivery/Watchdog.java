@@ -4,24 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import no.hendelse.bus.internal.errors.AttemptFailed;
 import org.jspecify.annotations.Nullable;
 
 /** Interrupts an attempt that outlasts its timeout, and gives up on one that ignores that. */
-public final class Watchdog implements AutoCloseable {
+public final class Watchdog {
     /** Longer than it takes PostgreSQL to cancel a statement, which an interrupt cannot. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
-    private final ScheduledThreadPoolExecutor timer;
+    private final ScheduledExecutorService timer;
 
-    public Watchdog(ThreadFactory threads) {
-        timer = new ScheduledThreadPoolExecutor(1, threads);
-        timer.setRemoveOnCancelPolicy(true);
+    public Watchdog(ScheduledExecutorService timer) {
+        this.timer = timer;
         // A deadline that is first in the queue wakes the timer's thread, which every attempt's would otherwise do.
         Future<?> unused = timer.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
     }
@@ -31,11 +31,6 @@ public final class Watchdog implements AutoCloseable {
         Deadline deadline = new Deadline(timeout, onStuck);
         deadline.after(timeout, deadline::expire);
         return deadline;
-    }
-
-    @Override
-    public void close() {
-        timer.shutdownNow();
     }
 
     final class Deadline implements AutoCloseable {
@@ -69,6 +64,21 @@ public final class Watchdog implements AutoCloseable {
             missed = late;
             thread.interrupt();
             after(GRACE, () -> onStuck.accept(late));
+        }
+
+        /** Runs a handler's code, and fails if it has thrown or returned too late. */
+        <T> T call(Callable<T> work) {
+            T result;
+            try {
+                result = AttemptFailed.unchecked(work);
+            } finally {
+                // Or an interrupt that the handler left behind would disturb the commit or the rollback.
+                Thread.interrupted();
+            }
+            missed().ifPresent(late -> {
+                throw new AttemptFailed(late);
+            });
+            return result;
         }
 
         synchronized Optional<TimeoutException> missed() {

@@ -3,17 +3,17 @@ package no.hendelse.bus.internal.outbox;
 import java.util.Optional;
 import java.util.function.Supplier;
 import no.hendelse.bus.Envelope;
+import org.jspecify.annotations.Nullable;
 
 /** The event that this thread is handling, which becomes the cause of the events that it fires. */
 public final class Cause {
-    private static final ThreadLocal<Supplier<Optional<Envelope>>> HANDLING =
-            ThreadLocal.withInitial(() -> Optional::empty);
+    private static final ThreadLocal<@Nullable Supplier<Envelope>> HANDLING = new ThreadLocal<>();
 
     private Cause() {}
 
     /** It stays set through the commit, where JPA callbacks may fire too. */
     public static void set(Envelope handled) {
-        HANDLING.set(() -> Optional.of(handled));
+        HANDLING.set(() -> handled);
     }
 
     /** For a batch's commit. A fire there could be any delivery's, so it fails the batch, and they run singly. */
@@ -23,11 +23,15 @@ public final class Cause {
         });
     }
 
+    public static boolean isSet() {
+        return HANDLING.get() != null;
+    }
+
     public static void clear() {
-        HANDLING.remove();
+        HANDLING.set(null);
     }
 
     static Optional<Envelope> current() {
-        return HANDLING.get().get();
+        return Optional.ofNullable(HANDLING.get()).map(Supplier::get);
     }
 }

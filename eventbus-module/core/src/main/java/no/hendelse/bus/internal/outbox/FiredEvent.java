@@ -1,13 +1,15 @@
 package no.hendelse.bus.internal.outbox;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.Topic;
-import no.hendelse.bus.internal.store.Sql;
 import no.hendelse.bus.internal.telemetry.Tracing;
+import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
 /** An event as it was at the moment of its fire, ready to be stored. */
@@ -42,9 +44,13 @@ public record FiredEvent(
                 .with("refs", joinedReferences());
     }
 
-    /** With no cause, it shares the correlation of the {@code first} event of its transaction. */
+    /** With no cause, it shares the correlation of the first event of its transaction, if it is not that. */
     public static FiredEvent of(
-            Topic topic, DomainEvent event, Environment environment, @Nullable FiredEvent first, Tracing tracing) {
+            Topic topic,
+            DomainEvent event,
+            Environment environment,
+            @Nullable String firstCorrelation,
+            Tracing tracing) {
         String id = EventIds.next(environment);
         Optional<Envelope> cause = Cause.current();
         return new FiredEvent(
@@ -53,7 +59,7 @@ public record FiredEvent(
                 topic.version(),
                 topic.keyOf(event),
                 topic.tenantOf(event),
-                cause.map(Envelope::correlationId).orElse(first == null ? id : first.correlationId()),
+                cause.map(Envelope::correlationId).orElse(requireNonNullElse(firstCorrelation, id)),
                 cause.map(Envelope::id).orElse(null),
                 topic.write(event),
                 tracing.fired(topic.name(), id),

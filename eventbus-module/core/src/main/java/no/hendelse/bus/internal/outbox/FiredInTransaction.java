@@ -12,10 +12,9 @@ import java.util.function.Function;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.internal.catalog.Topic;
-import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.Sql;
 import no.hendelse.bus.internal.telemetry.Tracing;
+import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,36 +23,43 @@ import org.jspecify.annotations.Nullable;
  * It does roll back when a synchronization throws, and tells the caller why.
  */
 final class FiredInTransaction implements Synchronization {
-    private static final String INSERT = """
+    private static final String INSERT = storing("""
             insert into eventbus.outbox_events
-                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs)
-            select id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, string_to_array(refs, chr(31))
+                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, is_job)
+            select id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, string_to_array(refs, chr(31)), false
             from unnest(:ids::text[], :topics::text[], :versions::int[], :keys::text[], :tenants::text[],
                         :correlations::text[], :causes::text[], :payloads::text[], :traces::text[], :refs::text[])
-                 with ordinality as fired (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, n)
-            order by n""";
+                with ordinality as fired (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, n)
+            order by n""");
 
     /** Most transactions fire one, and arrays would cost more than the row. */
-    private static final String INSERT_ONE = """
+    private static final String INSERT_ONE = storing("""
             insert into eventbus.outbox_events
-                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs)
-            values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :trace, string_to_array(:refs, chr(31)))""";
+                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, is_job)
+            values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :trace, string_to_array(:refs, chr(31)), false)""");
 
-    /** After a swallowed SQL error PostgreSQL turns COMMIT into a silent rollback, but it does refuse a statement. */
-    private static final String STILL_ALIVE = "select 1";
-
-    private final Wakeups wakeups;
+    private final Commits commits;
     private final Tracing tracing;
     private final List<FiredEvent> unstored = new ArrayList<>();
-    private @Nullable FiredEvent first;
+    private @Nullable String firstCorrelation;
     private @Nullable Database database;
     private @Nullable Throwable failure;
     private boolean checked;
     private int count;
 
-    FiredInTransaction(Wakeups wakeups, Tracing tracing) {
+    FiredInTransaction(Commits commits, Tracing tracing) {
         this.tracing = tracing;
-        this.wakeups = wakeups;
+        this.commits = commits;
+    }
+
+    /** The statement that runs an insert of events, and marks each of them for the relay. */
+    static String storing(String insert) {
+        return """
+                with stored as (
+                    %s
+                    returning seq, topic, key, tenant_id, is_job, due_at, coalesce(due_at, created_at)
+                )
+                insert into eventbus.unrelayed select * from stored""".formatted(insert);
     }
 
     /** Returns the event's id. */
@@ -78,11 +84,11 @@ final class FiredInTransaction implements Synchronization {
             throw new IllegalStateException("One transaction cannot fire events in both live and sandbox");
         }
         if (database == null) {
-            wakeups.awaitHandlersAfterCommit(target.environment());
+            commits.awaitHandlersAfterCommit(target.environment());
         }
         database = target;
-        FiredEvent fired = FiredEvent.of(topic, event, target.environment(), first, tracing);
-        first = requireNonNullElse(first, fired);
+        FiredEvent fired = FiredEvent.of(topic, event, target.environment(), firstCorrelation, tracing);
+        firstCorrelation = requireNonNullElse(firstCorrelation, fired.correlationId());
         count++;
         return fired;
     }
@@ -134,13 +140,13 @@ final class FiredInTransaction implements Synchronization {
                             + failure.getMessage(),
                     failure);
         }
-        requireNonNull(database).sql(STILL_ALIVE).run();
+        requireNonNull(database).requireAlive();
     }
 
     @Override
     public void afterCompletion(int status) {
         if (status == Status.STATUS_COMMITTED && database != null) {
-            wakeups.wake(database.environment());
+            commits.stored(database.environment());
         }
     }
 

@@ -10,22 +10,23 @@ final class JobTable {
     /** Done here and not as the job settles, which keeps it out of every delivery's transaction. */
     private static final String FREE_UNIQUE_KEY = """
             update eventbus.outbox_events e set unique_key = null
-            where topic = :topic and unique_key = :unique_key and position is not null
+            where topic = :topic and unique_key = :unique_key and not exists (select from eventbus.unrelayed u where u.seq = e.seq)
               and not exists (select from eventbus.outbox_deliveries d where d.event_seq = e.seq and d.settled_at is null)""";
 
-    private static final String INSERT = """
+    private static final String INSERT = FiredInTransaction.storing("""
             insert into eventbus.outbox_events
-                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, job, due_at, unique_key)
+                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, is_job, due_at, unique_key)
             values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :trace,
                     string_to_array(:refs, chr(31)), true, case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end, :unique_key)
-            on conflict (topic, unique_key) where unique_key is not null do nothing""";
+            on conflict (topic, unique_key) where unique_key is not null do nothing""");
 
     private static final String HOLDER =
             "select id from eventbus.outbox_events where topic = :topic and unique_key = :unique_key";
 
-    /** The lock keeps the relay from making a delivery meanwhile. */
-    private static final String LOCK =
-            "select seq from eventbus.outbox_events where id = :id and job for no key update";
+    /** The lock keeps the relay from making a delivery meanwhile, or waits for it. */
+    private static final String LOCK = """
+            select seq, (select seq from eventbus.unrelayed u where u.seq = e.seq for update)
+            from eventbus.outbox_events e where id = :id and is_job for no key update""";
 
     /** Null while the row is locked. Waiting for a handler's lock would hold up the caller, and could deadlock with it. */
     private static final String HAS_STARTED = """
@@ -34,7 +35,7 @@ final class JobTable {
             from eventbus.outbox_deliveries d
             where event_seq = :seq""";
 
-    /** The relay's locks last milliseconds. One that lasts through these pauses is a handler's. */
+    /** The bus's own locks last milliseconds. One that lasts through these pauses is a handler's. */
     private static final int LOCKED_TRIES = 10;
 
     private static final String PAUSE = "select pg_sleep(0.02)";

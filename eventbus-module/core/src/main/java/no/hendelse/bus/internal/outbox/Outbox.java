@@ -16,7 +16,6 @@ import java.util.logging.Logger;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.telemetry.Tracing;
@@ -34,7 +33,7 @@ public class Outbox {
     Databases databases;
 
     @Inject
-    Wakeups wakeups;
+    Commits commits;
 
     @Inject
     Tracing tracing;
@@ -122,7 +121,7 @@ public class Outbox {
     private FiredInTransaction fired() {
         FiredInTransaction fired = (FiredInTransaction) registry.getResource(FiredInTransaction.class);
         if (fired == null) {
-            fired = new FiredInTransaction(wakeups, tracing);
+            fired = new FiredInTransaction(commits, tracing);
             registry.registerInterposedSynchronization(fired);
             registry.putResource(FiredInTransaction.class, fired);
         }

@@ -1,43 +1,73 @@
 package no.hendelse.bus.internal.relay;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.atomic.AtomicBoolean;
-import no.hendelse.bus.internal.broker.Message;
+import java.util.function.Consumer;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Tally;
 import no.hendelse.bus.internal.threads.Loop;
-import no.hendelse.bus.internal.threads.Outage;
+import no.hendelse.bus.spi.Sql;
+import no.hendelse.bus.spi.Wakeup;
 
-/**
- * Moves one environment's work from the tables to the broker. It is the only sender on its node: whoever else wants a
- * message sent marks the delivery as unsent and wakes it, so no handler or request ever waits for the broker.
- */
-public final class Relay extends Loop {
-    static final String LOCK = "pg_advisory_xact_lock(hashtext('hendelse.relay'))";
+/** Gives new events their positions, makes a delivery for each subscription, and wakes the subscribers. */
+public final class Relay implements Loop.Step {
+    private static final int LIMIT = 500;
+    private static final Duration LONGEST_PAUSE = Duration.ofMillis(50);
+
+    private static final String LOCK = "select pg_advisory_xact_lock(hashtext('hendelse.relay'))";
+
+    /** A row that is locked is a job that is being cancelled. A job that no subscriber takes yet stays until one does. */
+    private static final String NEXT = """
+            array(select seq from eventbus.unrelayed u
+                  where %s and (not is_job or (select true from eventbus.subscriptions where topic = u.topic limit 1))
+                  order by due_at, seq limit :limit for update skip locked)""";
+
+    /**
+     * Positions are drawn and committed under the lock, so no lane sees a later one before an earlier one. The commit
+     * does not wait for the disk: a handler's own commit flushes it, and a round that a crash loses is done again.
+     */
+    private static final String ROUND = Database.HOT
+            + """
+            %s, set_config('synchronous_commit', 'off', true);
+            with taken as (
+                delete from eventbus.unrelayed where seq = any (%s || %s) returning *
+            ), numbered as materialized (
+                select *, nextval('eventbus.positions') as position from (select * from taken order by due_at, seq) ordered
+            ), logged as (
+                insert into eventbus.event_log select position, seq from numbered
+            ), addressed as materialized (
+                select n.*, r.*
+                from numbered n
+                left join lateral (
+                    select r.name, r.order_per_topic, not r.paused and eventbus.is_live(r.seen_at) as listening
+                    from eventbus.subscriptions s join eventbus.subscribers r on r.name = s.subscriber
+                    where s.topic = n.topic and (r.tenant_id is null or r.tenant_id = n.tenant_id)
+                      and (not n.is_job or r.name = (select subscriber from eventbus.recipients where topic = n.topic and takes_jobs))
+                    offset 0) r on true
+            ), inserted as (
+                -- Due at once, whatever the clock does.
+                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, since)
+                select position, name, seq, topic, case when order_per_topic then topic else key end, '-infinity', since
+                from addressed where name is not null
+            )
+            select topic, count(distinct position) as events, min(position) as first,
+                   array_agg(distinct case when listening then name end) as subscribers
+            from addressed group by topic""".formatted(LOCK, NEXT.formatted("due_at is null"), NEXT.formatted("due_at <= statement_timestamp()"));
 
     private final Database database;
-    private final Transport transport;
-
-    private final Wakeups wakeups;
-    private final Outgoing outgoing;
-    private final Sweep sweep;
+    private final Tally tally;
+    private final Consumer<Wakeup> subscribers;
     private final Statistics statistics;
-    private final Outage databaseOutage;
-    private final Outage brokerOutage;
-    private final AtomicBoolean sweepIsDue = new AtomicBoolean();
 
-    public Relay(Database database, Transport transport, Wakeups wakeups, Sweep sweep, Tally tally) {
+    private record Relayed(long events, Wakeup wakeup) {}
+
+    public Relay(Database database, Tally tally, Consumer<Wakeup> subscribers) {
         this.database = database;
-        this.transport = transport;
-
-        this.wakeups = wakeups;
-        this.outgoing = new Outgoing(database, tally);
-        this.sweep = sweep;
+        this.tally = tally;
+        this.subscribers = subscribers;
         this.statistics = new Statistics(database);
-        this.databaseOutage = new Outage("Reading the " + database.environment().id() + " outbox");
-        this.brokerOutage =
-                new Outage("Sending to the broker for " + database.environment().id());
     }
 
     /**
@@ -45,54 +75,38 @@ public final class Relay extends Loop {
      * next one's snapshot sees what the lock's last holder committed.
      */
     public static void lock(Database database) {
-        database.sql("select " + LOCK).run();
-    }
-
-    public void start(ThreadFactory threads) {
-        tick();
-        Thread thread = start(threads, "hendelse-" + database.environment().id() + "-relay");
-        wakeups.signal(database.environment()).deliverInline(transport.isInline() ? thread : null);
+        database.sql(LOCK).run();
     }
 
     @Override
-    protected void finish() {
-        wakeups.signal(database.environment()).deliverInline(null);
-    }
-
-    /** The timer's call: finds what no wake-up announced, such as another node's commit or a lost message. */
-    public void tick() {
-        sweepIsDue.set(true);
-        wakeups.wake(database.environment());
-    }
-
-    @Override
-    public void stop() {
-        super.stop();
-        wakeups.wake(database.environment());
-    }
-
-    @Override
-    protected void step() throws InterruptedException {
-        wakeups.signal(database.environment()).await();
-        if (!isRunning()) {
-            return;
+    public void run(Loop loop) {
+        long began = System.nanoTime();
+        long events = 0;
+        for (Relayed topic : database.inBareTransaction(this::round)) {
+            subscribers.accept(topic.wakeup());
+            tally.relayed(topic.wakeup().topic(), topic.events());
+            events += topic.events();
         }
-        if (sweepIsDue.getAndSet(false)) {
-
-            send(persist(databaseOutage, () -> database.inTransaction(sweep::run)));
-        }
-        Outgoing.Round round = persist(databaseOutage, () -> database.inTransaction(outgoing::take));
-        persist(databaseOutage, () -> statistics.grownBy(round.events()));
-        send(round.messages());
-        if (round.more()) {
-            wakeups.wake(database.environment());
+        Duration took = Duration.ofNanos(System.nanoTime() - began);
+        statistics.grownBy(events);
+        if (events >= LIMIT) {
+            loop.wake();
+        } else if (events > 1) {
+            // Events come faster than rounds. A round costs little more for many, so the next one lets them gather.
+            loop.pause(Collections.min(List.of(took.multipliedBy(3), LONGEST_PAUSE)));
         }
     }
 
-    /** After the commit, since a send can block. Nothing later is relayed until these are sent, which keeps their order. */
-    private void send(List<Message> messages) throws InterruptedException {
-        if (!messages.isEmpty()) {
-            persist(brokerOutage, () -> transport.send(messages));
-        }
+    private List<Relayed> round() {
+        return database.sql(ROUND)
+                .with("limit", LIMIT)
+                .list(row -> new Relayed(
+                        row.getLong("events"),
+                        new Wakeup(
+                                Wakeup.Kind.DELIVERY,
+                                row.getString("topic"),
+                                row.getLong("first"),
+                                Sql.texts(row, "subscribers"),
+                                Instant.EPOCH)));
     }
 }

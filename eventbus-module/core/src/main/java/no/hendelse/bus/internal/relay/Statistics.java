@@ -27,7 +27,7 @@ final class Statistics {
         this.database = database;
     }
 
-    void grownBy(int events) {
+    void grownBy(long events) {
         sinceAnalysis += events;
         sinceLook += events;
         if (sinceLook >= LOOK_EVERY) {

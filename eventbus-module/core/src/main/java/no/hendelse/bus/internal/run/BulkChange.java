@@ -1,6 +1,6 @@
 package no.hendelse.bus.internal.run;
 
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.spi.Sql;
 
 /** Changes any number of deliveries in the caller's transaction, in steps that each stay far below the statement timeout. */
 public final class BulkChange {

@@ -2,35 +2,31 @@ package no.hendelse.bus.internal.run;
 
 import java.time.Duration;
 import java.util.List;
-import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.threads.Outage;
-import no.hendelse.bus.internal.threads.TickLoop;
+import no.hendelse.bus.internal.threads.FailureLog;
+import no.hendelse.bus.internal.threads.Loop;
 
 /** Keeps the running replays and backfills going. Any node can, since their cursors are in the tables. */
-public final class Feeder extends TickLoop {
+public final class Feeder implements Loop.Step {
     private static final long SHORTEST_MILLIS = 10;
     private static final long LONGEST_MILLIS = 500;
 
     private final Database database;
     private final RunTable runs;
-    private final Outage outage;
-    private final Outage feeding;
+    private final FailureLog failures;
 
-    public Feeder(Database database, Wakeups wakeups) {
+    public Feeder(Database database, RunTable runs) {
         this.database = database;
-        this.runs = new RunTable(database, wakeups);
-        this.outage = new Outage(
-                "Looking for replays and backfills in " + database.environment().id());
-        this.feeding =
-                new Outage("A replay or backfill in " + database.environment().id());
+        this.runs = runs;
+        this.failures = new FailureLog(
+                "A replay or backfill in " + database.environment().id());
     }
 
     @Override
-    protected void work() throws InterruptedException {
+    public void run(Loop loop) {
         long millis = SHORTEST_MILLIS;
-        while (pause(Duration.ofMillis(millis))) {
-            List<Long> running = persist(outage, () -> database.inTransaction(runs::running));
+        while (loop.pause(Duration.ofMillis(millis))) {
+            List<Long> running = database.inTransaction(runs::running);
             if (running.isEmpty()) {
                 return;
             }
@@ -38,10 +34,10 @@ public final class Feeder extends TickLoop {
             for (long id : running) {
                 try {
                     millis = database.withFreshPlans(() -> runs.advance(id)) ? SHORTEST_MILLIS : millis;
-                    feeding.over();
+                    failures.over();
                 } catch (RuntimeException e) {
                     // It is tried again in the next round, and must not keep the others waiting.
-                    feeding.seen(e);
+                    failures.seen(e);
                 }
             }
         }

@@ -1,15 +1,18 @@
 package no.hendelse.bus.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongFunction;
+import java.util.function.ObjLongConsumer;
 import no.hendelse.bus.internal.relay.Relay;
-import no.hendelse.bus.internal.relay.Wakeups;
 import no.hendelse.bus.internal.store.Database;
 
 /**
  * Replays and backfills, each for one subscriber. They are handed over a window at a time, as it takes them, so a new
- * event never waits behind more than two windows. Every method works in the caller's transaction.
+ * event never waits behind more than a few windows. Every method works in the caller's transaction.
  */
 public final class RunTable {
     private static final int WINDOW = 100;
@@ -23,11 +26,13 @@ public final class RunTable {
             insert into eventbus.runs
                 (kind, description, topics, subscriber, event_id, cause, picked, since, until, tenant_id, last_position, total)
             values (:kind, '', :topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since::timestamptz,
-                    :until::timestamptz, :tenant, (select coalesce(max(position), 0) from eventbus.outbox_events), 0)
+                    :until::timestamptz, :tenant, (select coalesce(max(position), 0) from eventbus.event_log), 0)
             returning id""";
 
+    private static final String LOGGED = Scope.HISTORY + " join eventbus.event_log on event_seq = seq";
+
     /** A backfill ends with what had been relayed at its start. */
-    private static final String COUNT_EVENTS = "select count(*) from " + Scope.HISTORY
+    private static final String COUNT_EVENTS = "select count(*) from " + LOGGED
             + " where position <= (select last_position from eventbus.runs where id = :id)";
 
     private static final String QUEUE = BulkChange.of(Scope.NOT_QUEUED, "queued_in = :id");
@@ -52,14 +57,14 @@ public final class RunTable {
             select position, event_seq as seq from eventbus.outbox_deliveries
             where state = 'dead' and queued_in = :id and position > :after order by position limit :limit""";
 
-    private static final String NEXT_EVENTS = "select position, seq from " + Scope.HISTORY
+    private static final String NEXT_EVENTS = "select position, seq from " + LOGGED
             + " where position > :after and position <= :last order by position limit :limit";
 
     /** One that died on a topic with no handler had given up its ordering key, and gets it back. */
     private static final String REPLAY = """
             update eventbus.outbox_deliveries d
             set state = 'pending', generation = generation + 1, replayed_after = attempts, run = :id,
-                due_at = statement_timestamp(), unsent = true, died_at = null, alarmed = false,
+                due_at = statement_timestamp(), died_at = null, alarmed = false,
                 changed_at = statement_timestamp(), queued_in = null,
                 ordering_key = coalesce(ordering_key, (select case when s.order_per_topic then e.topic else e.key end
                                                        from eventbus.outbox_events e, eventbus.subscribers s
@@ -67,19 +72,21 @@ public final class RunTable {
             where state || '' = 'dead' and subscriber = :subscriber and position in (
                 select position from eventbus.outbox_deliveries
                 where position = any (:positions::bigint[]) and subscriber = :subscriber
-                order by position for no key update)""";
+                order by position for no key update)
+            returning position""";
 
     /** The new deliveries go at the tail, in the order that the events had. One that is still on its way is skipped. */
     private static final String BACKFILL = """
-            insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, unsent, run)
-            select nextval('eventbus.positions'), name, seq, topic, ordering_key, statement_timestamp(), true, :id
+            insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, run)
+            select nextval('eventbus.positions'), name, seq, topic, ordering_key, '-infinity', :id
             from (select s.name, e.seq, e.topic, case when s.order_per_topic then e.topic else e.key end as ordering_key
                   from eventbus.outbox_events e join eventbus.subscribers s on s.name = :subscriber
                   where e.seq = any (:seqs::bigint[])
                     and not exists (select from eventbus.outbox_deliveries d
                                     where d.event_seq = e.seq and d.subscriber = s.name
                                       and d.state not in ('delivered', 'discarded'))
-                  order by e.position) ordered""";
+                  order by array_position(:seqs::bigint[], e.seq) for key share of e) ordered
+            returning position""";
 
     /** What it counted and never found, such as a dead letter of a topic that was retired meanwhile, is skipped too. */
     private static final String ADVANCE = """
@@ -93,11 +100,12 @@ public final class RunTable {
             update eventbus.runs set state = :state, ended_at = statement_timestamp() where id = :id and state = 'running'""";
 
     private final Database database;
-    private final Wakeups wakeups;
+    private final ObjLongConsumer<String> lanes;
 
-    public RunTable(Database database, Wakeups wakeups) {
+    /** @param lanes wakes a subscriber for the deliveries from a position on */
+    public RunTable(Database database, ObjLongConsumer<String> lanes) {
         this.database = database;
-        this.wakeups = wakeups;
+        this.lanes = lanes;
     }
 
     /**
@@ -123,7 +131,7 @@ public final class RunTable {
                 .with("total", total)
                 .update();
         advance(id);
-        wakeups.awaitHandlersAfterCommit(database.environment());
+
         return id;
     }
 
@@ -171,20 +179,23 @@ public final class RunTable {
             // Positions must commit in the order they are drawn, or the gate could let a later one pass.
             Relay.lock(database);
         }
-        int changed = database.sql(run.replay() ? REPLAY : BACKFILL)
+        List<Long> changed = database.sql(run.replay() ? REPLAY : BACKFILL)
                 .with("id", id)
                 .with("subscriber", run.scope().subscriber())
                 .with("positions", next.stream().mapToLong(Next::position).toArray())
                 .with("seqs", next.stream().mapToLong(Next::seq).toArray())
-                .update();
+                .list(row -> row.getLong("position"));
         database.sql(ADVANCE)
                 .with("id", id)
                 .with("after", next.stream().mapToLong(Next::position).max().orElse(run.after()))
                 .with("found", next.size())
-                .with("changed", changed)
+                .with("changed", changed.size())
                 .with("exhausted", next.size() < WINDOW)
                 .update();
-        database.afterCommit(() -> wakeups.wake(database.environment()));
+        if (!changed.isEmpty()) {
+            database.afterCommit(
+                    () -> lanes.accept(requireNonNull(run.scope().subscriber()), Collections.min(changed)));
+        }
         return true;
     }
 

@@ -4,7 +4,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
-import no.hendelse.bus.internal.store.Sql;
+import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
 /** What a replay, a discard, a retry or a backfill is about, in checked names. A null matches any. */

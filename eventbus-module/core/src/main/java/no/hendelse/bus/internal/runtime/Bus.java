@@ -2,7 +2,6 @@ package no.hendelse.bus.internal.runtime;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
-import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
@@ -16,45 +15,39 @@ import java.util.concurrent.ThreadFactory;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.broker.ArtemisBroker;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.RetrySchedule;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.delivery.Alarm;
-import no.hendelse.bus.internal.delivery.Dispatcher;
-import no.hendelse.bus.internal.delivery.EndpointHandlers;
-import no.hendelse.bus.internal.delivery.Lanes;
 import no.hendelse.bus.internal.delivery.PersistenceContexts;
 import no.hendelse.bus.internal.delivery.RequestScope;
 import no.hendelse.bus.internal.delivery.Retries;
-import no.hendelse.bus.internal.delivery.Watchdog;
+import no.hendelse.bus.internal.outbox.Commits;
 import no.hendelse.bus.internal.outbox.Outbox;
-import no.hendelse.bus.internal.relay.Schedules;
-import no.hendelse.bus.internal.relay.Subscriptions;
-import no.hendelse.bus.internal.relay.Transport;
-import no.hendelse.bus.internal.relay.Wakeups;
+import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.Installation;
 import no.hendelse.bus.internal.telemetry.Tally;
 import no.hendelse.bus.internal.telemetry.Tracing;
 import no.hendelse.bus.internal.threads.Loop;
-import no.hendelse.bus.internal.threads.Outage;
+import no.hendelse.bus.internal.upkeep.Schedules;
+import no.hendelse.bus.internal.upkeep.Subscriptions;
+import no.hendelse.bus.spi.Broker;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Durations;
 import no.hendelse.bus.support.Setting;
 import org.jspecify.annotations.Nullable;
 
-/** The running bus: every environment's relay and workers. */
+/** The running bus: every environment's engine. */
 @ApplicationScoped
 public class Bus {
     /** How long handlers get to finish when the application stops. An interrupted one costs no attempt. */
     private static final Duration GRACE = Duration.ofSeconds(10);
 
-    private final Map<Environment, EnvironmentBus> environments = new ConcurrentHashMap<>();
+    private final Map<Environment, Engine> engines = new ConcurrentHashMap<>();
     private final Map<Environment, Tally> tallies = new ConcurrentHashMap<>();
-    private @Nullable Watchdog watchdog;
-    private @Nullable Loop lateStart;
+    private volatile Optional<Broker> broker = Optional.empty();
+    private volatile @Nullable Loop lateStart;
 
     @Inject
     Catalog catalog;
@@ -66,7 +59,7 @@ public class Bus {
     Outbox outbox;
 
     @Inject
-    Wakeups wakeups;
+    Commits commits;
 
     @Inject
     RequestScope requestScope;
@@ -75,7 +68,7 @@ public class Bus {
     PersistenceContexts persistence;
 
     @Inject
-    Instance<EndpointHandlers> endpoints;
+    Outlets outlets;
 
     @Inject
     Tracing tracing;
@@ -86,23 +79,24 @@ public class Bus {
     @Inject
     Event<DeadLetter> deadLetters;
 
-    void start(ThreadFactory threads) {
-        Watchdog timer = new Watchdog(threads);
-        watchdog = timer;
+    /** The timer does this, and a test that has no server. */
+    public void start(ThreadFactory threads) {
+        broker = Brokers.configured();
+        broker.ifPresent(Broker::configure);
         for (Environment environment : DataSources.environments()) {
-            boolean inline = isInline(environment);
-            Retries retries = inline
-                    ? Retries.immediate(Retries.IMMEDIATE_ATTEMPTS)
-                    : Retries.scheduled(RetrySchedule.configured(environment));
-            Runnable start = () -> environment.run(() -> start(inline, retries, timer, threads));
             try {
-                start.run();
+                environment.run(() -> start(environment, threads));
             } catch (RuntimeException e) {
                 if (environment == Environment.LIVE || !DataSources.isUnreachable(e)) {
                     stop();
                     throw e;
                 }
-                keepTrying(start, threads);
+                // Live must not wait for a sandbox database that is away.
+                lateStart = new Loop(environment, "start", loop -> {
+                    start(environment, threads);
+                    loop.stop();
+                });
+                lateStart.start(threads);
             }
         }
     }
@@ -116,39 +110,47 @@ public class Bus {
         return choice.equals("inline");
     }
 
-    private void start(boolean inline, Retries retries, Watchdog timer, ThreadFactory threads) {
-        Database database = databases.current();
-        Environment environment = database.environment();
+    private void start(Environment environment, ThreadFactory threads) {
+        boolean inline = isInline(environment);
+        Retries retries = inline
+                ? Retries.immediate(Retries.IMMEDIATE_ATTEMPTS)
+                : Retries.scheduled(RetrySchedule.configured(environment));
         Optional<Duration> retention = Setting.named("retention").find(Durations::parse);
-        String installation = Installation.id(database);
+        Database database = databases.current();
+        Installation.id(database);
         starting.fire(new BusStarting(environment));
         List<SubscriberModel> subscribers = catalog.subscribers();
         new Subscriptions(database).register(subscribers);
         Schedules schedules = new Schedules(database, catalog.topics(), outbox::fire);
         schedules.register();
 
-        Dispatcher dispatcher = new Dispatcher(
-                database, wakeups, timer, requestScope, persistence, retries, tracing, tally(environment));
-        Alarm alarm = new Alarm(
+        Engine engine = new Engine(
                 database,
-                letter -> requestScope.call(() -> {
-                    deadLetters.fire(letter);
-                    return true;
-                }));
-        Transport transport = inline
-                ? new InlineTransport(dispatcher, alarm)
-                : new BrokerTransport(
-                        environment, new ArtemisBroker(environment, installation), dispatcher, alarm, threads);
-        EnvironmentBus bus = new EnvironmentBus(
-                database,
-                transport,
-                wakeups,
+                new Engine.Host(
+                        threads,
+                        requestScope,
+                        persistence,
+                        tracing,
+                        tally(environment),
+                        retries,
+                        outlets::subscriber,
+                        this::tell),
+                broker.filter(client -> !inline),
                 schedules,
-                tally(environment),
-                retention,
-                endpoints.stream().findAny().map(handlers -> new Lanes(database, dispatcher, handlers, threads)));
-        environments.put(environment, bus);
-        bus.start(subscribers, threads);
+                retention);
+        engines.put(environment, engine);
+        commits.wakeFromNowOn(environment, engine::eventsStored);
+        if (inline) {
+            commits.waitFromNowOn(environment, engine.idleness());
+        }
+        engine.start(subscribers, outlets.prefix(), threads);
+    }
+
+    private void tell(DeadLetter letter) {
+        requestScope.call(() -> {
+            deadLetters.fire(letter);
+            return true;
+        });
     }
 
     /** Apart from the caller's transaction, since a subscription holds at once and whatever becomes of that. */
@@ -162,79 +164,77 @@ public class Bus {
         running(environment).unsubscribe(temporary);
     }
 
-    /** Deletes a retired subscriber's queue. */
+    /** Has the broker delete a retired subscriber's queue. */
     public void forget(Environment environment, String retired) {
-        running(environment).forget(retired);
+        engine(environment).ifPresent(engine -> engine.messenger().forget(retired));
+    }
+
+    /** For a transaction that makes deliveries due, as an operator's actions do. */
+    public void lookForWorkAfterCommit(Database database) {
+        engine(database.environment()).ifPresent(engine -> database.afterCommit(engine::lookForWork));
+        commits.awaitHandlersAfterCommit(database.environment());
+    }
+
+    /** For the caller's transaction. */
+    public RunTable runs(Database database) {
+        commits.awaitHandlersAfterCommit(database.environment());
+        return engine(database.environment())
+                .map(Engine::runs)
+                .orElseGet(() -> new RunTable(database, (subscriber, position) -> {}));
     }
 
     public Optional<SubscriberModel> subscriber(Environment environment, String name) {
-        return Optional.ofNullable(environments.get(environment)).flatMap(bus -> bus.subscriber(name));
+        return engine(environment).flatMap(engine -> engine.subscriber(name));
     }
 
     public Tally tally(Environment environment) {
         return tallies.computeIfAbsent(environment, key -> new Tally());
     }
 
-    /** Does now what the timer would do within five seconds. */
-    public void tick(Environment environment) {
-        Optional.ofNullable(environments.get(environment)).ifPresent(EnvironmentBus::tick);
-    }
-
     public boolean isDatabaseUp(Environment environment) {
-        return Optional.ofNullable(environments.get(environment))
-                .filter(EnvironmentBus::isDatabaseUp)
-                .isPresent();
+        return engine(environment).filter(Engine::isDatabaseUp).isPresent();
     }
 
-    public boolean isBrokerUp(Environment environment) {
-        return Optional.ofNullable(environments.get(environment))
-                .filter(EnvironmentBus::isBrokerUp)
-                .isPresent();
+    /** Empty if the environment has no broker. */
+    public Optional<Boolean> isBrokerUp(Environment environment) {
+        return engine(environment)
+                .map(engine -> engine.messenger().isBrokerUp())
+                .orElseGet(() -> broker.map(client -> false));
     }
 
-    private EnvironmentBus running(Environment environment) {
-        EnvironmentBus bus = environments.get(environment);
-        if (bus == null) {
-            throw new IllegalStateException(
-                    "The bus has not started yet. What must hear events from the start is a @Subscriber");
-        }
-        return bus;
+    private Optional<Engine> engine(Environment environment) {
+        return Optional.ofNullable(engines.get(environment));
     }
 
-    /** Live must not wait for a sandbox database that is away. */
-    private void keepTrying(Runnable start, ThreadFactory threads) {
-        lateStart = new Loop() {
-            @Override
-            protected void step() throws InterruptedException {
-                persist(new Outage("Starting sandbox"), start);
-                stop();
-            }
-        };
-        lateStart.start(threads, "hendelse-sandbox-start");
+    private Engine running(Environment environment) {
+        return engine(environment)
+                .orElseThrow(() -> new IllegalStateException(
+                        "The bus has not started yet. What must hear events from the start is a @Subscriber"));
     }
 
-    void tick() {
-        environments.values().forEach(EnvironmentBus::tick);
+    /** Has every part look for what no wake-up has told it of. */
+    public void tick() {
+        Optional.ofNullable(lateStart).filter(Loop::isRunning).ifPresent(Loop::wake);
+        engines.values().forEach(Engine::tick);
     }
 
-    void stop() {
+    public void stop() {
         Instant deadline = Instant.now().plus(GRACE);
         try {
-            if (lateStart != null) {
-                lateStart.stop();
-                lateStart.join(deadline);
+            Loop late = lateStart;
+            if (late != null) {
+                late.stop();
+                late.join(deadline);
             }
-            environments.values().forEach(EnvironmentBus::stop);
-            for (EnvironmentBus environment : environments.values()) {
-                environment.close(deadline);
+            engines.keySet().forEach(commits::forget);
+            engines.values().forEach(Engine::stop);
+            for (Engine engine : engines.values()) {
+                engine.close(deadline);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
-            if (watchdog != null) {
-                watchdog.close();
-            }
-            ArtemisBroker.releaseThreads();
+            broker.ifPresent(Broker::close);
         }
     }
 }

@@ -11,7 +11,7 @@ import jakarta.ejb.TransactionManagementType;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import jakarta.inject.Inject;
 import java.util.logging.Logger;
-import no.hendelse.bus.internal.delivery.ErrorText;
+import no.hendelse.bus.internal.errors.ErrorText;
 
 /** Starts and stops the bus with the application, and sets the relay going every five seconds. */
 @Singleton

@@ -10,8 +10,10 @@ public final class Contact {
     private long lastHeard = System.nanoTime();
     private long lastRegained = lastHeard;
     private boolean lost;
+    private boolean company;
 
-    synchronized void heard() {
+    synchronized void heard(boolean ofOtherNodes) {
+        company = ofOtherNodes;
         long now = System.nanoTime();
         if (!isUp()) {
             lastRegained = now;
@@ -26,6 +28,11 @@ public final class Contact {
 
     synchronized Duration silence() {
         return Duration.ofNanos(System.nanoTime() - lastHeard);
+    }
+
+    /** Whether other nodes run on the database. */
+    public synchronized boolean hasCompany() {
+        return company;
     }
 
     public synchronized boolean isUp() {

@@ -18,6 +18,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.spi.DatabaseFailure;
+import no.hendelse.bus.spi.Sql;
 
 /**
  * One environment's database. Use it only inside a transaction: outside one, the server keeps the connection out of
@@ -31,6 +33,16 @@ public final class Database {
             select set_config('idle_in_transaction_session_timeout', '10s', true),
                    set_config('statement_timeout', :statement_ms::text, true)""";
 
+    /**
+     * Goes before a statement that runs all the time, in {@link #inBareTransaction}. It sets the same timeouts in the
+     * statement's own round trip. It also has the statement planned once and on its indexes, whatever the tables hold then.
+     */
+    public static final String HOT = """
+            select set_config('idle_in_transaction_session_timeout', '10s', true), set_config('statement_timeout', '20s', true),
+                   set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true),
+                   set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true);
+            """;
+
     /** Compiling a plan to machine code takes longer than running any of ours. */
     private static final String PLAN_EACH_TIME =
             "select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true)";
@@ -41,6 +53,7 @@ public final class Database {
     private final UserTransaction transaction;
     private final TransactionSynchronizationRegistry registry;
     private final Contact contact = new Contact();
+    private final AbortCheck abortCheck = new AbortCheck();
 
     /** The connections of the bus's transactions, with the {@link System#nanoTime()} at which each was taken. */
     private final Map<Abort, Long> open = new ConcurrentHashMap<>();
@@ -82,7 +95,20 @@ public final class Database {
         return registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION
                         && registry.getResource(this) instanceof Connection own
                 ? new Sql(own, statement)
-                : new Sql(dataSource::getConnection, statement);
+                : new Sql(dataSource, statement);
+    }
+
+    /** Throws if the current transaction has had an SQL error, and so cannot commit. */
+    public void requireAlive() {
+        if (registry.getResource(this) instanceof Connection own) {
+            abortCheck.requireAlive(own);
+            return;
+        }
+        try (Connection lent = dataSource.getConnection()) {
+            abortCheck.requireAlive(lent);
+        } catch (SQLException e) {
+            throw new DatabaseFailure(e);
+        }
     }
 
     /** Does the work in the caller's transaction, or else in one of its own. */
@@ -90,15 +116,15 @@ public final class Database {
         if (registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION) {
             return work.get();
         }
-        return inNewTransaction(LONGEST_STATEMENT, abort -> {
-            limit();
+        return inBareTransaction(() -> {
+            sql(LIMIT).with("statement_ms", LONGEST_STATEMENT.toMillis()).run();
             return work.get();
         });
     }
 
-    /** Gives the current transaction the timeouts of the bus's own. */
-    public void limit() {
-        sql(LIMIT).with("statement_ms", LONGEST_STATEMENT.toMillis()).run();
+    /** A new transaction, for work whose first statement begins with {@link #HOT}. */
+    public <T> T inBareTransaction(Supplier<T> work) {
+        return inNewTransaction(LONGEST_STATEMENT, abort -> work.get());
     }
 
     /** For statements whose best plan depends on their values, such as those with optional filters. */

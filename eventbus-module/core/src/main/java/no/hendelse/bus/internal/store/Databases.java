@@ -7,11 +7,14 @@ import jakarta.inject.Inject;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.Transactional;
 import jakarta.transaction.UserTransaction;
+import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Migrations;
 
@@ -41,6 +44,19 @@ public class Databases {
                     environment, key -> new Database(key, node, dataSource, transaction, registry));
         }
         return database;
+    }
+
+    /** Runs an operation in one transaction on the current environment's database. */
+    public <T> T call(Function<Database, T> operation) {
+        Database database = current();
+        return database.withFreshPlans(() -> operation.apply(database));
+    }
+
+    /** By the database's clock. */
+    public Instant now() {
+        return call(database -> database.sql("select statement_timestamp() as now")
+                .first(row -> Sql.instant(row, "now"))
+                .orElseThrow());
     }
 
     @Dependent

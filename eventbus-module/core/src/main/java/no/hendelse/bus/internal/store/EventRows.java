@@ -4,6 +4,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.spi.Sql;
 
 /** Reads the columns of {@code outbox_events}. */
 public final class EventRows {

@@ -4,9 +4,11 @@ import java.lang.management.ManagementFactory;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
+import java.util.function.Supplier;
+import no.hendelse.bus.internal.threads.FailureLog;
 import no.hendelse.bus.internal.threads.Loop;
-import no.hendelse.bus.internal.threads.Outage;
+import no.hendelse.bus.spi.Sql;
 
 /**
  * Tells the database every second that this node runs, and ends the transactions of nodes that have stopped saying so.
@@ -14,17 +16,17 @@ import no.hendelse.bus.internal.threads.Outage;
  *
  * <p>It keeps a connection of its own, so that a busy pool looks like neither an outage nor a dead node.
  */
-public final class Pulse extends Loop {
+public final class Pulse implements Loop.Step {
     private static final Duration INTERVAL = Duration.ofSeconds(1);
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private static final String BEAT = """
             with alive as (
                 insert into eventbus.nodes (id, name, broker_up, seen_at)
-                values (:id, :name, :broker_up, statement_timestamp())
+                values (:id, :name, :broker_up::boolean, statement_timestamp())
                 on conflict (id) do update
                 set broker_up = excluded.broker_up, seen_at = excluded.seen_at,
-                    broker_changed_at = case when nodes.broker_up = excluded.broker_up then nodes.broker_changed_at else excluded.seen_at end
+                    broker_changed_at = case when nodes.broker_up is not distinct from excluded.broker_up then nodes.broker_changed_at else excluded.seen_at end
             ), lapsed as (
                 delete from eventbus.nodes
                 where id in (select id from eventbus.nodes
@@ -32,9 +34,9 @@ public final class Pulse extends Loop {
                              for update skip locked)
                 returning id
             )
-            select (select count(pg_terminate_backend(pid)) from pg_stat_activity
-                    where application_name = lapsed.id and usename = current_user and datname = current_database())
-            from lapsed""";
+            select exists (select from eventbus.nodes where id <> :id) as company,
+                   (select count(pg_terminate_backend(pid)) from lapsed join pg_stat_activity on application_name = lapsed.id
+                    where usename = current_user and datname = current_database())""";
 
     /** Nobody could be seen while the database was away, so whoever counted as running before gets the time again. */
     private static final String REPRIEVE = """
@@ -55,25 +57,32 @@ public final class Pulse extends Loop {
     /** PostgreSQL has not heard that we gave them up, if their connections fell silent. */
     private static final String END_OWN = """
             select pg_terminate_backend(pid) from pg_stat_activity
-            where application_name = :id and xact_start < statement_timestamp() - :age_ms::bigint * interval '1 millisecond'""";
+            where application_name = :id and usename = current_user and datname = current_database()
+              and xact_start < statement_timestamp() - :age_ms::bigint * interval '1 millisecond'""";
 
     private static final String LEAVE = "delete from eventbus.nodes where id = :id";
 
     private final String name = ManagementFactory.getRuntimeMXBean().getName();
     private final Database database;
-    private final BooleanSupplier brokerUp;
-    private final Outage outage;
+    private final Supplier<Optional<Boolean>> brokerUp;
+    private final FailureLog failures;
     private boolean broken;
 
-    public Pulse(Database database, BooleanSupplier brokerUp) {
+    public Pulse(Database database, Supplier<Optional<Boolean>> brokerUp) {
         this.database = database;
         this.brokerUp = brokerUp;
-        this.outage =
-                new Outage("The connection to the " + database.environment().id() + " database");
+        this.failures =
+                new FailureLog("The connection to the " + database.environment().id() + " database");
     }
 
     @Override
-    protected void step() throws InterruptedException {
+    public void run(Loop loop) {
+        do {
+            beatOnNewConnection(loop);
+        } while (loop.pause(Loop.AFTER_OUTAGE));
+    }
+
+    private void beatOnNewConnection(Loop loop) {
         long began = System.nanoTime();
         try (Connection connection = database.connect()) {
             connection.setNetworkTimeout(Runnable::run, Math.toIntExact(PATIENCE.toMillis()));
@@ -89,12 +98,14 @@ public final class Pulse extends Loop {
             }
             do {
                 beat(connection);
-            } while (pause(INTERVAL));
+            } while (loop.pause(INTERVAL));
             new Sql(connection, LEAVE).with("id", database.node()).update();
         } catch (SQLException | RuntimeException | Error e) {
             broken = true;
             database.contact().lost();
-            backOff(outage, e);
+            if (loop.isRunning()) {
+                failures.outage(e);
+            }
         }
     }
 
@@ -105,12 +116,12 @@ public final class Pulse extends Loop {
                     .with("silence_ms", contact.silence().toMillis())
                     .update();
         }
-        new Sql(connection, BEAT)
+        contact.heard(new Sql(connection, BEAT)
                 .with("id", database.node())
                 .with("name", name)
-                .with("broker_up", brokerUp.getAsBoolean())
-                .run();
-        contact.heard();
-        outage.over();
+                .with("broker_up", brokerUp.get().orElse(null))
+                .first(row -> row.getBoolean("company"))
+                .orElseThrow());
+        failures.over();
     }
 }

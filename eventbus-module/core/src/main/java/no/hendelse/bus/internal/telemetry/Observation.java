@@ -14,27 +14,18 @@ public final class Observation implements AutoCloseable {
     private final Tally tally;
     private final Tally.Line line;
     private final Tracing.Attempt span;
-    private final long began = System.nanoTime();
 
-    public Observation(Tracing tracing, Tally tally, Envelope envelope, String subscriber, int attempt) {
+    public Observation(Tracing tracing, Tally tally, Envelope envelope, SubscriberModel subscriber, int attempt) {
         this.tally = tally;
-        // Each has a name of its own, and would leave a series behind for ever.
-        this.line = new Tally.Line(
-                envelope.topic(),
-                SubscriberModel.isTemporary(subscriber)
-                        ? "temporary"
-                        : SubscriberModel.isEndpoint(subscriber) ? "webhooks" : subscriber);
-        this.span = tracing.attempt(envelope, subscriber, attempt);
+        this.line = new Tally.Line(envelope.topic(), subscriber.countedAs());
+        this.span = tracing.attempt(envelope, subscriber.name(), attempt);
         MDC.put(EVENT_ID, envelope.id());
-        MDC.put(SUBSCRIBER, subscriber);
+        MDC.put(SUBSCRIBER, subscriber.name());
     }
 
-    /** It has waited from its event's fire to the claim. That is left out if it has failed or been held, since it would drown the rest. */
-    public void delivered(Optional<Duration> waited) {
-        tally.add(
-                line,
-                waited.map(time -> Tally.Figures.timed(time.plusNanos(System.nanoTime() - began)))
-                        .orElse(Tally.Figures.DONE));
+    /** The latency is left out if it has failed or been held, since it would drown the rest. */
+    public void delivered(Optional<Duration> latency) {
+        tally.add(line, latency.map(Tally.Figures::timed).orElse(Tally.Figures.DONE));
     }
 
     public void failed(String error) {

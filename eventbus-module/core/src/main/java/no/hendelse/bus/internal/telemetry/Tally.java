@@ -50,6 +50,7 @@ public final class Tally {
     }
 
     private final Map<Line, Figures> totals = new HashMap<>();
+    private final Map<String, Long> failedBatches = new HashMap<>();
     private Map<Line, Figures> unstored = new HashMap<>();
 
     synchronized void add(Line line, Figures figures) {
@@ -57,8 +58,17 @@ public final class Tally {
         unstored.merge(line, figures, Figures::plus);
     }
 
-    public void relayed(String topic) {
-        add(new Line(topic, ""), Figures.DONE);
+    public void relayed(String topic, long events) {
+        add(new Line(topic, ""), new Figures(events, 0, 0, 0, 0));
+    }
+
+    public synchronized void batchFailed(String subscriber) {
+        failedBatches.merge(subscriber, 1L, Long::sum);
+    }
+
+    /** By subscriber, since this node started. */
+    public synchronized Map<String, Long> failedBatches() {
+        return Map.copyOf(failedBatches);
     }
 
     /** Since this node started. */
@@ -72,12 +82,14 @@ public final class Tally {
         return taken;
     }
 
-    /** In the caller's transaction. */
     public void store(Database database) {
         Map<Line, Figures> taken = takeUnstored();
-        if (taken.isEmpty()) {
-            return;
+        if (!taken.isEmpty()) {
+            database.inTransaction(() -> store(database, taken));
         }
+    }
+
+    private static void store(Database database, Map<Line, Figures> taken) {
         Function<ToLongFunction<Figures>, long[]> column =
                 figure -> taken.values().stream().mapToLong(figure).toArray();
         database.sql(STORE)

@@ -3,90 +3,111 @@ package no.hendelse.bus.internal.threads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicBoolean;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.support.DataSources;
 import org.jspecify.annotations.Nullable;
 
-/** A thread that repeats one step until it is stopped. */
-public abstract class Loop {
-    private static final Duration PAUSE = Duration.ofSeconds(1);
+/**
+ * A thread that runs one step at its start and each time it is woken. Wake-ups that come meanwhile count as one. A step
+ * that meets an outage of the database is repeated after a second. One that fails otherwise waits for the next wake-up.
+ */
+public final class Loop {
+    public static final Duration AFTER_OUTAGE = Duration.ofSeconds(1);
 
+    private final String name;
+    private final Step step;
+    private final Idleness idleness;
+    private final FailureLog failures;
+    private final AtomicBoolean woken = new AtomicBoolean();
+    private final Semaphore turn = new Semaphore(0);
     private final CountDownLatch stopped = new CountDownLatch(1);
-    private @Nullable Thread thread;
+    private volatile @Nullable Thread thread;
 
     /** One round of work, which returns soon after {@link #stop()}. */
-    protected abstract void step() throws InterruptedException;
+    @FunctionalInterface
+    public interface Step {
+        void run(Loop loop);
+    }
 
-    /** Runs on the loop's thread as it ends. */
-    protected void finish() {}
+    /** @param job a noun, such as {@code relay} */
+    public Loop(Environment environment, String job, Step step) {
+        this(environment, job, step, new Idleness());
+    }
 
-    public final Thread start(ThreadFactory threads, String name) {
-        thread = threads.newThread(() -> {
-            try {
-                while (isRunning()) {
-                    step();
-                }
-            } catch (InterruptedException e) {
-                // The application is stopping. What was under way is still in the tables.
-            } finally {
-                finish();
+    public Loop(Environment environment, String job, Step step, Idleness idleness) {
+        this.name = "hendelse-" + environment.id() + "-" + job;
+        this.step = loop -> environment.run(() -> step.run(loop));
+        this.idleness = idleness;
+        this.failures = new FailureLog("The " + environment.id() + " " + job);
+    }
+
+    public void start(ThreadFactory threads) {
+        Thread started = threads.newThread(() -> {
+            while (isRunning()) {
+                turn.acquireUninterruptibly();
+                woken.set(false);
+                idleness.run(this::runStep);
             }
         });
-        thread.setName(name);
-        thread.start();
-        return thread;
+        started.setName(name);
+        thread = started;
+        wake();
+        started.start();
+    }
+
+    private void runStep() {
+        try {
+            if (isRunning()) {
+                step.run(this);
+                failures.over();
+            }
+        } catch (RuntimeException | Error e) {
+            if (isRunning()) {
+                failures.seen(e);
+            }
+            if (DataSources.isUnreachable(e) && pause(AFTER_OUTAGE)) {
+                wake();
+            }
+        }
+    }
+
+    public void wake() {
+        if (!woken.getAndSet(true)) {
+            idleness.expect();
+            turn.release();
+        }
     }
 
     /** Asks the loop to end after its current step. */
     public void stop() {
         stopped.countDown();
+        wake();
     }
 
-    public final boolean isRunning() {
+    public boolean isRunning() {
         return stopped.getCount() > 0;
     }
 
-    /** Waits for the loop to end, and interrupts it at the deadline. */
-    public final void join(Instant deadline) throws InterruptedException {
-        if (thread != null && !thread.equals(Thread.currentThread())) {
-            thread.join(Math.max(1, Duration.between(Instant.now(), deadline).toMillis()));
-            thread.interrupt();
-            thread.join(PAUSE.toMillis());
-        }
-    }
-
-    /** Tries until the work succeeds. */
-    protected final <T> T persist(Outage outage, Supplier<T> work) throws InterruptedException {
-        while (true) {
-            try {
-                T result = work.get();
-                outage.over();
-                return result;
-            } catch (RuntimeException | Error e) {
-                backOff(outage, e);
-            }
-        }
-    }
-
-    protected final void persist(Outage outage, Runnable work) throws InterruptedException {
-        persist(outage, () -> {
-            work.run();
-            return true;
-        });
-    }
-
-    protected final void backOff(Outage outage, Throwable cause) throws InterruptedException {
-        if (isRunning()) {
-            outage.seen(cause);
-        }
-        if (!pause(PAUSE)) {
-            throw new InterruptedException();
-        }
-    }
-
     /** Returns false, at once, when the loop is stopped. */
-    protected final boolean pause(Duration length) throws InterruptedException {
-        return !stopped.await(length.toMillis(), TimeUnit.MILLISECONDS);
+    public boolean pause(Duration length) {
+        try {
+            return !stopped.await(length.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            return isRunning();
+        }
+    }
+
+    /** Waits for the loop to end, and interrupts it at the deadline. */
+    public void join(Instant deadline) throws InterruptedException {
+        Thread running = thread;
+        if (running != null && !running.equals(Thread.currentThread())) {
+            running.join(Math.max(1, Duration.between(Instant.now(), deadline).toMillis()));
+            running.interrupt();
+            running.join(AFTER_OUTAGE.toMillis());
+        }
     }
 }

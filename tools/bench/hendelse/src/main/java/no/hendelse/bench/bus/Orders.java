@@ -22,6 +22,9 @@ class Orders {
             Workload.place(connection, order);
         }
         events.fire(Variants.event(variant, order));
+        if (variant.equals("defaults") && order.id() % 10 == 0) {
+            events.fire(new Variants.Skipped(order.key()));
+        }
         Workload.committing(order);
     }
 

@@ -23,6 +23,10 @@ final class Variants {
     @EventTopic(name = "order.batched")
     record Batched(@Key String key, int id, String filler) implements DomainEvent {}
 
+    /** No subscriber hears it, so their positions have gaps, as real ones do. */
+    @EventTopic(name = "order.noted")
+    record Skipped(@Key String key) implements DomainEvent {}
+
     static DomainEvent event(String variant, Order order) {
         return switch (variant) {
             case "defaults" -> new Plain(order.key(), order.id(), order.filler());

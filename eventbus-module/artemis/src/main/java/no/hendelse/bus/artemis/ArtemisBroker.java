@@ -1,0 +1,57 @@
+package no.hendelse.bus.artemis;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import no.hendelse.bus.spi.Broker;
+import no.hendelse.bus.spi.Wakeup;
+import no.hendelse.bus.support.Setting;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Connects to the Artemis that {@code hendelse.broker.url} names. */
+public final class ArtemisBroker implements Broker {
+    private static final Setting URL = Setting.named("broker.url");
+
+    /** How long the broker keeps a silent node's messages from the others. Artemis's own default is a minute. */
+    private static final Duration TTL = Duration.ofSeconds(15);
+
+    private @Nullable ActiveMQConnectionFactory connections;
+
+    @Override
+    public void configure() {
+        String url = URL.require();
+        ActiveMQConnectionFactory factory;
+        try {
+            factory = new ActiveMQConnectionFactory(url);
+        } catch (RuntimeException e) {
+            // Without the cause, which quotes the URL and any password in it.
+            throw URL.invalid("is neither an Artemis URL such as tcp://localhost:61616, nor none");
+        }
+        Setting.named("broker.user").find().ifPresent(factory::setUser);
+        Setting.named("broker.password").find().ifPresent(factory::setPassword);
+        factory.setCacheDestinations(true);
+        // Shared threads would outlive the application and pin its class loader, and a host's own client may be using
+        // them.
+        factory.setUseGlobalPools(false);
+        factory.setScheduledThreadPoolMaxSize(1);
+        if (!url.contains("connectionTTL=") && !url.contains("clientFailureCheckPeriod=")) {
+            factory.setConnectionTTL(TTL.toMillis());
+            factory.setClientFailureCheckPeriod(TTL.toMillis() / 3);
+        }
+        connections = factory;
+    }
+
+    @Override
+    public Link connect(String namespace, Consumer<Wakeup> listener, Consumer<Exception> onBreak) {
+        return new JmsLink(requireNonNull(connections), namespace, listener, onBreak);
+    }
+
+    @Override
+    public void close() {
+        if (connections != null) {
+            connections.close();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package no.hendelse.bus.internal.admin;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.operations.Page;
+import no.hendelse.bus.operations.Window;
+import no.hendelse.bus.spi.Sql;
+import org.jspecify.annotations.Nullable;
+
+/** The deliveries of relayed events. */
+@ApplicationScoped
+public class Deliveries {
+    private static final int ATTEMPTS_SHOWN = 50;
+
+    /** The page is picked first, so that the view's subqueries run for its rows alone. */
+    private static final String LIST = """
+            select * from eventbus.delivery_status
+            where (position, subscriber) in (
+                select position, subscriber from eventbus.outbox_deliveries
+                where (position, subscriber) %1$s (:bound, :tie_break)
+                  and (:state::text is null or state = :state)
+                  and (not :unsettled or settled_at is null)
+                  and (:topic::text is null or topic = :topic)
+                  and (:subscriber::text is null or subscriber = :subscriber)
+                  and (:cause::text is null or cause = :cause)
+                order by position %2$s, subscriber %2$s limit :limit)
+            order by position %2$s, subscriber %2$s""";
+
+    private static final String OLDEST_FIRST = LIST.formatted(">", "asc");
+    private static final String NEWEST_FIRST = LIST.formatted("<", "desc");
+
+    private static final String OF_EVENTS =
+            "select * from eventbus.delivery_status where event_id = any (:ids::text[]) order by position, subscriber";
+
+    private static final String FAILED_ATTEMPTS = """
+            select * from (select * from eventbus.failed_attempts where position = :position and subscriber = :subscriber
+                           order by attempt desc limit :limit) last
+            order by attempt""";
+
+    @Inject
+    Databases databases;
+
+    @Inject
+    KnownNames names;
+
+    public Page<DeliveryStatus> list(
+            @Nullable DeliveryState state,
+            @Nullable String topic,
+            @Nullable String subscriber,
+            @Nullable String cause,
+            Window window) {
+        return window.page(
+                databases.call(database -> window.bind(database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
+                        .with("state", state == null ? null : state.id())
+                        .with("unsettled", state != null && !state.isSettled())
+                        .with("topic", names.topic(topic))
+                        .with("subscriber", names.subscriber(subscriber))
+                        .with("cause", cause == null ? null : KnownNames.normal(cause))
+                        .list(Deliveries::read)),
+                DeliveryStatus::id);
+    }
+
+    public List<DeliveryStatus> ofEvent(String eventId) {
+        return ofEvents(List.of(eventId));
+    }
+
+    public List<DeliveryStatus> ofEvents(List<String> eventIds) {
+        return databases.call(database -> database.sql(OF_EVENTS)
+                .with("ids", eventIds.toArray(String[]::new))
+                .list(Deliveries::read));
+    }
+
+    /** The last 50, oldest first. */
+    public List<FailedAttempt> failedAttempts(DeliveryStatus delivery) {
+        return databases.call(database -> database.sql(FAILED_ATTEMPTS)
+                .with(
+                        "position",
+                        Long.valueOf(delivery.id().substring(0, delivery.id().indexOf('.'))))
+                .with("subscriber", delivery.subscriber())
+                .with("limit", ATTEMPTS_SHOWN)
+                .list(row -> new FailedAttempt(
+                        row.getInt("attempt"),
+                        Sql.instant(row, "failed_at"),
+                        row.getString("error"),
+                        row.getString("stack_trace"))));
+    }
+
+    static DeliveryStatus read(ResultSet row) throws SQLException {
+        return new DeliveryStatus(
+                row.getLong("position") + "." + row.getString("subscriber"),
+                row.getString("event_id"),
+                row.getString("topic"),
+                row.getString("key"),
+                row.getString("subscriber"),
+                DeliveryState.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
+                row.getInt("attempts"),
+                Sql.instant(row, "since"),
+                Sql.instantOrNull(row, "next_attempt_at"),
+                row.getString("last_error"),
+                row.getString("cause"),
+                Sql.instantOrNull(row, "died_at"),
+                Sql.instantOrNull(row, "settled_at"),
+                row.getString("discard_reason"),
+                row.getLong("holds"),
+                row.getString("held_by"),
+                row.getString("stopped"),
+                row.getBoolean("queued"));
+    }
+}

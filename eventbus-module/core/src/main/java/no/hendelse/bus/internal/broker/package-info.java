@@ -1,4 +1,0 @@
-@NullMarked
-package no.hendelse.bus.internal.broker;
-
-import org.jspecify.annotations.NullMarked;

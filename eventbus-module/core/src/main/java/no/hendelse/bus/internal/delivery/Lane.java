@@ -1,0 +1,251 @@
+package no.hendelse.bus.internal.delivery;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.logging.Logger;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.store.Contact;
+import no.hendelse.bus.internal.threads.Loop;
+
+/**
+ * One subscriber's work on this node. When it is woken it reads its due deliveries from the table and runs them, on as many
+ * threads as its concurrency allows. Lanes on other nodes may read the same rows, and a claim decides who runs one.
+ */
+final class Lane {
+    private static final Logger LOG = Logger.getLogger(Lane.class.getName());
+    private static final Duration SHORTEST_REST = Duration.ofMillis(10);
+    private static final Duration LONGEST_REST = Duration.ofMillis(200);
+
+    /** Java cannot end a thread, so past this many the lane waits for one to return, and leaves its work to other nodes. */
+    private static final int MOST_STUCK = 100;
+
+    private final SubscriberModel subscriber;
+    private final Dispatcher dispatcher;
+    private final LaneThreads threads;
+    private final ReadAhead deliveries;
+    private final Batching batching;
+
+    private int workers;
+    private int stuck;
+    private boolean succeeding;
+    private boolean resting;
+    private boolean closed;
+    private Duration rest = SHORTEST_REST;
+    private OptionalLong comingBackTo = OptionalLong.empty();
+    private long inContactSince = System.nanoTime();
+
+    Lane(SubscriberModel subscriber, Dispatcher dispatcher, LaneThreads threads) {
+        this.subscriber = subscriber;
+        this.dispatcher = dispatcher;
+        this.threads = threads;
+        this.deliveries = new ReadAhead(Math.max(threads.readLimit(), subscriber.batch()));
+        this.batching = new Batching(subscriber, dispatcher.tally());
+    }
+
+    synchronized void wake(long position) {
+        deliveries.mayHaveWork(position);
+        addWorker();
+    }
+
+    private void addWorker() {
+        if (workers < subscriber.concurrency()
+                && mayWork()
+                && deliveries.hasWork()
+                && threads.admit(workers, succeeding)) {
+            workers++;
+            threads.execute(this::work);
+        }
+    }
+
+    private boolean mayWork() {
+        return isOpen() && !resting && stuck < MOST_STUCK;
+    }
+
+    private synchronized boolean isOpen() {
+        return !closed && threads.isRunning();
+    }
+
+    private void work() {
+        while (step()) {
+            if (threads.areAwaited()) {
+                // To the back of the queue, so that a backlog keeps no other lane waiting.
+                threads.execute(this::work);
+                return;
+            }
+        }
+    }
+
+    /** Runs the next deliveries, or reads some. Returns false if this thread is no longer a worker. */
+    private boolean step() {
+        List<Due> taken = List.of();
+        Optional<Reader.Request> read = Optional.empty();
+        synchronized (this) {
+            forgetIfContactWasLost();
+            if (mayWork() && threads.keep(workers, succeeding)) {
+                taken = deliveries.take(batching.size(), batching::takes);
+                read = taken.isEmpty() ? deliveries.beginRead() : read;
+            }
+            if (taken.isEmpty() && read.isEmpty()) {
+                threads.dismiss(workers--);
+                notifyAll();
+                return false;
+            }
+            addWorker();
+        }
+        read.ifPresent(this::read);
+        return taken.isEmpty() || new Run(taken).make();
+    }
+
+    private void forgetIfContactWasLost() {
+        Contact contact = dispatcher.database().contact();
+        if (contact.wasLostSince(inContactSince)) {
+            inContactSince = System.nanoTime();
+            deliveries.forget();
+            if (!contact.isUp()) {
+                restAfterOutage();
+            }
+        }
+    }
+
+    private void read(Reader.Request request) {
+        try {
+            Reader.Result result = dispatcher.reader().read(subscriber.name(), request);
+            dispatcher.failureLog().over();
+            synchronized (this) {
+                deliveries.endRead(result);
+            }
+        } catch (RuntimeException | Error e) {
+            synchronized (this) {
+                deliveries.readFailed();
+                broken(e);
+            }
+        }
+    }
+
+    /** One attempt or batch, and the worker's place, which goes to a new thread if the handler never returns. */
+    private final class Run implements Worker {
+        private final List<Due> taken;
+        private final AtomicBoolean ended = new AtomicBoolean();
+
+        Run(List<Due> taken) {
+            this.taken = taken;
+        }
+
+        /** Returns false if another thread has taken this one's place. */
+        boolean make() {
+            Runnable conclusion = conclusionOf(() -> taken.size() == 1
+                    ? dispatcher.attempt(subscriber, taken.get(0), this)
+                    : dispatcher.batch(subscriber, taken, this, batching));
+            synchronized (Lane.this) {
+                if (ended.getAndSet(true)) {
+                    stuck--;
+                    addWorker();
+                    return false;
+                }
+                conclusion.run();
+                return true;
+            }
+        }
+
+        /** Does the work, and returns what the lane is to make of it, under its lock. */
+        private Runnable conclusionOf(Supplier<Outcome> work) {
+            try {
+                Outcome outcome = work.get();
+                return () -> conclude(taken, outcome);
+            } catch (RuntimeException | Error e) {
+                return () -> {
+                    deliveries.giveUp(taken);
+                    broken(e);
+                };
+            }
+        }
+
+        @Override
+        public boolean isRunning() {
+            return isOpen();
+        }
+
+        @Override
+        public void replace(Supplier<Outcome> cleanUp) {
+            synchronized (Lane.this) {
+                if (ended.getAndSet(true)) {
+                    return;
+                }
+                LOG.warning("A handler of " + subscriber.name()
+                        + " has ignored the interrupt at its timeout, so its thread is left behind (" + ++stuck
+                        + " of at most " + MOST_STUCK + "). Give its network calls a timeout");
+            }
+            threads.execute(() -> {
+                Runnable conclusion = conclusionOf(cleanUp);
+                synchronized (Lane.this) {
+                    conclusion.run();
+                }
+                work();
+            });
+        }
+    }
+
+    private void conclude(List<Due> taken, Outcome outcome) {
+        succeeding = outcome == Outcome.SETTLED;
+        switch (outcome) {
+            case SETTLED -> {
+                deliveries.settled(taken, Attempt.needsLease(subscriber, taken.get(0)));
+                rest = SHORTEST_REST;
+            }
+            case FAILED -> deliveries.failed(taken);
+            case SPLIT -> deliveries.runSingly(taken);
+            case NOT_TAKEN -> {
+                deliveries.giveUp(taken);
+                if (subscriber.isSerial()) {
+                    // Its order is across keys, so nothing later may go ahead.
+                    deliveries.dropWaiting();
+                    resting = true;
+                }
+                comeBack(taken.get(0).position(), rest);
+            }
+        }
+    }
+
+    private void broken(Throwable cause) {
+        if (isOpen()) {
+            dispatcher.failureLog().seen(cause);
+        }
+        deliveries.forget();
+        restAfterOutage();
+    }
+
+    private void restAfterOutage() {
+        resting = true;
+        comeBack(0, Loop.AFTER_OUTAGE);
+    }
+
+    /** The other node may die, or not have read as far, so the lane does not leave the work to it. */
+    private void comeBack(long position, Duration after) {
+        if (comingBackTo.isEmpty()) {
+            threads.schedule(this::cameBack, after);
+            rest = Collections.min(List.of(rest.multipliedBy(2), LONGEST_REST));
+        }
+        comingBackTo = OptionalLong.of(Math.min(position, comingBackTo.orElse(position)));
+    }
+
+    private synchronized void cameBack() {
+        long position = comingBackTo.orElseThrow();
+        comingBackTo = OptionalLong.empty();
+        resting = false;
+        wake(position);
+    }
+
+    /** Takes no more work, and waits for what is under way. */
+    synchronized void close(Instant deadline) throws InterruptedException {
+        closed = true;
+        while (workers > 0 && Instant.now().isBefore(deadline)) {
+            wait(Duration.between(Instant.now(), deadline).toMillis() + 1);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package no.hendelse.bus.internal.delivery;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.threads.Idleness;
+import org.jspecify.annotations.Nullable;
+
+/** The threads that some lanes share. They are made when there is work, and end after half a minute without. */
+final class LaneThreads {
+    private static final int RATIONED = 64;
+
+    private final Environment environment;
+    private final ThreadPoolExecutor pool;
+    private final ScheduledExecutorService timer;
+    private final Idleness idleness;
+
+    /** For threads beyond a lane's first. Null where every lane may have all that its concurrency allows. */
+    private final @Nullable Semaphore spare;
+
+    private LaneThreads(
+            Environment environment,
+            ThreadFactory factory,
+            ScheduledExecutorService timer,
+            Idleness idleness,
+            boolean rationed) {
+        this.environment = environment;
+        this.timer = timer;
+        this.idleness = idleness;
+        this.spare = rationed ? new Semaphore(RATIONED / 2) : null;
+        this.pool = new ThreadPoolExecutor(
+                rationed ? RATIONED : 0,
+                rationed ? RATIONED : Integer.MAX_VALUE,
+                30,
+                TimeUnit.SECONDS,
+                rationed ? new LinkedBlockingQueue<>() : new SynchronousQueue<>(),
+                task -> {
+                    Thread thread = factory.newThread(task);
+                    thread.setName("hendelse-" + environment.id() + (rationed ? "-endpoints" : "-lanes"));
+                    return thread;
+                },
+                new ThreadPoolExecutor.DiscardPolicy());
+        pool.allowCoreThreadTimeOut(true);
+    }
+
+    /** For classes, whose concurrency together bounds the threads. */
+    static LaneThreads unrationed(
+            Environment environment, ThreadFactory factory, ScheduledExecutorService timer, Idleness idleness) {
+        return new LaneThreads(environment, factory, timer, idleness, false);
+    }
+
+    /**
+     * For endpoints, of which there can be a thousand. A lane gets more than one thread only while its attempts succeed.
+     * Half of the 64 are kept back, so that every other lane can get its first.
+     */
+    static LaneThreads rationed(Environment environment, ThreadFactory factory, ScheduledExecutorService timer) {
+        return new LaneThreads(environment, factory, timer, new Idleness(), true);
+    }
+
+    /** How many deliveries a lane reads at a time. */
+    int readLimit() {
+        return spare == null ? 250 : 25;
+    }
+
+    /** Whether a lane that has this many workers gets one more. */
+    boolean admit(int workers, boolean succeeding) {
+        return spare == null || workers == 0 || (succeeding && spare.tryAcquire());
+    }
+
+    /** Whether a lane that has this many workers keeps them all. */
+    boolean keep(int workers, boolean succeeding) {
+        return spare == null || workers == 1 || succeeding;
+    }
+
+    /** One of this many workers leaves its lane. */
+    void dismiss(int workers) {
+        if (spare != null && workers > 1) {
+            spare.release();
+        }
+    }
+
+    void execute(Runnable work) {
+        idleness.expect();
+        pool.execute(() -> idleness.run(() -> environment.run(work)));
+    }
+
+    /** Whether a lane is waiting for a thread. */
+    boolean areAwaited() {
+        return !pool.getQueue().isEmpty();
+    }
+
+    /** The action must not block. */
+    void schedule(Runnable action, Duration delay) {
+        Future<?> unused = timer.schedule(action, delay.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    boolean isRunning() {
+        return !pool.isShutdown();
+    }
+
+    void stop() {
+        pool.shutdown();
+    }
+
+    /** Gives the work under way until the deadline, and then interrupts it. */
+    void join(Instant deadline) throws InterruptedException {
+        pool.awaitTermination(Duration.between(Instant.now(), deadline).toMillis(), TimeUnit.MILLISECONDS);
+        pool.shutdownNow();
+        pool.awaitTermination(1, TimeUnit.SECONDS);
+    }
+}

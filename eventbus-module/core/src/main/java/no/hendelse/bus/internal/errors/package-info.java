@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.bus.internal.errors;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,100 @@
+package no.hendelse.bus.internal.runtime;
+
+import jakarta.annotation.PostConstruct;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Handler;
+import no.hendelse.bus.internal.catalog.Masking;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.spi.Outlet;
+import tools.jackson.databind.JsonNode;
+
+/** Makes subscribers of the rows that an {@link Outlet} sends for. */
+@ApplicationScoped
+class Outlets {
+    /** A stored subscriber gets up to this many threads while its attempts succeed. */
+    private static final int CONCURRENCY = 4;
+
+    private static final String PAYLOAD = "select payload from eventbus.outbox_events where id = :id for share";
+
+    @Inject
+    Instance<Outlet> outlets;
+
+    @Inject
+    Catalog catalog;
+
+    @Inject
+    Databases databases;
+
+    private Optional<Outlet> outlet = Optional.empty();
+
+    @PostConstruct
+    void find() {
+        outlet = outlets.stream().findAny();
+    }
+
+    Optional<String> prefix() {
+        return outlet.map(Outlet::prefix);
+    }
+
+    Optional<SubscriberModel> subscriber(String name) {
+        return outlet.filter(sender -> name.startsWith(sender.prefix()))
+                .map(sender -> new SubscriberModel(
+                        name,
+                        SubscriberModel.Kind.STORED,
+                        Subscriber.Order.PER_KEY,
+                        CONCURRENCY,
+                        1,
+                        Optional.empty(),
+                        sender.timeout(),
+                        catalog.topics().stream()
+                                .filter(topic -> !topic.isJob())
+                                .collect(Collectors.toMap(
+                                        Topic::name,
+                                        topic -> new Handler(
+                                                topic,
+                                                true,
+                                                (event, envelope, delivery) -> sender.send(
+                                                        name, outgoing(topic, event, envelope), delivery))))));
+    }
+
+    private Outlet.Outgoing outgoing(Topic topic, DomainEvent event, Envelope envelope) {
+        Masking masking = new Masking(topic.write(event), Optional.of(topic), topic.version());
+        return new Outlet.Outgoing() {
+            @Override
+            public Envelope envelope() {
+                return envelope;
+            }
+
+            @Override
+            public JsonNode masked() {
+                return masking.payload();
+            }
+
+            @Override
+            public JsonNode revealed() {
+                String stored = databases
+                        .current()
+                        .sql(PAYLOAD)
+                        .with("id", envelope.id())
+                        .first(row -> row.getString(1))
+                        .orElseThrow();
+                return Masking.parse(topic.write(topic.read(stored, envelope.version())));
+            }
+
+            @Override
+            public String mask(String text) {
+                return masking.text(text);
+            }
+        };
+    }
+}

@@ -1,0 +1,50 @@
+package no.hendelse.bus.internal.threads;
+
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.logging.Logger;
+import no.hendelse.bus.internal.errors.ErrorText;
+import no.hendelse.bus.support.DataSources;
+import org.jspecify.annotations.Nullable;
+
+/** Logs a trouble once when it begins and once when it ends, however often and on however many threads it is met. */
+public final class FailureLog {
+    private static final Logger LOG = Logger.getLogger(FailureLog.class.getName());
+    private static final String OUTAGE = "outage";
+
+    private final String what;
+    private final AtomicReference<@Nullable String> ongoing = new AtomicReference<>();
+
+    /** @param what the subject of a sentence, such as {@code The live relay} */
+    public FailureLog(String what) {
+        this.what = what;
+    }
+
+    /** Tells an outage of the database from a fault, which waiting may not cure. */
+    public void seen(Throwable cause) {
+        if (DataSources.isUnreachable(cause)) {
+            outage(cause);
+        } else if (!cause.getClass()
+                .getName()
+                .equals(ongoing.getAndSet(cause.getClass().getName()))) {
+            LOG.severe(what + " has failed, and will be tried again: "
+                    + ErrorText.of(cause).stackTrace());
+        }
+    }
+
+    public void outage(Throwable cause) {
+        if (ongoing.getAndSet(OUTAGE) == null) {
+            LOG.warning(what + " is failing. Nothing is lost, and the bus keeps trying: "
+                    + ErrorText.of(cause).summary());
+        }
+    }
+
+    public boolean isOngoing() {
+        return ongoing.get() != null;
+    }
+
+    public void over() {
+        if (isOngoing() && ongoing.getAndSet(null) != null) {
+            LOG.info(what + " works again");
+        }
+    }
+}

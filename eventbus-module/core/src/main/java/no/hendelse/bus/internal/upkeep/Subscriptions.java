@@ -1,0 +1,140 @@
+package no.hendelse.bus.internal.upkeep;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.internal.catalog.Handler;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.relay.Relay;
+import no.hendelse.bus.internal.run.BulkChange;
+import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.spi.Sql;
+
+/** The tables from which relays on all nodes learn who gets which topic. A start adds to them and removes nothing. */
+public final class Subscriptions {
+    /** The version stays at the highest that a live node has. */
+    private static final String BEAT = """
+            with subscribers as (
+                insert into eventbus.subscribers (name, kind, order_per_topic, seen_at, made_after)
+                select *, statement_timestamp(), (select coalesce(max(position), 0) from eventbus.outbox_deliveries)
+                from unnest(:names::text[], :kinds::text[], :per_topic::boolean[])
+                on conflict (name) do update set seen_at = excluded.seen_at
+            )
+            insert into eventbus.subscriptions as s (topic, subscriber, version, seen_at)
+            select *, statement_timestamp() from unnest(:topics::text[], :hearers::text[], :versions::int[])
+            on conflict (topic, subscriber) do update set version = excluded.version, seen_at = excluded.seen_at
+            where excluded.version >= s.version or not eventbus.is_live(s.seen_at)""";
+
+    private static final String SET_ORDER =
+            "update eventbus.subscribers set order_per_topic = :per_topic where name = :name and order_per_topic <> :per_topic";
+
+    /** The new generation voids what lanes have read. One that is leased must keep its own, or its attempt could not settle. */
+    private static final String REORDER = BulkChange.of(
+            "(select * from eventbus.outbox_deliveries where subscriber = :name and topic = any (:topics::text[]) and settled_at is null) unsettled",
+            """
+            ordering_key = case when :per_topic then topic else (select key from eventbus.outbox_events where seq = event_seq) end,
+            generation = generation + (leased_to is null)::int""");
+
+    private static final String REMOVE = "delete from eventbus.subscribers where name = :name";
+
+    private static final String END_TEMPORARY =
+            "update eventbus.subscribers set seen_at = '-infinity' where name = :name";
+
+    /** A delivery that is being handled is skipped, and goes with its subscriber on a later tick. */
+    private static final String REMOVE_ENDED = """
+            with ended as (
+                select name, made_after from eventbus.subscribers where kind = 'temporary' and not eventbus.is_live(seen_at)
+            ), unsubscribed as (
+                delete from eventbus.subscriptions where subscriber in (select name from ended)
+            ), deliveries as (
+                select d.* from ended, lateral (select position, subscriber from eventbus.outbox_deliveries
+                                                where position > made_after and subscriber = name offset 0) d
+            ), deleted as (
+                delete from eventbus.outbox_deliveries
+                where (position, subscriber) in (select position, subscriber from eventbus.outbox_deliveries
+                                                 where (position, subscriber) in (select * from deliveries) for update skip locked)
+                returning position, subscriber
+            )
+            delete from eventbus.subscribers
+            where name in (select name from ended except select subscriber from (table deliveries except table deleted) kept)""";
+
+    private static final String HAS_ENDED =
+            "select from eventbus.subscribers where kind = 'temporary' and not eventbus.is_live(seen_at)";
+
+    private final Database database;
+
+    public Subscriptions(Database database) {
+        this.database = database;
+    }
+
+    /** For a node that starts. Its {@code order} holds from now on, also for the deliveries that are unsettled. */
+    public void register(List<SubscriberModel> subscribers) {
+        database.withFreshPlans(() -> {
+            beat(subscribers);
+            subscribers.forEach(this::setOrder);
+            return true;
+        });
+    }
+
+    private void setOrder(SubscriberModel subscriber) {
+        UnaryOperator<Sql> bound = sql -> sql.with("name", subscriber.name())
+                .with("per_topic", subscriber.order() == Subscriber.Order.PER_TOPIC)
+                .with("topics", subscriber.handlers().keySet().toArray(String[]::new));
+        if (bound.apply(database.sql(SET_ORDER)).update() == 1) {
+            BulkChange.run(bound.apply(database.sql(REORDER)));
+        }
+    }
+
+    /**
+     * Says that these subscribers are alive, and removes the temporary ones that are not.
+     *
+     * @param live is read under the relay's lock, so that one which has just been closed does not come back
+     */
+    public void beat(Collection<SubscriberModel> live) {
+        database.inTransaction(() -> {
+            Relay.lock(database);
+            List<SubscriberModel> all = List.copyOf(live);
+            List<Topic> topics = all.stream()
+                    .flatMap(one -> one.handlers().values().stream())
+                    .map(Handler::topic)
+                    .toList();
+            database.sql(BEAT)
+                    .with("names", all.stream().map(SubscriberModel::name).toArray(String[]::new))
+                    .with("kinds", all.stream().map(one -> one.kind().id()).toArray(String[]::new))
+                    .with(
+                            "per_topic",
+                            all.stream()
+                                    .map(one -> one.order() == Subscriber.Order.PER_TOPIC)
+                                    .toArray(Boolean[]::new))
+                    .with("topics", topics.stream().map(Topic::name).toArray(String[]::new))
+                    .with(
+                            "hearers",
+                            all.stream()
+                                    .flatMap(one ->
+                                            Collections.nCopies(one.handlers().size(), one.name()).stream())
+                                    .toArray(String[]::new))
+                    .with("versions", topics.stream().mapToInt(Topic::version).toArray())
+                    .update();
+            if (database.sql(HAS_ENDED).first(row -> true).isPresent()) {
+                database.sql(REMOVE_ENDED).update();
+            }
+        });
+    }
+
+    /** In the caller's transaction, under the relay's lock. */
+    public void remove(String name) {
+        database.sql(REMOVE).with("name", name).update();
+    }
+
+    /** With its deliveries. */
+    public void removeTemporary(String name) {
+        database.inTransaction(() -> {
+            Relay.lock(database);
+            database.sql(END_TEMPORARY).with("name", name).update();
+            database.sql(REMOVE_ENDED).update();
+        });
+    }
+}

@@ -1,0 +1,66 @@
+package no.hendelse.bus.internal.upkeep;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.threads.Loop;
+
+/** Finds the work that no wake-up has announced, such as a dead node's, or a retry while the broker is away. */
+public final class Sweep implements Loop.Step {
+    private static final String DUE = Database.HOT + """
+            select name, (select position from eventbus.outbox_deliveries
+                          where subscriber between name and name and settled_at is null and due_at <= statement_timestamp()
+                          order by subscriber, position limit 1) as first
+            from eventbus.subscribers where not paused""";
+
+    /** Only a key's first held delivery can be without a blocker, since it blocks the others. Its lane frees those. */
+    private static final String RELEASE_UNBLOCKED = """
+            update eventbus.outbox_deliveries
+            set state = 'pending', generation = generation + 1, due_at = statement_timestamp(), changed_at = statement_timestamp()
+            where state || '' = 'held' and (position, subscriber) in (
+                select position, subscriber
+                from (select subscriber, ordering_key, min(position) as position from eventbus.outbox_deliveries
+                      where state = 'held' group by 1, 2) first
+                where not exists (select from eventbus.outbox_deliveries b
+                                  where b.subscriber = first.subscriber and b.ordering_key = first.ordering_key
+                                    and b.position < first.position and b.settled_at is null and b.generation > 0 offset 0)
+                union all
+                select position, subscriber from eventbus.outbox_deliveries where state = 'held' and ordering_key is null)""";
+
+    private static final String IS_ANY_HELD = "select from eventbus.outbox_deliveries where state = 'held' limit 1";
+
+    private final Database database;
+    private final Consumer<Map<String, OptionalLong>> lanes;
+
+    /** @param lanes gets the subscribers that are not paused, each with the position of its first due delivery */
+    public Sweep(Database database, Consumer<Map<String, OptionalLong>> lanes) {
+        this.database = database;
+        this.lanes = lanes;
+    }
+
+    /** Frees held deliveries whose blockers have settled, in the caller's transaction, and returns how many. */
+    public static int releaseUnblocked(Database database) {
+        return database.sql(RELEASE_UNBLOCKED).update();
+    }
+
+    @Override
+    public void run(Loop loop) {
+        boolean anyHeld = database.inBareTransaction(() -> {
+            Map<String, OptionalLong> due = new HashMap<>();
+            database.sql(DUE)
+                    .list(row -> Map.entry(
+                            row.getString("name"),
+                            row.getObject("first") == null
+                                    ? OptionalLong.empty()
+                                    : OptionalLong.of(row.getLong("first"))))
+                    .forEach(found -> due.put(found.getKey(), found.getValue()));
+            lanes.accept(due);
+            return database.sql(IS_ANY_HELD).first(row -> true).isPresent();
+        });
+        if (anyHeld && database.withFreshPlans(() -> releaseUnblocked(database)) > 0) {
+            loop.wake();
+        }
+    }
+}

@@ -1,6 +1,0 @@
-package no.hendelse.bus.operations;
-
-import java.time.Instant;
-
-/** What one attempt threw. */
-public record FailedAttempt(int attempt, Instant failedAt, String error, String stackTrace) {}

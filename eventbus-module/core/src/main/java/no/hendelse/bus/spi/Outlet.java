@@ -1,0 +1,32 @@
+package no.hendelse.bus.spi;
+
+import java.time.Duration;
+import no.hendelse.bus.Completion;
+import no.hendelse.bus.Delivery;
+import no.hendelse.bus.Envelope;
+import tools.jackson.databind.JsonNode;
+
+/** The one external handler of all {@link StoredSubscribers}. A deployment has at most one bean of this type. */
+public interface Outlet {
+    /** What their names begin with. It ends in a dot, which no declared name has. */
+    String prefix();
+
+    /** For one attempt. */
+    Duration timeout();
+
+    Completion send(String subscriber, Outgoing event, Delivery delivery);
+
+    /** An event in its topic's current version. */
+    interface Outgoing {
+        Envelope envelope();
+
+        /** Its data without the personal parts. */
+        JsonNode masked();
+
+        /** Its data as it is stored now. An erasure waits until the caller's transaction has ended. */
+        JsonNode revealed();
+
+        /** A text, such as an answer, without the personal data that it quotes from the event. */
+        String mask(String text);
+    }
+}

@@ -1,0 +1,18 @@
+package no.hendelse.bus.spi;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * Says that subscribers may have work. It may be lost, repeated or early, since only the table says what the work is.
+ *
+ * @param position the first delivery that it is about
+ * @param notBefore when it should arrive
+ */
+public record Wakeup(Kind kind, String topic, long position, List<String> subscribers, Instant notBefore) {
+    public enum Kind {
+        DELIVERY,
+        /** The delivery has died, and the alarm is to be raised. */
+        DEAD
+    }
+}

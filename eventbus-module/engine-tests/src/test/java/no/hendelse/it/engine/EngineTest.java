@@ -1,0 +1,55 @@
+package no.hendelse.it.engine;
+
+import java.util.concurrent.ThreadFactory;
+import no.hendelse.it.bus.fixture.Scenario;
+import no.hendelse.it.bus.fixture.Subscribers;
+import no.hendelse.it.bus.fixture.TestEvents;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A scenario on one node, once with Artemis and once without. */
+@ParameterizedClass
+@EnumSource(Mode.class)
+abstract class EngineTest extends Scenario {
+    static Node node;
+
+    @Parameter
+    Mode mode;
+
+    @RegisterExtension
+    final BeforeEachCallback injection = context -> {
+        node.inject(this);
+        registry = Stack.REGISTRY;
+    };
+
+    @BeforeParameterizedClassInvocation
+    static void startNode(Mode mode) {
+        Stack.empty();
+        node = new Node(mode, TestEvents.class, Subscribers.class).start();
+        Stack.checkStates();
+    }
+
+    @AfterParameterizedClassInvocation
+    static void stopNode(Mode mode) {
+        node.close();
+    }
+
+    @Override
+    protected ThreadFactory threads() {
+        return Thread::new;
+    }
+
+    /** For what the timer is there for, such as a job's time or a row that no commit has announced. */
+    static void tickUntil(ThrowingRunnable assertion) {
+        eventually(() -> {
+            node.tick();
+            assertion.run();
+        });
+    }
+}

@@ -1,0 +1,136 @@
+package no.hendelse.it.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.arjuna.ats.jta.common.jtaPropertyManager;
+import io.agroal.api.AgroalDataSource;
+import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
+import io.agroal.api.exceptionsorter.PostgreSQLExceptionSorter;
+import io.agroal.api.security.NamePrincipal;
+import io.agroal.api.security.SimplePassword;
+import io.agroal.narayana.NarayanaTransactionIntegration;
+import jakarta.transaction.TransactionManager;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Hashtable;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import javax.naming.Context;
+import javax.naming.spi.InitialContextFactory;
+import no.hendelse.launcher.Home;
+import no.hendelse.launcher.Services;
+import no.hendelse.launcher.Settings;
+
+/** What a server gives the bus: transactions, and data sources in JNDI. PostgreSQL and Artemis run until the JVM ends. */
+public final class Stack implements InitialContextFactory {
+    static final Settings SETTINGS = new Settings(Map.of());
+    static final TransactionManager TRANSACTIONS =
+            jtaPropertyManager.getJTAEnvironmentBean().getTransactionManager();
+    static final TransactionSynchronizationRegistry REGISTRY =
+            jtaPropertyManager.getJTAEnvironmentBean().getTransactionSynchronizationRegistry();
+    static final Services SERVICES = start();
+    static final Map<String, AgroalDataSource> POOLS = Map.of("LIVE", pool("LIVE"), "SANDBOX", pool("SANDBOX"));
+
+    private static Services start() {
+        try {
+            Path folder = Path.of("target/services").toAbsolutePath();
+            Home.delete(folder);
+            Home home = new Home(folder);
+            Services services = Services.start(home, SETTINGS);
+            Runtime.getRuntime().addShutdownHook(new Thread(new FutureTask<>(() -> {
+                try (home) {
+                    services.close();
+                    return true;
+                }
+            })));
+            System.setProperty(Context.INITIAL_CONTEXT_FACTORY, Stack.class.getName());
+            System.setProperty("hendelse.datasource", "LIVE");
+            System.setProperty("hendelse.sandbox.datasource", "SANDBOX");
+            System.setProperty("hendelse.retry.schedule", "20ms,20ms,20ms,20ms,20ms");
+            System.setProperty("hendelse.broker.user", SETTINGS.require("BROKER_USER"));
+            System.setProperty("hendelse.broker.password", SETTINGS.require("BROKER_PASSWORD"));
+            return services;
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static AgroalDataSource pool(String environment) {
+        try {
+            return AgroalDataSource.from(new AgroalDataSourceConfigurationSupplier()
+                    .connectionPoolConfiguration(pool -> pool.maxSize(50)
+                            .exceptionSorter(new PostgreSQLExceptionSorter())
+                            .transactionIntegration(new NarayanaTransactionIntegration(TRANSACTIONS, REGISTRY))
+                            .connectionFactoryConfiguration(connections -> connections
+                                    .jdbcUrl(SETTINGS.require(environment + "_DB_URL"))
+                                    .principal(new NamePrincipal(SETTINGS.require(environment + "_DB_USER")))
+                                    .credential(new SimplePassword(SETTINGS.require(environment + "_DB_PASSWORD"))))));
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Runs SQL on a connection of its own, and returns the first column of its rows. */
+    static List<String> sql(String environment, String statement) {
+        try (Connection connection = Services.connect(environment, SETTINGS);
+                Statement sql = connection.createStatement()) {
+            List<String> column = new ArrayList<>();
+            if (sql.execute(statement)) {
+                while (sql.getResultSet().next()) {
+                    column.add(sql.getResultSet().getString(1));
+                }
+            }
+            return column;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** What every delivery's row must satisfy. Production leaves these checks out, for speed. */
+    static void checkStates() {
+        POOLS.keySet().forEach(environment -> sql(environment, """
+                do $$ begin
+                    if not exists (select from pg_constraint where conname = 'states_agree') then
+                        alter table eventbus.outbox_deliveries add constraint states_agree check (
+                            state in ('pending', 'failing', 'held', 'dead', 'delivered', 'discarded')
+                            and (due_at is not null) = (state in ('pending', 'failing'))
+                            and ((died_at is not null) = (state = 'dead') or state = 'discarded')
+                            and (settled_at is not null) = (state in ('delivered', 'discarded'))
+                            and (discard_reason is not null) = (state = 'discarded'));
+                    end if;
+                end $$"""));
+    }
+
+    /** Leaves the databases as if no node had ever run. */
+    static void empty() {
+        POOLS.keySet().forEach(environment -> sql(environment, """
+                do $$ begin
+                    if to_regclass('effects') is not null then
+                        delete from effects; delete from eventbus.runs; delete from eventbus.outbox_events;
+                        delete from eventbus.subscribers; delete from eventbus.schedules;
+                    end if;
+                end $$"""));
+    }
+
+    @Override
+    public Context getInitialContext(Hashtable<?, ?> environment) {
+        return (Context) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Context.class},
+                (proxy, method, arguments) ->
+                        method.getName().equals("lookup") ? lookUp(String.valueOf(arguments[0])) : null);
+    }
+
+    private static Object lookUp(String name) {
+        if (name.endsWith("TransactionManager")) {
+            return TRANSACTIONS;
+        }
+        return name.endsWith("Registry") ? REGISTRY : requireNonNull(POOLS.get(name), name);
+    }
+}
