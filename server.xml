@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Every ${hendelse.x.y} is the environment variable HENDELSE_X_Y; docs/settings.md lists them. -->
+<!-- Every ${HENDELSE_X} is an environment variable that docs/settings.md lists. They are in capitals, since Liberty
+     would make those by the rules of the machine's language. -->
 <server description="Hendelse">
   <featureManager>
     <feature>appSecurity-5.0</feature>
@@ -20,12 +21,18 @@
     <feature>servlet-6.0</feature>
   </featureManager>
 
-  <variable name="hendelse.host" defaultValue="127.0.0.1"/>
-  <variable name="hendelse.port" defaultValue="9080"/>
-  <variable name="hendelse.live.db.pool.size" defaultValue="30"/>
-  <variable name="hendelse.sandbox.db.pool.size" defaultValue="15"/>
+  <variable name="HENDELSE_HOST" defaultValue="127.0.0.1"/>
+  <variable name="HENDELSE_PORT" defaultValue="9080"/>
+  <variable name="HENDELSE_LIVE_DB_POOL_SIZE" defaultValue="30"/>
+  <variable name="HENDELSE_SANDBOX_DB_POOL_SIZE" defaultValue="15"/>
+  <!-- With no URL the driver would try localhost. -->
+  <variable name="HENDELSE_LIVE_DB_URL" defaultValue="jdbc:postgresql://HENDELSE_LIVE_DB_URL-is-not-set.invalid/"/>
+  <variable name="HENDELSE_SANDBOX_DB_URL" defaultValue="jdbc:postgresql://HENDELSE_SANDBOX_DB_URL-is-not-set.invalid/"/>
+
+  <!-- Sandbox's API calls and webhooks can hold 28 of these. The default is two for each core. -->
+  <executor coreThreads="48"/>
   <!-- HTTP/1.1 alone: a request that upgrades to HTTP/2 without TLS, as Java's client does, can hang. -->
-  <httpEndpoint id="defaultHttpEndpoint" host="${hendelse.host}" httpPort="${hendelse.port}" httpsPort="-1"
+  <httpEndpoint id="defaultHttpEndpoint" host="${HENDELSE_HOST}" httpPort="${HENDELSE_PORT}" httpsPort="-1"
                 protocolVersion="http/1.1" onError="FAIL"/>
   <!-- HENDELSE_TRUSTED_PROXIES alone decides whose forwarded headers count. -->
   <httpDispatcher trustedHeaderOrigin="none"/>
@@ -41,20 +48,22 @@
   <library id="postgresql">
     <fileset dir="${server.config.dir}/jdbc" includes="*.jar"/>
   </library>
-  <!-- socketTimeout ends a connection that has stalled. When the bus's pulse finds its own broken, the pool drops all, so
-       validationTimeout would only cost each transaction a round trip.
+  <!-- validationTimeout replaces a connection that has ended while it was idle, and socketTimeout ends one that has stalled.
+       25006 is a write on a connection that is read-only, as during a failover, which makes the pool drop all.
        stringType lets JPA bind a null UUID. PostgreSQL's error details quote whole rows, client secrets included. -->
-  <dataSource id="live" jndiName="jdbc/live" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100">
+  <dataSource id="live" jndiName="jdbc/live" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100" validationTimeout="3s">
+    <identifyException sqlState="25006" as="StaleConnection"/>
     <jdbcDriver libraryRef="postgresql"/>
-    <connectionManager maxPoolSize="${hendelse.live.db.pool.size}" connectionTimeout="10s"/>
-    <properties.postgresql URL="${hendelse.live.db.url}" user="${hendelse.live.db.user}"
-                           password="${hendelse.live.db.password}" stringType="unspecified" socketTimeout="120s" tcpKeepAlive="true" logServerErrorDetail="false"/>
+    <connectionManager maxPoolSize="${HENDELSE_LIVE_DB_POOL_SIZE}" connectionTimeout="10s" maxIdleTime="2m" reapTime="1m"/>
+    <properties.postgresql URL="${HENDELSE_LIVE_DB_URL}" user="${HENDELSE_LIVE_DB_USER}"
+                           password="${HENDELSE_LIVE_DB_PASSWORD}" stringType="unspecified" socketTimeout="120s" tcpKeepAlive="true" logServerErrorDetail="false"/>
   </dataSource>
-  <dataSource id="sandbox" jndiName="jdbc/sandbox" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100">
+  <dataSource id="sandbox" jndiName="jdbc/sandbox" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100" validationTimeout="3s">
+    <identifyException sqlState="25006" as="StaleConnection"/>
     <jdbcDriver libraryRef="postgresql"/>
-    <connectionManager maxPoolSize="${hendelse.sandbox.db.pool.size}" connectionTimeout="10s"/>
-    <properties.postgresql URL="${hendelse.sandbox.db.url}" user="${hendelse.sandbox.db.user}"
-                           password="${hendelse.sandbox.db.password}" stringType="unspecified" socketTimeout="120s" tcpKeepAlive="true" logServerErrorDetail="false"/>
+    <connectionManager maxPoolSize="${HENDELSE_SANDBOX_DB_POOL_SIZE}" connectionTimeout="10s" maxIdleTime="2m" reapTime="1m"/>
+    <properties.postgresql URL="${HENDELSE_SANDBOX_DB_URL}" user="${HENDELSE_SANDBOX_DB_USER}"
+                           password="${HENDELSE_SANDBOX_DB_PASSWORD}" stringType="unspecified" socketTimeout="120s" tcpKeepAlive="true" logServerErrorDetail="false"/>
   </dataSource>
 
   <!-- Only the application can reach the batch runtime, and it starts jobs on threads that have no caller. -->
@@ -66,9 +75,10 @@
 
   <!-- SRVE9967W: cron-utils names a version of SLF4J in its manifest, and works with any.
        SRVE8115W: REST sets the status again after the page for a 404 has been written.
-       WTRN0074E quotes a failed flush unmasked, which the console shows masked.
-       The others come with a stack trace for every try during an outage, which the bus reports once. -->
-  <logging hideMessage="SRVE9967W,SRVE8115W,WTRN0074E,J2CA0046E,J2CA0056I,J2CA0206W,DSRA0180W,CWMMH0052W,FFDC1015I,CWWJP9991W,AMQ214016,AMQ212037"/>
+       The others come with a stack trace for every try during an outage, which the bus reports once.
+       Weld warns of each request that was refused while it had no thread. -->
+  <logging hideMessage="SRVE9967W,SRVE8115W,WTRN0074E,J2CA0045E,J2CA0046E,J2CA0056I,J2CA0206W,DSRA0180W,CWMMH0052W,FFDC1015I,AMQ214016,AMQ212037"
+           traceSpecification="*=info:org.jboss.weld.Servlet=severe"/>
   <applicationManager autoExpand="true" startTimeout="5m"/>
   <webApplication id="hendelse" location="hendelse.war" contextRoot="/"/>
 </server>

@@ -236,6 +236,7 @@
               <test>FaultsIT</test>
               <systemPropertyVariables>
                 <faults.brokers>${faults.brokers}</faults.brokers>
+                <soak>true</soak>
                 <faults.events>100000</faults.events>
                 <faults.count>50</faults.count>
                 <faults.longest>30</faults.longest>
@@ -304,7 +305,7 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <test>ScaleIT,LargeRequestsIT</test>
+              <test>ScaleIT,LargeRequestsIT,StallingIT</test>
               <systemPropertyVariables><scale.events>1000000</scale.events></systemPropertyVariables>
             </configuration>
           </plugin>

@@ -741,7 +741,7 @@ components:
         oldestDeadAt: {type: [string, "null"], format: date-time}
     Subscriber:
       type: object
-      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings, unhandledSince, pausedAt, queued, oldestFailingAt, oldestDeadAt]
+      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings, unhandledSince, pausedAt, restingUntil, queued, oldestFailingAt, oldestDeadAt]
       properties:
         name: {type: string}
         topics: {type: array, items: {type: string}}
@@ -749,6 +749,7 @@ components:
         removed: {type: boolean}
         paused: {type: boolean}
         pausedBecause: {type: [string, "null"]}
+        restingUntil: {type: [string, "null"], format: date-time}
         unsettled: {type: integer, format: int64}
         scheduled: {type: integer, format: int64}
         pending: {type: integer, format: int64}

@@ -7,13 +7,35 @@
     <param-value>true</param-value>
   </context-param>
 
+  <!-- In this order. A request that WholeBody or SandboxTurns has parked comes back as ASYNC, so every later filter takes that too. -->
   <filter>
     <filter-name>Forwarded</filter-name>
     <filter-class>no.hendelse.webapp.login.Forwarded</filter-class>
+    <async-supported>true</async-supported>
   </filter>
   <filter-mapping>
     <filter-name>Forwarded</filter-name>
     <url-pattern>/*</url-pattern>
+  </filter-mapping>
+  <filter>
+    <filter-name>WholeBody</filter-name>
+    <filter-class>no.hendelse.webapp.admission.WholeBody</filter-class>
+    <async-supported>true</async-supported>
+  </filter>
+  <filter-mapping>
+    <filter-name>WholeBody</filter-name>
+    <url-pattern>/*</url-pattern>
+  </filter-mapping>
+  <filter>
+    <filter-name>SandboxTurns</filter-name>
+    <filter-class>no.hendelse.webapp.admission.SandboxTurns</filter-class>
+    <async-supported>true</async-supported>
+  </filter>
+  <filter-mapping>
+    <filter-name>SandboxTurns</filter-name>
+    <url-pattern>/api/*</url-pattern>
+    <dispatcher>REQUEST</dispatcher>
+    <dispatcher>ASYNC</dispatcher>
   </filter-mapping>
 
   <security-constraint>

@@ -15,6 +15,8 @@
 
   <!-- The bus keeps its tables in the default data source. -->
   <dataSource id="DefaultDataSource" type="javax.sql.ConnectionPoolDataSource" validationTimeout="5s">
+    <!-- A connection that a failover has left read-only. -->
+    <identifyException sqlState="25006" as="StaleConnection"/>
     <jdbcDriver>
       <library><fileset dir="${server.config.dir}/jdbc" includes="*.jar"/></library>
     </jdbcDriver>

@@ -25,7 +25,7 @@ import no.hendelse.platform.Schema;
 @ApplicationScoped
 class Bookings {
     @Produces
-    static final Schema SCHEMA = new Schema("booking");
+    static final Schema SCHEMA = new Schema("booking", List.of("btree_gist"));
 
     /**
      * The exclusion constraint alone would be enough, but two inserts that wait for each other under it deadlock. A

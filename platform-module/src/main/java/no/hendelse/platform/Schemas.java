@@ -1,5 +1,7 @@
 package no.hendelse.platform;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Any;
@@ -17,6 +19,22 @@ class Schemas {
 
     void migrate(@Observes BusStarting start, @Any Instance<Schema> schemas) {
         DataSource dataSource = DataSources.of(start.environment());
-        schemas.forEach(schema -> Migrations.apply(dataSource, schema.name()));
+        schemas.forEach(schema -> migrate(dataSource, schema));
+    }
+
+    @SuppressWarnings("UnusedException")
+    private static void migrate(DataSource dataSource, Schema schema) {
+        try {
+            Migrations.apply(dataSource, schema.name());
+        } catch (RuntimeException e) {
+            if (schema.extensions().isEmpty() || DataSources.isOutage(e)) {
+                throw e;
+            }
+            // With no cause, which the report of a failed start would show in place of this.
+            throw new IllegalStateException("The schema " + schema.name() + " needs PostgreSQL's extension "
+                    + String.join(" and ", schema.extensions())
+                    + ", which some servers must be told to allow, as Azure is in azure.extensions. Its migration failed with "
+                    + requireNonNullElse(e.getCause(), e).getMessage());
+        }
     }
 }

@@ -1,5 +1,6 @@
 package no.hendelse.webapp;
 
+import jakarta.enterprise.inject.spi.CDI;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.NotFoundException;
@@ -10,8 +11,11 @@ import jakarta.ws.rs.ext.ExceptionMapper;
 import jakarta.ws.rs.ext.Provider;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import no.hendelse.bus.operations.Connections;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.http.Problem;
 import no.hendelse.webapp.login.Refused;
@@ -20,6 +24,8 @@ import no.hendelse.webapp.login.Refused;
 @Provider
 public class Problems implements ExceptionMapper<Throwable> {
     private static final Logger LOG = Logger.getLogger(Problems.class.getName());
+
+    private static final AtomicLong WARNED_IN_MINUTE = new AtomicLong();
 
     @Context
     HttpServletRequest request;
@@ -43,11 +49,24 @@ public class Problems implements ExceptionMapper<Throwable> {
                     .entity(Problem.json(status.getStatusCode(), call + ": " + status.getReasonPhrase()))
                     .build();
         }
-        if (DataSources.isUnreachable(failure)) {
-            return new Problem(503, "The database cannot be reached. Try again").getResponse();
+        if (DataSources.isOutage(failure)) {
+            warnNowAndThen(call, failure);
+            if (request.getRequestURI().startsWith("/api/")) {
+                CDI.current().select(Connections.class).get().hearOf(failure);
+            }
+            return new Problem(503, "The database is away, full or read-only. Try again").getResponse();
         }
         LOG.log(Level.SEVERE, call + " failed", failure);
         return new Problem(500, "The request failed. The server's log has the cause").getResponse();
+    }
+
+    /** Without the message, which may quote a row. */
+    private static void warnNowAndThen(String call, Throwable outage) {
+        long minute = Instant.now().getEpochSecond() / 60;
+        if (WARNED_IN_MINUTE.getAndSet(minute) != minute) {
+            LOG.warning(call + " got 503, since the database failed with the SQL state "
+                    + DataSources.states(outage).findFirst().orElse("") + ". This is logged at most once a minute");
+        }
     }
 
     private Response notFoundPage() {

@@ -45,7 +45,7 @@ class Admission {
 
     Publisher.Admitted admit(HttpBinding.Incoming incoming) {
         String where = incoming.where();
-        String topic = incoming.attributes().getType();
+        String topic = incoming.type();
         Schema schema = schemas.get(topic);
         if (schema == null) {
             throw topics.isKnown(topic)
@@ -55,10 +55,6 @@ class Admission {
                                     + " is produced by this application, and cannot be published from outside")
                     : Problem.badRequest(where + "type '" + topic + "' is unknown; the external topics are "
                             + String.join(", ", schemas.keySet()));
-        }
-        String source = incoming.attributes().getSource().toString();
-        if (source.isEmpty() || incoming.attributes().getId().isEmpty()) {
-            throw Problem.badRequest(where + "source and id must not be empty");
         }
         if (!incoming.data().isObject()) {
             throw Problem.badRequest(where + "data must be a JSON object");
@@ -74,7 +70,7 @@ class Admission {
         try {
             // A digest, so that neither their length nor a name in them ends up in the table.
             String key = UUID.nameUUIDFromBytes(
-                            (source + " " + incoming.attributes().getId()).getBytes(UTF_8))
+                            (incoming.source().replace(" ", "%20") + " " + incoming.id()).getBytes(UTF_8))
                     .toString();
             return new Publisher.Admitted(key, topics.read(topic, incoming.data()));
         } catch (IllegalArgumentException e) {

@@ -1,38 +1,32 @@
 package no.hendelse.cloudevents;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.cloudevents.CloudEvent;
-import io.cloudevents.CloudEventData;
-import io.cloudevents.SpecVersion;
-import io.cloudevents.http.HttpMessageFactory;
-import io.cloudevents.jackson.JsonFormat;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
-import java.util.Collections;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import no.hendelse.bus.support.Json;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
 import no.hendelse.http.RawBody;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The three ways in which HTTP carries CloudEvents. */
+/** The three ways in which HTTP carries CloudEvents. It reads four attributes and the data, so no other can cause a refusal. */
 final class HttpBinding {
-    private static final JsonFormat FORMAT = new JsonFormat();
-
     /**
      * One event of a request.
      *
      * @param where how a refusal names it
-     * @param data read by our own mapper, since the SDK's would round its numbers
      */
-    record Incoming(String where, CloudEvent attributes, JsonNode data) {}
+    record Incoming(String where, String source, String id, String type, JsonNode data) {}
 
     private HttpBinding() {}
 
@@ -51,7 +45,7 @@ final class HttpBinding {
                     .mapToObj(i -> structured("Event " + (i + 1) + " of the batch: ", batch.get(i)))
                     .toList();
         }
-        if (type.equals(JsonFormat.CONTENT_TYPE)) {
+        if (type.equals("application/cloudevents+json")) {
             return List.of(structured("", JsonBody.parse(body)));
         }
         if (type.startsWith("application/cloudevents") || request.getHeader("ce-specversion") == null) {
@@ -60,45 +54,54 @@ final class HttpBinding {
                     "Content-Type must be application/cloudevents+json or application/cloudevents-batch+json,"
                             + " unless the attributes are in ce- headers");
         }
-        CloudEvent attributes = parsed(
+        return List.of(incoming(
                 "",
-                () -> HttpMessageFactory.createReader(
-                                header -> Collections.list(request.getHeaderNames()).stream()
-                                        .filter(name ->
-                                                name.toLowerCase(Locale.ROOT).startsWith("ce-"))
-                                        .forEach(name -> header.accept(name, decoded(request.getHeader(name)))),
-                                new byte[0])
-                        .toEvent());
-        return List.of(new Incoming("", attributes, JsonBody.parse(body)));
+                "The header ce-",
+                name -> Optional.ofNullable(request.getHeader("ce-" + name)).map(HttpBinding::decoded),
+                JsonBody.parse(body)));
     }
 
     private static Incoming structured(String where, JsonNode json) {
-        CloudEvent event = parsed(where, () -> FORMAT.deserialize(Json.MAPPER.writeValueAsBytes(json)));
-        CloudEventData encoded = event.getData();
-        return new Incoming(
-                where,
-                event,
-                json.has("data") || encoded == null ? json.path("data") : JsonBody.parse(encoded.toBytes()));
+        JsonNode data = json.path("data");
+        if (!json.hasNonNull("data") && json.path("data_base64").isString()) {
+            try {
+                data = JsonBody.parse(
+                        Base64.getDecoder().decode(json.path("data_base64").stringValue()));
+            } catch (IllegalArgumentException e) {
+                throw Problem.badRequest(where + "data_base64 is not Base64");
+            }
+        }
+        return incoming(where, "", name -> json.path(name).stringValueOpt(), data);
     }
 
-    /** The SDK leaves this part of the binding to its caller. A plus stays a plus. */
+    /** @param prefix goes before an attribute's name in a refusal */
+    private static Incoming incoming(
+            String where, String prefix, Function<String, Optional<String>> attributes, JsonNode data) {
+        Function<String, String> required = name -> attributes
+                .apply(name)
+                .filter(value -> !value.isEmpty())
+                .orElseThrow(() -> Problem.badRequest(where + prefix + name + " must be text that is not empty"));
+        if (!required.apply("specversion").equals("1.0")) {
+            throw Problem.badRequest(where + prefix + "specversion must be 1.0");
+        }
+        String id = required.apply("id");
+        return new Incoming(where, required.apply("source"), id, required.apply("type"), data);
+    }
+
+    /**
+     * The binding has a value unquoted and then percent-decoded, as UTF-8. The SDKs for Java, Go and JavaScript encode
+     * nothing, so a value that cannot be decoded is taken as it is. A plus stays a plus.
+     */
     private static String decoded(String header) {
-        return URLDecoder.decode(header.replaceFirst("^\"(.*)\"$", "$1").replace("+", "%2B"), UTF_8);
-    }
-
-    private static CloudEvent parsed(String where, Supplier<@Nullable CloudEvent> parser) {
-        CloudEvent event;
+        String value = header.length() > 1 && header.startsWith("\"") && header.endsWith("\"")
+                ? header.substring(1, header.length() - 1).replaceAll("\\\\(.)", "$1")
+                : header;
         try {
-            event = parser.get();
-        } catch (RuntimeException e) {
-            String reason =
-                    requireNonNullElse(requireNonNullElse(e.getCause(), e).getMessage(), "");
-            throw Problem.badRequest(where + "This is not a valid CloudEvent: "
-                    + reason.lines().findFirst().orElse(""));
+            byte[] bytes =
+                    URLDecoder.decode(value.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1);
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        } catch (IllegalArgumentException | CharacterCodingException notEncoded) {
+            return value;
         }
-        if (event == null || event.getSpecVersion() != SpecVersion.V1) {
-            throw Problem.badRequest(where + "specversion must be 1.0");
-        }
-        return event;
     }
 }

@@ -88,6 +88,8 @@ alter table eventbus.subscribers
     drop column concurrent,
     -- A class, a subscription made at run time, or a row that an add-on keeps, such as an endpoint.
     add column kind text check (kind in ('declared', 'temporary', 'stored')),
+    -- No attempt begins before this time, since its receiver has asked for a rest.
+    add column resting_until timestamptz not null default '-infinity',
     -- All its deliveries come after this position.
     add column made_after bigint not null default 0;
 update eventbus.subscribers

@@ -6,7 +6,7 @@ import java.io.IOException;
 /** A request's bytes, up to the limit. */
 public final class RawBody {
     public static final int MAX_BYTES = 1 << 20;
-    static final String TOO_LARGE = "The body is larger than the limit of " + MAX_BYTES + " bytes";
+    public static final String TOO_LARGE = "The body is larger than the limit of " + MAX_BYTES + " bytes";
 
     private RawBody() {}
 

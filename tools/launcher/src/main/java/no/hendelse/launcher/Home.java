@@ -38,7 +38,7 @@ public final class Home implements AutoCloseable {
         }
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 

@@ -27,7 +27,14 @@ import java.util.stream.Stream;
 
 /** The application's server. Its runtime is the build's; its configuration, state and logs are in the home folder. */
 public final class Liberty implements AutoCloseable {
-    public static final List<String> JVM_OPTIONS = List.of("-Xmx512m", "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8");
+    /** The same on every machine, whatever its zone and language. */
+    public static final List<String> JVM_OPTIONS = List.of(
+            "-Xmx512m", "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US");
+
+    /** Liberty's FFDC files quote exceptions unmasked, and take 50 kB for each. */
+    private static final String NO_FFDC =
+            "-Dcom.ibm.ws.logging.ffdc.delegate=com.ibm.ws.logging.internal.DisabledFFDCService";
+
     private static final String SERVER = "hendelse";
     private static final String PID_FILE = "liberty.pid";
     private static final Duration START_PATIENCE = Duration.ofMinutes(5);
@@ -70,7 +77,8 @@ public final class Liberty implements AutoCloseable {
         // The mark by which the next launcher knows this process, should it be left behind.
         Files.write(
                 server.resolve("jvm.options"),
-                Stream.concat(Stream.of(mark(home)), JVM_OPTIONS.stream()).toList());
+                Stream.concat(Stream.of(mark(home), NO_FFDC), JVM_OPTIONS.stream())
+                        .toList());
         process = builder.start();
         Files.writeString(home.file(PID_FILE), String.valueOf(process.pid()));
         reader.setDaemon(true);

@@ -93,10 +93,36 @@ public final class Postgres implements AutoCloseable {
 
     /** Writes out all that has changed, which would otherwise go on in the background for minutes. */
     public void checkpoint() throws SQLException {
-        try (Connection connection = connectAsSuperuser();
+        runAsSuperuser("postgres", "checkpoint");
+    }
+
+    public void runAsSuperuser(String database, String statement) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url(database), "postgres", password);
                 Statement sql = connection.createStatement()) {
-            sql.execute("checkpoint");
+            sql.execute(statement);
         }
+    }
+
+    /** Starts a streaming replica, from a copy of the files that is made while this one is stopped. */
+    public Postgres replicaIn(Home other) throws IOException, InterruptedException {
+        Path copy = other.folder("postgres").resolve("data");
+        stop();
+        Processes.run(List.of("cp", "-a", data.toString(), copy.toString()));
+        start();
+        Files.createFile(copy.resolve("standby.signal"));
+        Files.writeString(
+                copy.resolve("postgresql.auto.conf"),
+                "primary_conninfo = 'host=127.0.0.1 port=" + port + " user=postgres password=" + password + "'");
+        return new Postgres(other);
+    }
+
+    /** Makes a replica the primary. */
+    public void promote() throws IOException, InterruptedException {
+        run("pg_ctl", "promote", "-D", data.toString(), "--wait");
+    }
+
+    public int port() {
+        return port;
     }
 
     public Stream<ProcessHandle> processes() {

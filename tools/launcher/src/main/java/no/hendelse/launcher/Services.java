@@ -91,9 +91,10 @@ public final class Services implements AutoCloseable {
         }
         try {
             connect(environment, settings).close();
+            Pooler.adaptTo(environment, settings);
         } catch (SQLException e) {
             // Live starts without a sandbox database that is away, and sandbox follows when it is back.
-            if (environment.equals("SANDBOX") && String.valueOf(e.getSQLState()).matches("08001|57P..")) {
+            if (environment.equals("SANDBOX") && String.valueOf(e.getSQLState()).matches("08001|57P..|53300")) {
                 return;
             }
             throw new Refusal("Cannot connect with " + Settings.PREFIX + name + ", _DB_USER and _DB_PASSWORD: "

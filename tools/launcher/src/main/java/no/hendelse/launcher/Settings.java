@@ -56,7 +56,7 @@ public final class Settings {
         }
     }
 
-    int port() {
+    public int port() {
         String port = find("PORT").orElse("9080");
         if (!port.matches("\\d{1,5}") || Integer.parseInt(port) < 1 || Integer.parseInt(port) > 65_535) {
             throw new Refusal(PREFIX + "PORT is '" + port + "', and must be a number from 1 to 65535.");

@@ -74,7 +74,7 @@ public class Authentication implements HttpAuthenticationMechanism {
         try {
             caller = bearer.matches() ? callerOf(bearer.group(1)) : Optional.empty();
         } catch (RuntimeException e) {
-            if (!DataSources.isUnreachable(e)) {
+            if (!DataSources.isOutage(e)) {
                 throw e;
             }
             Problem.write(

@@ -61,7 +61,7 @@ class EndedLogins {
         try {
             return environment.call(() -> connections.isDatabaseUp() ? Optional.of(query.get()) : Optional.empty());
         } catch (RuntimeException e) {
-            if (DataSources.isUnreachable(e)) {
+            if (DataSources.isOutage(e)) {
                 return Optional.empty();
             }
             throw e;

@@ -1,5 +1,6 @@
 package no.hendelse.webapp.login;
 
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebFilter;
@@ -10,7 +11,14 @@ import java.io.IOException;
 import no.hendelse.bus.Environment;
 
 /** Runs an API call in its token's environment. Nothing else in the request has a say. */
-@WebFilter({"/api/*", "/platform/event-bus/replay/*", "/platform/event-bus/discard/*", "/platform/event-bus/retry/*"})
+@WebFilter(
+        urlPatterns = {
+            "/api/*",
+            "/platform/event-bus/replay/*",
+            "/platform/event-bus/discard/*",
+            "/platform/event-bus/retry/*"
+        },
+        dispatcherTypes = {DispatcherType.REQUEST, DispatcherType.ASYNC})
 public class TokenEnvironment extends HttpFilter {
     private static final long serialVersionUID = 1L;
 

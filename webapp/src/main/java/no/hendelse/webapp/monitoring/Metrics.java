@@ -111,7 +111,7 @@ class Metrics {
             workload = workloads.now();
             statuses = subscribers.all(workload);
         } catch (RuntimeException e) {
-            if (DataSources.isUnreachable(e)) {
+            if (DataSources.isOutage(e)) {
                 return;
             }
             throw e;

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.Receiver;
+import no.hendelse.it.support.RoundRobinProxy;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
 import org.jsoup.nodes.Document;
@@ -73,6 +74,45 @@ class EndpointsIT extends ApplicationTestBase {
 
     private static void book() {
         sandbox.post("/api/bookings", booking());
+    }
+
+    @Test
+    void theOfficialLibraryVerifiesWhatComesOverHttps() throws Exception {
+        try (RoundRobinProxy tls = new RoundRobinProxy(app.certificate.context(), receiver.url())) {
+            String secret = create("", "booking.created", "url", tls.url()).text("secret");
+            book();
+            awaitQuiet();
+
+            assertThat(receiver.requests).singleElement().satisfies(request -> verify(secret, request));
+        }
+    }
+
+    @Test
+    void retryAfterHoldsBackTheWholeEndpointUntilAnOperatorRetries() {
+        receiver.answering((request, normally) -> request.uri().getPath().equals("/busy")
+                ? new StandIn.Answer(429, "slow down", Map.of("Retry-After", "3600"))
+                : normally.get());
+        String busy = create("/busy", "booking.created").text("subscriber");
+        create("/well", "booking.created");
+        book();
+        eventually(() -> assertThat(column("/api/bus/deliveries?subscriber=" + busy, "state"))
+                .containsExactly("failing"));
+
+        for (int booked = 2; booked <= 4; booked++) {
+            int expected = booked;
+            book();
+            eventually(() -> assertThat(typesAt("/well")).hasSize(expected));
+        }
+
+        assertThat(typesAt("/busy")).hasSize(1);
+        assertThat(sandbox.get("/api/bus/subscribers").items())
+                .filteredOn(subscriber -> subscriber.hasNonNull("restingUntil"))
+                .extracting(subscriber -> subscriber.required("name").asString())
+                .containsExactly(busy);
+        receiver.answering(StandIn.Network.SOUND);
+        sandbox.post("/platform/event-bus/retry", Map.of("subscriber", busy));
+        awaitQuiet();
+        assertThat(column("/api/bus/deliveries?subscriber=" + busy, "attempts")).containsExactly("2", "1", "1", "1");
     }
 
     @Test

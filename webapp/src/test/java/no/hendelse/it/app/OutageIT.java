@@ -17,6 +17,7 @@ import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** The application comes through an outage of its broker or database with no restart and no attempt used. */
 class OutageIT extends ApplicationTestBase {
@@ -49,6 +50,7 @@ class OutageIT extends ApplicationTestBase {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it is slow; run it with -Dsoak=true")
     void deliveriesGoOnInOrderWhileTheBrokerBlocksSends() throws Exception {
         approved();
         ActiveMQServer broker = app.services.artemis().server();

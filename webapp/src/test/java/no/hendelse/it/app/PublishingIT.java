@@ -3,9 +3,11 @@ package no.hendelse.it.app;
 import static no.hendelse.it.app.Providers.cloudEvent;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import no.hendelse.it.support.Application;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
@@ -74,6 +76,49 @@ class PublishingIT extends ApplicationTestBase {
         assertThat(post(BATCH, List.of()).status()).isEqualTo(202);
 
         assertThat(column(EVENTS, "key")).containsExactly("first", "binary", "other source", "last");
+    }
+
+    private Client.Reply binary(String id, String... more) {
+        return sandbox.post(
+                EVENTS,
+                Map.of("userId", "u"),
+                Stream.concat(
+                                Stream.of(
+                                        "ce-specversion",
+                                        "1.0",
+                                        "ce-id",
+                                        id,
+                                        "ce-source",
+                                        "my app",
+                                        "ce-type",
+                                        "user.signed_in"),
+                                Stream.of(more))
+                        .toArray(String[]::new));
+    }
+
+    @Test
+    void headersAreTakenEncodedOrNotAndAttributesThatAreNotUsedAreNotJudged() {
+        assertThat(binary("100%", "ce-subject", "50% off", "ce-time", "yesterday", "ce-tenant_id", "t")
+                        .text("accepted"))
+                .isEqualTo("1");
+        assertThat(List.of("100%25", "\"100%\"", "\"1\\00%25\""))
+                .allMatch(same -> binary(same).text("duplicates").equals("1"));
+        // Neither is UTF-8, so they must not both become the replacement character.
+        assertThat(List.of("%FE", "%FF"))
+                .allMatch(other -> binary(other).text("accepted").equals("1"));
+
+        Map<String, Object> structured = new HashMap<>(login("u", "my app", "100%"));
+        structured.putAll(Map.of(
+                "time",
+                "2027-03-01 10:00",
+                "dataschema",
+                "not a uri",
+                "Tenant-Id",
+                Map.of(),
+                "datacontenttype",
+                "text/json"));
+        assertThat(post(STRUCTURED, structured).text("duplicates")).isEqualTo("1");
+        assertProblem(sandbox.post(EVENTS, "{}", "ce-specversion", "1.0", "ce-id", "1"), 400, "ce-source");
     }
 
     @Test

@@ -34,6 +34,11 @@ final class Situations implements AutoCloseable {
     Situations(Browser browser) throws IOException, SQLException {
         this.browser = browser;
         BrokenLedger.begin();
+        // Or an endpoint's rest would keep its other deliveries from failing too.
+        app.sql("""
+                create or replace function no_rest() returns trigger language plpgsql as $$ begin return null; end $$;
+                create or replace trigger no_rest before update on eventbus.subscribers
+                    for each row when (new.resting_until > old.resting_until) execute function no_rest()""");
     }
 
     /** One of each, which do not get in each other's way. */
@@ -149,6 +154,7 @@ final class Situations implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
+        app.sql("drop function if exists no_rest cascade");
         deleteEndpoints();
         app.sql("delete from eventbus.subscribers where name = 'gone'");
         receiver.close();

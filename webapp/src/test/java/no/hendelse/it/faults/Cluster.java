@@ -77,6 +77,10 @@ final class Cluster implements AutoCloseable {
         return postgres.processes().map(ProcessHandle::pid).toList();
     }
 
+    void administer(String statement) throws SQLException {
+        postgres.runAsSuperuser("postgres", statement);
+    }
+
     /** Runs SQL past the proxy, and returns the number that it selects, if any. */
     long sql(String statement) throws SQLException {
         try (Connection connection = Services.connect("LIVE", direct);

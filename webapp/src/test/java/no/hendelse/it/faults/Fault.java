@@ -19,7 +19,13 @@ enum Fault {
     KILL_POSTGRES,
     SUSPEND_POSTGRES,
     RESTART_POSTGRES,
-    STALL_POSTGRES;
+    STALL_POSTGRES,
+    READ_ONLY,
+    NO_CONNECTIONS,
+    END_IDLE_SESSIONS;
+
+    private static final String END_SESSIONS =
+            "select pg_terminate_backend(pid) from pg_stat_activity where usename = 'live'";
 
     boolean needsBroker() {
         return this == DELETE_JOURNAL || name().endsWith("_BROKER");
@@ -53,6 +59,14 @@ enum Fault {
                 last.run();
                 cluster.postgres.start();
             }
+            case READ_ONLY, NO_CONNECTIONS -> {
+                cluster.administer("alter role live "
+                        + (this == READ_ONLY ? "set default_transaction_read_only = on" : "connection limit 0"));
+                cluster.administer(END_SESSIONS);
+                last.run();
+                cluster.administer("alter role live reset all; alter role live connection limit -1");
+            }
+            case END_IDLE_SESSIONS -> cluster.administer(END_SESSIONS + " and state = 'idle'");
             case SUSPEND_NODE -> Signals.whileSuspended(List.of(node.pid()), last);
             case SUSPEND_BROKER -> Signals.whileSuspended(List.of(cluster.broker.pid()), last);
             case SUSPEND_POSTGRES -> Signals.whileSuspended(cluster.postgresPids(), last);

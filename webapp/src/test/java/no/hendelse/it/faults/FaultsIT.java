@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.parallel.Isolated;
 
 /**
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.parallel.Isolated;
  * and the producers' choices, but not how the processes interleave.
  */
 @Isolated
+@EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it takes minutes; run it with -Dsoak=true")
 class FaultsIT {
     private static final int EVENTS = Integer.getInteger("faults.events", 3000);
     /** How many seeded faults there are. With none named, each of the quick kinds comes once. */

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.OwnStack;
 import no.hendelse.it.support.Run;
-import no.hendelse.it.support.Shell;
+import no.hendelse.it.support.Tour;
 import no.hendelse.launcher.Home;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Services;
@@ -61,10 +61,7 @@ class RunIT {
     }
 
     private String tour() throws IOException, InterruptedException {
-        String tour = Files.readString(Checkout.ROOT.resolve("README.md"))
-                .split("## Tour", 2)[1]
-                .split("```(sh)?", 3)[1];
-        return Shell.run(tour.replace(":9080", ":" + port).replace(".hendelse", "'" + home + "'"), Map.of());
+        return Tour.take(home, port);
     }
 
     /** Liberty's and PostgreSQL's. A process that has ended but is not reaped has no command line. */
@@ -79,7 +76,9 @@ class RunIT {
     void theReadmesTourWorksAndItsDataSurvivesAKillIntoTheDemo() throws Exception {
         List<ProcessHandle> processes = new ArrayList<>();
         String ledger;
-        try (Run first = run(Map.of()).awaitReady()) {
+        // In Turkish, where the capital of i is not I.
+        try (Run first = run(Map.of("JAVA_TOOL_OPTIONS", "-Duser.language=tr -Duser.country=TR"))
+                .awaitReady()) {
             String printed = tour();
             ledger = sandbox().get("/api/ledger/entries").body();
             assertThat(ledger).contains("\"kind\":\"capture\"");

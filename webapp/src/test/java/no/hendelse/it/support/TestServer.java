@@ -24,7 +24,7 @@ public class TestServer implements LoadableExtension {
             <dataSource jndiName="jdbc/small" type="javax.sql.ConnectionPoolDataSource">
               <jdbcDriver libraryRef="postgresql"/>
               <connectionManager maxPoolSize="5"/>
-              <properties.postgresql URL="${hendelse.sandbox.db.url}" user="sandbox" password="${hendelse.sandbox.db.password}"/>
+              <properties.postgresql URL="${HENDELSE_SANDBOX_DB_URL}" user="sandbox" password="${HENDELSE_SANDBOX_DB_PASSWORD}"/>
             </dataSource>""";
 
     private Home home;

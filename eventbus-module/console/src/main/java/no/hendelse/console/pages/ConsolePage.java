@@ -41,7 +41,7 @@ public abstract class ConsolePage<V> {
         } catch (InvalidRequest | Problem refusal) {
             return Optional.ofNullable(refusal.getMessage()).map(Labels::reword);
         } catch (RuntimeException e) {
-            if (DataSources.isUnreachable(e)) {
+            if (DataSources.isOutage(e)) {
                 return Optional.of(Console.databaseAway());
             }
             throw e;

@@ -48,7 +48,7 @@ public class PageMappings implements ServletContextListener {
         paths.forEach(faces::addMapping);
         context.addFilter(PageFilter.class.getName(), PageFilter.class)
                 .addMappingForUrlPatterns(
-                        EnumSet.of(DispatcherType.REQUEST),
+                        EnumSet.of(DispatcherType.REQUEST, DispatcherType.ASYNC),
                         true,
                         paths.stream()
                                 .flatMap(path -> Stream.of(path, path + ".xhtml"))

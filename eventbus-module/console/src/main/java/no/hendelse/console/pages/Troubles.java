@@ -138,6 +138,15 @@ public class Troubles {
                     links.to("subscribers"),
                     "Subscribers"));
         }
+        if (subscriber.restingUntil() != null && subscriber.counts().pending() > 0) {
+            return Optional.of(new Trouble(
+                    "failing",
+                    name + " has asked for no requests until " + words.time(subscriber.restingUntil()) + ", and "
+                            + waiting + ".",
+                    null,
+                    links.to("endpoint", "id", name),
+                    "See its requests"));
+        }
         return Optional.ofNullable(subscriber.counts().oldestPendingAt())
                 .filter(Troubles::isLate)
                 .map(since -> new Trouble(

@@ -23,6 +23,7 @@ public class Subscribers {
 
     private static final String ALL = """
             select name, paused, paused_because, paused_at, not eventbus.is_live(seen_at) as removed,
+                   case when resting_until > statement_timestamp() then resting_until end as resting_until,
                    (select max(s.seen_at) from eventbus.subscriptions s
                     where subscriber = name and not eventbus.is_live(s.seen_at)) as unhandled_since,
                    array(select topic from eventbus.subscriptions where subscriber = name order by 1) as topics,
@@ -34,7 +35,8 @@ public class Subscribers {
     private static final String PAUSE = """
             with changed as (
                 update eventbus.subscribers
-                set paused = :paused, paused_because = null, paused_at = case when :paused then statement_timestamp() end
+                set paused = :paused, paused_because = null, resting_until = '-infinity',
+                    paused_at = case when :paused then statement_timestamp() end
                 where name = :name and paused <> :paused
                 returning name
             ), forgiven as (
@@ -94,6 +96,7 @@ public class Subscribers {
                     row.getBoolean("paused"),
                     row.getString("paused_because"),
                     Sql.instantOrNull(row, "paused_at"),
+                    Sql.instantOrNull(row, "resting_until"),
                     own.unsettled(),
                     own,
                     bus.subscriber(database.environment(), name)

@@ -1,5 +1,6 @@
 package no.hendelse.bus.spi;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public interface StoredSubscribers {
 
     /** Pauses it, with a reason for operators. False if it was paused already. */
     boolean disable(String name, String because);
+
+    /** Begins no attempt at any of its deliveries for this long, on any node. A retry or a resume ends that. */
+    void rest(String name, Duration length);
 
     /** Makes the next attempt at its failing deliveries now, and returns at how many. */
     long retry(String name);

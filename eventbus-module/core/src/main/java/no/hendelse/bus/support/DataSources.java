@@ -2,6 +2,7 @@ package no.hendelse.bus.support;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import javax.sql.DataSource;
@@ -20,13 +21,24 @@ public final class DataSources {
         return SANDBOX.find().isPresent() ? List.of(Environment.values()) : List.of(Environment.LIVE);
     }
 
-    /** Whether this, or a cause of it, is what the driver or the pool throws when the database is away, as opposed to a bad statement. */
-    public static boolean isUnreachable(Throwable failure) {
+    /**
+     * Whether this, or a cause of it, says that the database cannot work for now, as opposed to a bad statement. It is away
+     * (08, 57P), out of disk, memory or connections (53), failing to read or write (58), or read-only (25006).
+     */
+    public static boolean isOutage(Throwable failure) {
+        return hasState(failure, "(08|57P|53|58|25006).*");
+    }
+
+    /** Whether this, or a cause of it, has an SQL state that matches the regular expression. */
+    public static boolean hasState(Throwable failure, String states) {
+        return states(failure).anyMatch(state -> state.matches(states));
+    }
+
+    /** The SQL states of this and its causes. */
+    public static Stream<String> states(Throwable failure) {
         return ErrorText.causes(failure).stream()
-                .anyMatch(cause -> cause instanceof SQLException sql
-                        && sql.getSQLState() != null
-                        && (sql.getSQLState().startsWith("08")
-                                || sql.getSQLState().startsWith("57P")));
+                .flatMap(cause ->
+                        cause instanceof SQLException sql ? Stream.ofNullable(sql.getSQLState()) : Stream.empty());
     }
 
     @SuppressWarnings("BanJNDI") // The name is the host's own setting.

@@ -3,10 +3,13 @@ package no.hendelse.bus.endpoints;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
@@ -22,20 +25,35 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.EndpointDetails;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.ParseException;
 import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.DefaultHttpResponseParserFactory;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.LazyLaxLineParser;
+import org.apache.hc.core5.http.message.StatusLine;
 import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.CharArrayBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one signed request. It connects to the address that was checked, follows no redirect, and bounds time and reply. */
 final class Courier implements AutoCloseable {
     private static final int REPLY_BYTES = 1024;
     private static final Duration LONGEST_RETRY_AFTER = Duration.ofDays(1);
+
+    private static final Http1Config HEAD_LIMITS = Http1Config.custom()
+            .setMaxLineLength(16 * 1024)
+            .setMaxHeaderCount(200)
+            .build();
+
+    /** The final status of this thread's request, as soon as it has been read. */
+    private static final ThreadLocal<Integer> STATUS = new ThreadLocal<>();
 
     private final Reach reach;
     private final Duration timeout;
@@ -55,13 +73,13 @@ final class Courier implements AutoCloseable {
         this.http = HttpClients.custom()
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
                         .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
-                                .http1Config(Http1Config.custom()
-                                        .setMaxLineLength(8192)
-                                        .setMaxHeaderCount(100)
-                                        .build())
+                                .http1Config(HEAD_LIMITS)
+                                .responseParserFactory(
+                                        new DefaultHttpResponseParserFactory(HEAD_LIMITS, new StatusNoting(), null))
                                 .build())
                         .setDefaultConnectionConfig(ConnectionConfig.custom()
-                                .setConnectTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+                                // Leaves time for a name's other addresses.
+                                .setConnectTimeout(Math.max(2000, timeout.toMillis() / 3), TimeUnit.MILLISECONDS)
                                 .setValidateAfterInactivity(2, TimeUnit.SECONDS)
                                 .setTimeToLive(1, TimeUnit.MINUTES)
                                 .build())
@@ -92,8 +110,7 @@ final class Courier implements AutoCloseable {
                         .collect(Collectors.joining(" ")));
         // For the whole exchange, since an answer that trickles in would outlast any timeout on the socket.
         Future<?> alarm = alarms.schedule(request::cancel, timeout.toMillis(), TimeUnit.MILLISECONDS);
-        try (ClassicHttpResponse response = http.executeOpen(
-                new HttpHost(url.getScheme(), reach.resolve(url), url.getHost(), url.getPort()), request, null)) {
+        try (ClassicHttpResponse response = open(url, request)) {
             return new Answer(
                     response.getCode(),
                     QueryMask.hide(url, startOf(response, request)),
@@ -103,9 +120,49 @@ final class Courier implements AutoCloseable {
             String why = alarm.isDone() || request.isCancelled()
                     ? "No answer within " + Durations.format(timeout)
                     : e.toString();
-            return new Answer(null, why, Optional.empty(), millisSince(began));
+            // The status counts even if the headers after it cannot be read.
+            return new Answer(STATUS.get(), STATUS.get() == null ? why : "", Optional.empty(), millisSince(began));
         } finally {
+            STATUS.remove();
             alarm.cancel(false);
+        }
+    }
+
+    /** Goes on to the name's next address if one takes no connection, and to another connection if a kept one has ended. */
+    private ClassicHttpResponse open(URI url, HttpPost request) throws IOException {
+        Deque<InetAddress> addresses = new ArrayDeque<>(reach.resolve(url));
+        while (true) {
+            HttpClientContext context = HttpClientContext.create();
+            try {
+                return http.executeOpen(
+                        new HttpHost(
+                                url.getScheme(),
+                                addresses.getFirst(),
+                                Reach.hostOf(url),
+                                request.getAuthority().getPort()),
+                        request,
+                        context);
+            } catch (IOException e) {
+                EndpointDetails connection = context.getEndpointDetails();
+                if (connection == null) {
+                    addresses.removeFirst();
+                }
+                boolean worthAnother = connection == null ? !addresses.isEmpty() : connection.getResponseCount() > 0;
+                if (!worthAnother || request.isCancelled() || STATUS.get() != null) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static final class StatusNoting extends LazyLaxLineParser {
+        @Override
+        public StatusLine parseStatusLine(CharArrayBuffer line) throws ParseException {
+            StatusLine status = super.parseStatusLine(line);
+            if (status.getStatusCode() >= 200) {
+                STATUS.set(status.getStatusCode());
+            }
+            return status;
         }
     }
 

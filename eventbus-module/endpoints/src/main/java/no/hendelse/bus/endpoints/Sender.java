@@ -137,7 +137,9 @@ class Sender implements Outlet {
         }
         boolean waitIsPointless = store.inTransaction(() -> {
             record(id, envelope.id(), answer, reply);
-            return noteFailure(prepared.target(), answer);
+            boolean stoppedOrMoved = noteFailure(prepared.target(), answer);
+            answer.retryAfter().filter(wait -> !stoppedOrMoved).ifPresent(wait -> store.rest(subscriber, wait));
+            return stoppedOrMoved;
         });
         // Without the reply, which would split its dead letters into many causes. The attempts have it.
         String error = answer.status() == null ? reply : "The endpoint answered " + answer.status();

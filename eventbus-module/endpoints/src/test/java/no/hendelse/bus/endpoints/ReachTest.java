@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import no.hendelse.http.Networks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rule as a function. Nothing here makes a look-up or a connection. */
@@ -88,5 +89,25 @@ class ReachTest {
         assertThatThrownBy(() -> byDefault.check(url))
                 .hasMessageStartingWith("url ")
                 .hasMessageNotContaining("hush");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "http://stack_hooks.example/, http://stack_hooks.example/",
+        "http://stack_hooks:8080/a?b=c, http://stack_hooks:8080/a?b=c",
+        "https://Bodø.example:8443/blå, https://xn--bod-2na.example:8443/bl%C3%A5"
+    })
+    void aNameWithAnUnderscoreOrOtherLettersIsTaken(String typed, String stored) {
+        assertThat(new Reach(Networks.parse("10.0.0.0/8")).check(typed)).hasToString(stored);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://stack_hooks.example/, underscore",
+        "https://straße.example, xn--",
+        "https://a:b@x_y.example, password"
+    })
+    void aNameThatCannotBeTakenIsRefusedWithItsCause(String typed, String cause) {
+        assertThatThrownBy(() -> byDefault.check(typed)).hasMessageContaining(cause);
     }
 }

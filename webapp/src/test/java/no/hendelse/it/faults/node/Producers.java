@@ -94,7 +94,7 @@ public class Producers {
             });
         } catch (DatabaseFailure e) {
             // Anything else is the rollback that was asked for.
-            if (DataSources.isUnreachable(e)) {
+            if (DataSources.isOutage(e)) {
                 throw e;
             }
         }

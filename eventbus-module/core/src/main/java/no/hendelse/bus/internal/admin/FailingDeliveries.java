@@ -3,6 +3,7 @@ package no.hendelse.bus.internal.admin;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.stream.Stream;
 import no.hendelse.bus.internal.run.BulkChange;
 import no.hendelse.bus.internal.run.Scope;
 import no.hendelse.bus.internal.runtime.Bus;
@@ -19,6 +20,9 @@ public class FailingDeliveries {
 
     private static final String RETRY =
             BulkChange.ofUnlocked(WAITING, "generation = generation + 1, due_at = statement_timestamp()");
+
+    private static final String END_REST =
+            "update eventbus.subscribers set resting_until = '-infinity' where name = any (:names::text[]) and isfinite(resting_until)";
 
     @Inject
     Databases databases;
@@ -59,10 +63,19 @@ public class FailingDeliveries {
     private List<Share> retry(Database database, FailureFilter filter) {
         Scope scope = filter.scope(names);
         bus.lookForWorkAfterCommit(database);
-        return Share.change(
+        List<Share> shares = Share.change(
                 database,
                 WAITING,
                 scope,
                 share -> BulkChange.run(scope.forSubscriber(share.subscriber()).bind(database.sql(RETRY))));
+        database.sql(END_REST)
+                .with(
+                        "names",
+                        Stream.concat(
+                                        Stream.ofNullable(scope.subscriber()),
+                                        shares.stream().map(Share::subscriber))
+                                .toArray(String[]::new))
+                .update();
+        return shares;
     }
 }

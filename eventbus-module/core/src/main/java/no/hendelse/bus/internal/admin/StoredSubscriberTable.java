@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.admin;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import no.hendelse.bus.Environment;
@@ -29,6 +30,11 @@ class StoredSubscriberTable implements StoredSubscribers {
     private static final String DISABLE = """
             update eventbus.subscribers set paused = true, paused_because = :because, paused_at = statement_timestamp()
             where name = :name and not paused""";
+
+    private static final String REST = """
+            update eventbus.subscribers
+            set resting_until = greatest(resting_until, statement_timestamp() + :millis::bigint * interval '1 millisecond')
+            where name = :name""";
 
     @Inject
     Databases databases;
@@ -81,6 +87,11 @@ class StoredSubscriberTable implements StoredSubscribers {
     @Override
     public boolean disable(String name, String because) {
         return sql(DISABLE).with("name", name).with("because", because).update() == 1;
+    }
+
+    @Override
+    public void rest(String name, Duration length) {
+        sql(REST).with("name", name).with("millis", length.toMillis()).update();
     }
 
     @Override

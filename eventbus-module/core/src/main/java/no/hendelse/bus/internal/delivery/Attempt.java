@@ -144,6 +144,7 @@ final class Attempt {
                 taken.ifPresent(found -> {
                     backend = found;
                     work.accept(abort);
+                    dispatcher.persistence().flush();
                     claims.checkAtCommit();
                 });
                 return taken.isPresent();

@@ -26,7 +26,7 @@ final class Claims {
             "position = :position and subscriber = :subscriber and generation = :generation and event_seq = :event_seq and since = :since";
 
     private static final String IS_FREE = """
-            (select not paused and pg_try_advisory_xact_lock(hashtextextended(name, :lock)) from eventbus.subscribers where name = :subscriber)""";
+            (select not paused and resting_until <= statement_timestamp() and pg_try_advisory_xact_lock(hashtextextended(name, :lock)) from eventbus.subscribers where name = :subscriber)""";
 
     /** The timeouts end a statement that an interrupt cannot. The name lets another node end the transaction if this one freezes. */
     private static final String BACKEND = """

@@ -101,8 +101,9 @@ final class Failures {
      * handler's failure.
      */
     boolean isOurOutage(Backend backend, Throwable failure, long began) {
+        database.requireRoomAfter(failure);
         return database.contact().wasLostSince(began)
-                || (DataSources.isUnreachable(failure)
+                || (DataSources.isOutage(failure)
                         && database.sql(BACKEND_LIVES)
                                 .with("backend", backend.pid())
                                 .first(row -> true)

@@ -27,10 +27,19 @@ import no.hendelse.bus.internal.errors.AttemptFailed;
  * that a handler sees no entity from the one before, and an event from a JPA callback has the right cause.
  */
 public class PersistenceContexts implements Extension {
-    private final Map<Field, Runnable> resets = new ConcurrentHashMap<>();
+    private final Map<Field, Flush> flushes = new ConcurrentHashMap<>();
 
-    public void flushAndClear() {
-        resets.values().forEach(Runnable::run);
+    private interface Flush {
+        void run(boolean thenClear);
+    }
+
+    /** Before the commit, since the server would log a flush that fails in there, unmasked. */
+    void flush() {
+        flushes.values().forEach(flush -> flush.run(false));
+    }
+
+    void flushAndClear() {
+        flushes.values().forEach(flush -> flush.run(true));
     }
 
     <T> void injected(@Observes ProcessInjectionTarget<T> found) {
@@ -59,23 +68,25 @@ public class PersistenceContexts implements Extension {
     }
 
     private <X> X remember(Field field, X entities) {
-        resets.computeIfAbsent(field, key -> Jpa.reset(field, entities));
+        flushes.computeIfAbsent(field, key -> Jpa.flush(field, entities));
         return entities;
     }
 
     private static final class Jpa {
-        static Runnable reset(Field field, Object injected) {
+        static Flush flush(Field field, Object injected) {
             EntityManager entities = (EntityManager) injected;
             PersistenceContext declared = field.getAnnotation(PersistenceContext.class);
             boolean perTransaction = declared.type() == PersistenceContextType.TRANSACTION;
             // Asking makes the server open it, and live must not wait for a sandbox database that is away.
             Optional<Environment> only = Environment.parse(declared.unitName());
-            return () -> {
+            return thenClear -> {
                 if (perTransaction
                         && only.map(Environment.current()::equals).orElse(true)
                         && entities.isJoinedToTransaction()) {
                     entities.flush();
-                    entities.clear();
+                    if (thenClear) {
+                        entities.clear();
+                    }
                 }
             };
         }

@@ -27,7 +27,7 @@ final class Reader {
                 where subscriber between :subscriber and :subscriber and position >= :from
                   and settled_at is null and due_at <= statement_timestamp()
                   and position <> all (:busy::bigint[]) and coalesce(ordering_key <> all (:busy_keys::text[]), true)
-                  and not exists (select from eventbus.subscribers where name = :subscriber and paused)
+                  and not exists (select from eventbus.subscribers where name = :subscriber and (paused or resting_until > statement_timestamp()))
                 order by subscriber, position limit :limit
             ), blockers as materialized (
                 select keys.ordering_key, first.position

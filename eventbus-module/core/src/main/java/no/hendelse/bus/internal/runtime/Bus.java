@@ -87,7 +87,7 @@ public class Bus {
             try {
                 environment.run(() -> start(environment, threads));
             } catch (RuntimeException e) {
-                if (environment == Environment.LIVE || !DataSources.isUnreachable(e)) {
+                if (environment == Environment.LIVE || !DataSources.isOutage(e)) {
                     stop();
                     throw e;
                 }

@@ -12,6 +12,7 @@ import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import jakarta.inject.Inject;
 import java.util.logging.Logger;
 import no.hendelse.bus.internal.errors.ErrorText;
+import no.hendelse.bus.support.DataSources;
 
 /** Starts and stops the bus with the application, and sets the relay going every five seconds. */
 @Singleton
@@ -19,6 +20,9 @@ import no.hendelse.bus.internal.errors.ErrorText;
 @TransactionManagement(TransactionManagementType.BEAN)
 public class RelayTimer {
     private static final Logger LOG = Logger.getLogger(RelayTimer.class.getName());
+
+    private static final String POOLER =
+            ". Behind a pooler that keeps no prepared statements, add prepareThreshold=0 to the database's URL";
 
     @Inject
     Bus bus;
@@ -32,7 +36,8 @@ public class RelayTimer {
             bus.start(threads);
         } catch (RuntimeException e) {
             // The server's own report buries the reason under its wrappers.
-            LOG.severe("Hendelse cannot start: " + ErrorText.of(e).summary());
+            LOG.severe("Hendelse cannot start: " + ErrorText.of(e).summary()
+                    + (DataSources.hasState(e, "42P05|26000") ? POOLER : ""));
             throw e;
         }
     }

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -53,6 +54,7 @@ public final class Database {
     private final UserTransaction transaction;
     private final TransactionSynchronizationRegistry registry;
     private final Contact contact = new Contact();
+    private final Disk disk = new Disk();
     private final AbortCheck abortCheck = new AbortCheck();
 
     /** The connections of the bus's transactions, with the {@link System#nanoTime()} at which each was taken. */
@@ -90,6 +92,16 @@ public final class Database {
         return contact;
     }
 
+    public Disk disk() {
+        return disk;
+    }
+
+    /** Throws if the failure came of a full disk, and this database's is full. Call it in a transaction. */
+    public void requireRoomAfter(Throwable failure) {
+        disk.hearOf(failure);
+        withConnection(disk::requireRoom);
+    }
+
     public Sql sql(String statement) {
         // The server makes each further handle on a transaction's connection at a price.
         return registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION
@@ -100,12 +112,16 @@ public final class Database {
 
     /** Throws if the current transaction has had an SQL error, and so cannot commit. */
     public void requireAlive() {
+        withConnection(abortCheck::requireAlive);
+    }
+
+    private void withConnection(Consumer<Connection> work) {
         if (registry.getResource(this) instanceof Connection own) {
-            abortCheck.requireAlive(own);
+            work.accept(own);
             return;
         }
         try (Connection lent = dataSource.getConnection()) {
-            abortCheck.requireAlive(lent);
+            work.accept(lent);
         } catch (SQLException e) {
             throw new DatabaseFailure(e);
         }
@@ -184,6 +200,9 @@ public final class Database {
             }
             transaction.commit();
             return result;
+        } catch (RuntimeException | RollbackException e) {
+            disk.hearOf(e);
+            throw e;
         } finally {
             try {
                 rollBackIfActive();

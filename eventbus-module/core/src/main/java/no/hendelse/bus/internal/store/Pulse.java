@@ -111,6 +111,7 @@ public final class Pulse implements Loop.Step {
 
     private void beat(Connection connection) {
         Contact contact = database.contact();
+        database.disk().requireRoom(connection);
         if (!contact.isUp()) {
             new Sql(connection, REPRIEVE)
                     .with("silence_ms", contact.silence().toMillis())

@@ -21,7 +21,7 @@ public final class FailureLog {
 
     /** Tells an outage of the database from a fault, which waiting may not cure. */
     public void seen(Throwable cause) {
-        if (DataSources.isUnreachable(cause)) {
+        if (DataSources.isOutage(cause)) {
             outage(cause);
         } else if (!cause.getClass()
                 .getName()

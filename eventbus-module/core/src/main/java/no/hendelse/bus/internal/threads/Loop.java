@@ -69,7 +69,7 @@ public final class Loop {
             if (isRunning()) {
                 failures.seen(e);
             }
-            if (DataSources.isUnreachable(e) && pause(AFTER_OUTAGE)) {
+            if (DataSources.isOutage(e) && pause(AFTER_OUTAGE)) {
                 wake();
             }
         }
