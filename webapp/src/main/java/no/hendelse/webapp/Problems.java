@@ -25,7 +25,7 @@ import no.hendelse.webapp.login.Refused;
 public class Problems implements ExceptionMapper<Throwable> {
     private static final Logger LOG = Logger.getLogger(Problems.class.getName());
 
-    private static final AtomicLong WARNED_IN_MINUTE = new AtomicLong();
+    private static final AtomicLong WARNED_AT = new AtomicLong();
 
     @Context
     HttpServletRequest request;
@@ -62,8 +62,9 @@ public class Problems implements ExceptionMapper<Throwable> {
 
     /** Without the message, which may quote a row. */
     private static void warnNowAndThen(String call, Throwable outage) {
-        long minute = Instant.now().getEpochSecond() / 60;
-        if (WARNED_IN_MINUTE.getAndSet(minute) != minute) {
+        long now = Instant.now().getEpochSecond();
+        long last = WARNED_AT.get();
+        if (now - last >= 60 && WARNED_AT.compareAndSet(last, now)) {
             LOG.warning(call + " got 503, since the database failed with the SQL state "
                     + DataSources.states(outage).findFirst().orElse("") + ". This is logged at most once a minute");
         }

@@ -79,7 +79,7 @@ public class Console {
     }
 
     static String databaseAway() {
-        return "This node cannot reach the database.";
+        return "This node cannot reach the database, or that is full or read-only.";
     }
 
     public String getUser() {

@@ -3,11 +3,14 @@ package no.hendelse.console.pages;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.time.Instant;
 import no.hendelse.bus.endpoints.Endpoint;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.operations.Counts;
 import no.hendelse.bus.operations.Page;
+import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
+import org.jspecify.annotations.Nullable;
 
 /** One endpoint, with the requests that were made to it. */
 @Named("hendelseEndpoint")
@@ -21,14 +24,17 @@ public class EndpointPage extends ConsolePage<EndpointPage.View> {
     @Inject
     Subscribers subscribers;
 
-    public record View(Endpoint endpoint, Counts counts, Page<Endpoint.Attempt> attempts) {}
+    public record View(
+            Endpoint endpoint, Counts counts, @Nullable Instant restingUntil, Page<Endpoint.Attempt> attempts) {}
 
     @Override
     View load() {
         Endpoint endpoint = endpoints.get(Parameters.require("id"));
+        SubscriberStatus subscriber = subscribers.get(endpoint.subscriber());
         return new View(
                 endpoint,
-                subscribers.get(endpoint.subscriber()).counts(),
+                subscriber.counts(),
+                subscriber.restingUntil(),
                 endpoints.attempts(endpoint, Parameters.newestFirst(ATTEMPTS)));
     }
 }

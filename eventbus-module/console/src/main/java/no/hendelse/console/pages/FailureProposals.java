@@ -52,10 +52,17 @@ class FailureProposals {
         if (causes.count() == 0) {
             throw Proposal.nothingToDo("no such delivery is failing now. It has succeeded, or become a dead letter.");
         }
-        return waitsForTheirSubscribers(about("Retry", causes, "failing delivery", "failing deliveries")
+        Proposal proposal = about("Retry", causes, "failing delivery", "failing deliveries")
                 .says(
                         "Each becomes due now, without the rest of its wait. One that fails its last attempt becomes a dead letter.")
-                .does(operator -> failing.retry(filter, operator)));
+                .does(operator -> failing.retry(filter, operator));
+        subscribers.withoutCounts().stream()
+                .filter(subscriber -> subscriber.restingUntil() != null
+                        && causes.groups().stream()
+                                .anyMatch(group -> group.subscriber().equals(subscriber.name())))
+                .forEach(resting -> proposal.says(resting.name()
+                        + " has asked for no requests for now. This ends that, so its pending deliveries go too."));
+        return waitsForTheirSubscribers(proposal);
     }
 
     private static FailureFilter filter(Instant asOf) {

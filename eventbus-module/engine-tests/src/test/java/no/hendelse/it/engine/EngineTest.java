@@ -26,6 +26,10 @@ abstract class EngineTest extends Scenario {
     final BeforeEachCallback injection = context -> {
         node.inject(this);
         registry = Stack.REGISTRY;
+        // With no tick there is no heartbeat, and after 30 s the subscribers would count as removed.
+        Stack.POOLS.keySet().forEach(environment -> Stack.sql(environment, """
+                update eventbus.subscribers set seen_at = now() + interval '1 hour' where kind = 'declared';
+                update eventbus.subscriptions set seen_at = now() + interval '1 hour' where isfinite(seen_at)"""));
     };
 
     @BeforeParameterizedClassInvocation

@@ -84,8 +84,8 @@ public final class Pulse implements Loop.Step {
 
     private void beatOnNewConnection(Loop loop) {
         long began = System.nanoTime();
-        try (Connection connection = database.connect()) {
-            connection.setNetworkTimeout(Runnable::run, Math.toIntExact(PATIENCE.toMillis()));
+        try (Connection connection = database.connect();
+                Impatience unused = Impatience.on(connection)) {
             if (broken) {
                 // What broke this connection has broken those of its age, and they may never say so.
                 Duration age = Duration.ofNanos(System.nanoTime() - began);
@@ -106,6 +106,20 @@ public final class Pulse implements Loop.Step {
             if (loop.isRunning()) {
                 failures.outage(e);
             }
+        }
+    }
+
+    /** A short network timeout, which some pools would pass on to the connection's next user. */
+    private record Impatience(Connection connection, int usual) implements AutoCloseable {
+        static Impatience on(Connection connection) throws SQLException {
+            Impatience set = new Impatience(connection, connection.getNetworkTimeout());
+            connection.setNetworkTimeout(Runnable::run, Math.toIntExact(PATIENCE.toMillis()));
+            return set;
+        }
+
+        @Override
+        public void close() throws SQLException {
+            connection.setNetworkTimeout(Runnable::run, usual);
         }
     }
 
