@@ -321,6 +321,9 @@ class AccountingIT extends ApplicationTestBase {
     /** Returns while the close is at its first step. */
     private void closeUntilPayouts() {
         close();
+        // The server makes its tables at the first job.
+        eventually(() -> assertThat(app.sql("LIVE", "select to_regclass('jbatch.stepthreadexecution')"))
+                .doesNotContainNull());
         eventually(() -> assertThat(app.sql(
                         "LIVE",
                         "select stepname from jbatch.stepthreadexecution where endtime is null and batchstatus = 1"))
