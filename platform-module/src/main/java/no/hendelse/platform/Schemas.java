@@ -1,7 +1,5 @@
 package no.hendelse.platform;
 
-import static java.util.Objects.requireNonNullElse;
-
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Any;
@@ -30,11 +28,15 @@ class Schemas {
             if (schema.extensions().isEmpty() || DataSources.isOutage(e)) {
                 throw e;
             }
+            Throwable root = e;
+            while (root.getCause() != null) {
+                root = root.getCause();
+            }
             // With no cause, which the report of a failed start would show in place of this.
             throw new IllegalStateException("The schema " + schema.name() + " needs PostgreSQL's extension "
                     + String.join(" and ", schema.extensions())
                     + ", which some servers must be told to allow, as Azure is in azure.extensions. Its migration failed with "
-                    + requireNonNullElse(e.getCause(), e).getMessage());
+                    + root.getMessage());
         }
     }
 }

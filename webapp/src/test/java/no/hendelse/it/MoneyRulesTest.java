@@ -45,12 +45,15 @@ import tools.jackson.databind.node.ObjectNode;
 class MoneyRulesTest {
     private static final Money PRICE = new Money(2000, "NOK");
     private static final String TENANT = "north-town";
+    private static final int STORIES = 80;
     private static final int STEPS = 70;
 
     private final Map<String, String> settings = new HashMap<>();
     private final Set<String> seen = new HashSet<>();
     private StripeStandIn stripe;
     private VippsStandIn vipps;
+
+    private int passed;
 
     @BeforeProperty
     void startProviders() throws IOException {
@@ -70,6 +73,10 @@ class MoneyRulesTest {
         settings.keySet().forEach(name -> System.clearProperty("hendelse.live." + name));
         stripe.close();
         vipps.close();
+        if (passed < STORIES) {
+            // The story that failed has its own report, which this would replace.
+            return;
+        }
         assertThat(seen)
                 .as("what the stories went through")
                 .contains(
@@ -82,7 +89,7 @@ class MoneyRulesTest {
                         "second attempt");
     }
 
-    @Property(seed = "1", tries = 80, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "1", tries = STORIES, shrinking = ShrinkingMode.OFF)
     void onceAllHasSettledTheBooksAreWhatTheProvidersHold(@ForAll long seed) {
         Story story = new Story(new Random(seed));
         IntStream.range(0, STEPS).forEach(i -> story.step());
@@ -99,6 +106,7 @@ class MoneyRulesTest {
         assertThat(story.ledger.payouts("prepared"))
                 .as("all that is owed is paid")
                 .isEqualTo(Math.max(0, story.owed(story::atProvider)));
+        passed++;
     }
 
     private final class Story {
