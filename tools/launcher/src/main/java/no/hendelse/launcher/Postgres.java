@@ -97,7 +97,7 @@ public final class Postgres implements AutoCloseable {
     }
 
     public void runAsSuperuser(String database, String statement) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(url(database), "postgres", password);
+        try (Connection connection = connectAsSuperuser(database);
                 Statement sql = connection.createStatement()) {
             sql.execute(statement);
         }
@@ -153,7 +153,7 @@ public final class Postgres implements AutoCloseable {
     /** Makes the environment's database if it is new, with a login that can reach no other, and adds its settings. */
     public void provide(String name, String environment, Settings settings) throws IOException, SQLException {
         String login = home.secret(Settings.PREFIX + environment + "_DB_PASSWORD", "");
-        try (Connection connection = connectAsSuperuser();
+        try (Connection connection = connectAsSuperuser("postgres");
                 Statement sql = connection.createStatement()) {
             if (!sql.executeQuery("select from pg_roles where rolname = '" + name + "'")
                     .next()) {
@@ -170,8 +170,8 @@ public final class Postgres implements AutoCloseable {
         settings.put(environment + "_DB_PASSWORD", login);
     }
 
-    private Connection connectAsSuperuser() throws SQLException {
-        return DriverManager.getConnection(url("postgres"), "postgres", password);
+    private Connection connectAsSuperuser(String database) throws SQLException {
+        return DriverManager.getConnection(url(database), "postgres", password);
     }
 
     private String url(String database) {

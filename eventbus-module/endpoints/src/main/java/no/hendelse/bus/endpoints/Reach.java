@@ -59,8 +59,8 @@ record Reach(Networks allowed) {
         if (!parts.matches() || !String.valueOf(url.getScheme()).matches("(?i)https?")) {
             throw new InvalidRequest("url must be an address such as https://example.com/hooks");
         }
-        if (parts.group(2) != null
-                && (Integer.parseInt(parts.group(2)) > 65_535 || Integer.parseInt(parts.group(2)) == 0)) {
+        int port = parts.group(2) == null ? -1 : Integer.parseInt(parts.group(2));
+        if (port > 65_535 || port == 0) {
             throw new InvalidRequest("url must have a port from 1 to 65535");
         }
         if (isTls(url) && authority.contains("_")) {
