@@ -1,6 +1,7 @@
 package no.hendelse.bus.artemis;
 
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.Destination;
 import jakarta.jms.InvalidDestinationRuntimeException;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -11,7 +12,6 @@ import jakarta.jms.Topic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import no.hendelse.bus.spi.Broker;
@@ -44,22 +44,17 @@ final class JmsLink implements Broker.Link {
     @Override
     public void send(List<Wakeup> wakeups) {
         for (Wakeup wakeup : wakeups) {
+            long delay = Duration.between(Instant.now(), wakeup.notBefore()).toMillis() + 1;
+            Destination address = wakeup.kind() == Wakeup.Kind.DEAD
+                    ? sender.createQueue(namespace + ".dlq")
+                    : sender.createTopic(namespace + ".topic." + wakeup.topic());
             sender.createProducer()
                     .setDisableMessageID(true)
-                    .setDeliveryDelay(
-                            wakeup.notBefore().isAfter(Instant.now())
-                                    ? Duration.between(Instant.now(), wakeup.notBefore())
-                                                    .toMillis()
-                                            + 1
-                                    : 0)
+                    .setDeliveryDelay(Math.max(0, delay))
                     .setProperty("topic", wakeup.topic())
                     .setProperty("position", wakeup.position())
                     .setProperty("recipients", "," + String.join(",", wakeup.subscribers()) + ",")
-                    .send(
-                            wakeup.kind() == Wakeup.Kind.DEAD
-                                    ? sender.createQueue(namespace + ".dlq")
-                                    : sender.createTopic(namespace + ".topic." + wakeup.topic()),
-                            sender.createMessage());
+                    .send(address, sender.createMessage());
         }
         sender.commit();
     }
@@ -79,23 +74,20 @@ final class JmsLink implements Broker.Link {
 
     /** Each subscription gets its own copy of a message, and passes on only its own recipients. */
     private void pass(JMSConsumer consumer, Wakeup.Kind kind, String pattern) {
-        consumer.setMessageListener(message -> read(message, kind, pattern).ifPresent(listener));
+        consumer.setMessageListener(message -> pass(message, kind, pattern));
     }
 
-    /** Empty for a message that is not ours. */
-    private static Optional<Wakeup> read(Message message, Wakeup.Kind kind, String pattern) {
+    private void pass(Message message, Wakeup.Kind kind, String pattern) {
         try {
             String recipients = message.getStringProperty("recipients");
-            return recipients == null
-                    ? Optional.empty()
-                    : Optional.of(new Wakeup(
-                            kind,
-                            message.getStringProperty("topic"),
-                            message.getLongProperty("position"),
-                            Stream.of(recipients.split(","))
-                                    .filter(name -> !name.isEmpty() && (name + ",").startsWith(pattern))
-                                    .toList(),
-                            Instant.EPOCH));
+            // A message with none is not ours.
+            if (recipients != null) {
+                List<String> own = Stream.of(recipients.split(","))
+                        .filter(name -> !name.isEmpty() && (name + ",").startsWith(pattern))
+                        .toList();
+                String topic = message.getStringProperty("topic");
+                listener.accept(new Wakeup(kind, topic, message.getLongProperty("position"), own, Instant.EPOCH));
+            }
         } catch (JMSException e) {
             throw new JMSRuntimeException("Cannot read a message", null, e);
         }

@@ -1,7 +1,9 @@
 package no.hendelse.bus.spi;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -10,13 +12,17 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +40,16 @@ public final class Sql {
     private final Parsed parsed;
     private final Map<String, @Nullable Object> values = new HashMap<>();
 
-    private record Parsed(String text, List<String> parameters, int statementsBefore) {}
+    private record Parsed(String text, List<String> parameters, int statementsBefore) {
+        static Parsed of(String text) {
+            List<String> names = PARAMETER
+                    .matcher(text)
+                    .results()
+                    .map(match -> match.group(1))
+                    .toList();
+            return new Parsed(PARAMETER.matcher(text).replaceAll("?"), names, text.split(";\n").length - 1);
+        }
+    }
 
     @FunctionalInterface
     public interface RowReader<T> {
@@ -59,35 +74,44 @@ public final class Sql {
     private Sql(@Nullable Connection kept, @Nullable DataSource pool, String statement) {
         this.kept = kept;
         this.pool = pool;
-        this.parsed = PARSED.computeIfAbsent(
-                statement,
-                text -> new Parsed(
-                        PARAMETER.matcher(text).replaceAll("?"),
-                        PARAMETER
-                                .matcher(text)
-                                .results()
-                                .map(match -> match.group(1))
-                                .toList(),
-                        text.split(";\n").length - 1));
+        this.parsed = PARSED.computeIfAbsent(statement, Parsed::of);
     }
 
+    /** A collection must be one of texts, and becomes an array. */
     public Sql with(String parameter, @Nullable Object value) {
-        values.put(parameter, value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value);
+        Object known = value instanceof Collection<?> texts ? texts.toArray(String[]::new) : value;
+        values.put(parameter, value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : known);
         return this;
     }
 
+    /** An array with one number for each item. */
+    public <T> Sql withEach(String parameter, Collection<T> items, ToLongFunction<T> number) {
+        return with(parameter, items.stream().mapToLong(number).toArray());
+    }
+
+    /** Runs once for each item, all in one round trip, and returns how many rows that has changed. */
+    public <T> int updateFor(Collection<T> items, BiConsumer<T, Sql> binder) {
+        return prepared(statement -> {
+            for (T item : items) {
+                binder.accept(item, this);
+                bind(statement).addBatch();
+            }
+            return IntStream.of(statement.executeBatch()).sum();
+        });
+    }
+
     public int update() {
-        return execute(PreparedStatement::executeUpdate);
+        return prepared(statement -> bind(statement).executeUpdate());
     }
 
     /** Runs a query for its effect. */
     public void run() {
-        execute(PreparedStatement::execute);
+        prepared(statement -> bind(statement).execute());
     }
 
     public <T> List<T> list(RowReader<T> reader) {
-        return execute(statement -> {
-            statement.execute();
+        return prepared(statement -> {
+            bind(statement).execute();
             for (int i = 0; i < parsed.statementsBefore(); i++) {
                 statement.getMoreResults();
             }
@@ -102,8 +126,12 @@ public final class Sql {
     }
 
     public <T> Optional<T> first(RowReader<T> reader) {
-        List<T> rows = list(reader);
-        return rows.isEmpty() ? Optional.empty() : Optional.of(rows.get(0));
+        return list(reader).stream().findFirst();
+    }
+
+    /** Whether the query has a row. */
+    public boolean exists() {
+        return !list(row -> true).isEmpty();
     }
 
     /** An array of text, without its nulls. */
@@ -122,20 +150,26 @@ public final class Sql {
         return time == null ? null : time.toInstant();
     }
 
-    private <T> T execute(Execution<T> execution) {
+    private PreparedStatement bind(PreparedStatement statement) throws SQLException {
+        int index = 1;
+        for (String parameter : parsed.parameters()) {
+            if (!values.containsKey(parameter)) {
+                throw new IllegalStateException("No value for :" + parameter);
+            }
+            statement.setObject(index++, values.get(parameter));
+        }
+        return statement;
+    }
+
+    private <T> T prepared(Execution<T> execution) {
         try (Connection lent = pool == null ? null : pool.getConnection();
                 PreparedStatement statement =
                         requireNonNull(lent == null ? kept : lent).prepareStatement(parsed.text())) {
-            int index = 1;
-            for (String parameter : parsed.parameters()) {
-                if (!values.containsKey(parameter)) {
-                    throw new IllegalStateException("No value for :" + parameter);
-                }
-                statement.setObject(index++, values.get(parameter));
-            }
             return execution.run(statement);
         } catch (SQLException e) {
-            throw new DatabaseFailure(e);
+            // A batch's own message quotes the parameters.
+            throw new DatabaseFailure(
+                    e instanceof BatchUpdateException ? requireNonNullElse(e.getNextException(), e) : e);
         }
     }
 }

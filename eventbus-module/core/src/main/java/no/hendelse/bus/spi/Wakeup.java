@@ -15,4 +15,14 @@ public record Wakeup(Kind kind, String topic, long position, List<String> subscr
         /** The delivery has died, and the alarm is to be raised. */
         DEAD
     }
+
+    /** For deliveries that are due. */
+    public static Wakeup now(String topic, long position, List<String> subscribers) {
+        return new Wakeup(Kind.DELIVERY, topic, position, subscribers, Instant.EPOCH);
+    }
+
+    /** Whether it is about deliveries that are due. */
+    public boolean isNow() {
+        return kind == Kind.DELIVERY && notBefore.equals(Instant.EPOCH);
+    }
 }

@@ -1,4 +1,5 @@
 package no.hendelse.it.faults.node;
+import jakarta.transaction.Synchronization;
 
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
@@ -86,9 +87,9 @@ public class Producers {
                 // These run once the outbox rows are written.
                 switch (random.nextInt(50)) {
                     case 0 ->
-                        database.beforeCommit(
+                        beforeCommit(
                                 () -> database.sql("select pg_sleep(0.1)").run());
-                    case 1, 2, 3 -> database.beforeCommit(registry::setRollbackOnly);
+                    case 1, 2, 3 -> beforeCommit(registry::setRollbackOnly);
                     default -> {}
                 }
             });
@@ -124,5 +125,17 @@ public class Producers {
     @PreDestroy
     void stop() {
         loops.forEach(Loop::stop);
+    }
+
+private void beforeCommit(Runnable action) {
+        registry.registerInterposedSynchronization(new Synchronization() {
+            @Override
+            public void beforeCompletion() {
+                action.run();
+            }
+
+            @Override
+            public void afterCompletion(int status) {}
+        });
     }
 }

@@ -21,4 +21,8 @@ public record Handler(Topic topic, boolean external, Body body) {
         DomainEvent event = topic.read(payload, envelope.version());
         return Optional.ofNullable(body.call(event, envelope, new Delivery(envelope.id() + ":" + subscriber, attempt)));
     }
+
+    public Masking masking(Envelope envelope, String payload) {
+        return new Masking(payload, Optional.of(topic), envelope.version());
+    }
 }

@@ -53,6 +53,12 @@ public record SubscriberModel(
                 handlers);
     }
 
+    /** A row that an add-on keeps. It gets up to four threads while its attempts succeed. */
+    public static SubscriberModel stored(String name, Duration timeout, Map<String, Handler> handlers) {
+        return new SubscriberModel(
+                name, Kind.STORED, Subscriber.Order.PER_KEY, 4, 1, Optional.empty(), timeout, handlers);
+    }
+
     /** Whether it handles one event at a time, on all nodes together. */
     public boolean isSerial() {
         return concurrency == 1;

@@ -3,7 +3,7 @@ package no.hendelse.bus.internal.delivery;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
-import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
@@ -15,7 +15,6 @@ import java.util.logging.Logger;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.internal.catalog.Handler;
-import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.outbox.Cause;
@@ -24,7 +23,7 @@ import no.hendelse.bus.internal.telemetry.Observation;
 import no.hendelse.bus.spi.Wakeup;
 import org.jspecify.annotations.Nullable;
 
-/** One try at one delivery, from its claim to the record of how it went. */
+/** One try at one delivery, from its claim to the record of how it went. It throws only when the bus's own statements fail. */
 final class Attempt {
     private static final Logger LOG = Logger.getLogger(Attempt.class.getName());
 
@@ -47,17 +46,17 @@ final class Attempt {
     private final SubscriberModel subscriber;
     private final @Nullable Handler handler;
     private final Worker worker;
-    private final Due asRead;
+    private final Due due;
+    private final Watchdog watchdog;
     private final long began = System.nanoTime();
     private final AtomicBoolean alone = new AtomicBoolean();
 
-    private volatile Due due;
+    private volatile DeliveryRow row;
 
     /** Null until the attempt has begun. */
     private volatile @Nullable Backend backend;
 
     private volatile @Nullable Observation observation;
-    private Watchdog.@Nullable Deadline deadline;
 
     Attempt(Dispatcher dispatcher, SubscriberModel subscriber, Due due, Worker worker) {
         this.dispatcher = dispatcher;
@@ -66,12 +65,13 @@ final class Attempt {
         this.subscriber = subscriber;
         this.handler = subscriber.handlers().get(due.envelope().topic());
         this.worker = worker;
-        this.asRead = due;
         this.due = due;
+        this.row = due.row();
+        this.watchdog = new Watchdog(dispatcher.timer(), subscriber.timeout());
     }
 
     static boolean needsLease(SubscriberModel subscriber, Due due) {
-        return due.care() == Due.Care.LEASED
+        return due.interrupted()
                 || isExternal(subscriber.handlers().get(due.envelope().topic()));
     }
 
@@ -87,16 +87,17 @@ final class Attempt {
 
     Outcome make() {
         if (!isReadable(subscriber, due) && failures().isForAnotherNode()) {
-            dispatcher.later().accept(due.wakeup(Wakeup.Kind.DELIVERY, subscriber, Instant.EPOCH));
+            dispatcher.later().accept(Wakeup.now(due.envelope().topic(), row.position(), List.of(subscriber.name())));
             return Outcome.NOT_TAKEN;
         }
         try {
             return needsLease(subscriber, due) ? underLease() : inTransaction(claims::claim, this::handle);
         } catch (RuntimeException | Error e) {
+            watchdog.stop();
             if (backend == null) {
                 throw e;
             }
-            Optional<TimeoutException> timeout = Optional.ofNullable(deadline).flatMap(Watchdog.Deadline::missed);
+            Optional<TimeoutException> timeout = watchdog.missed();
             return record(timeout.isPresent() ? timeout.get() : e, timeout.isPresent());
         } finally {
             letOthersStart();
@@ -110,24 +111,20 @@ final class Attempt {
         if (due.unfinishedStarts() > 0 && !alone.get()) {
             return Outcome.NOT_TAKEN;
         }
-        backend = claims.lease(due, isExternal(handler) ? subscriber.timeout().plus(LEASE_MARGIN) : UNTIL_CLAIM)
+        backend = claims.lease(row, isExternal(handler) ? subscriber.timeout().plus(LEASE_MARGIN) : UNTIL_CLAIM)
                 .orElse(null);
         if (backend == null) {
             return Outcome.NOT_TAKEN;
         }
-        due = due.leased();
+        row = row.leased();
         if (due.unfinishedStarts() >= FATAL_STARTS) {
             throw new PermanentFailure(FATAL);
         }
         if (!isExternal(handler)) {
             return inTransaction(claims::claimLeased, this::handle);
         }
-        Optional<Completion> completion;
-        try {
-            completion = handle(() -> {});
-        } finally {
-            stopWatching();
-        }
+        Optional<Completion> completion = handle(() -> {});
+        watchdog.stop();
         return inTransaction(
                 claims::claimLeased,
                 abort -> completion.ifPresent(rest -> watched(abort, () -> {
@@ -136,26 +133,22 @@ final class Attempt {
                 })));
     }
 
-    private Outcome inTransaction(Function<Due, Optional<Backend>> claim, Consumer<Database.Abort> work) {
-        boolean claimed;
-        try {
-            claimed = database.inNewTransaction(subscriber.timeout(), abort -> {
-                Optional<Backend> taken = claim.apply(due);
-                taken.ifPresent(found -> {
-                    backend = found;
-                    work.accept(abort);
-                    dispatcher.persistence().flush();
-                    claims.checkAtCommit();
-                });
-                return taken.isPresent();
+    private Outcome inTransaction(Function<DeliveryRow, Optional<Backend>> claim, Consumer<Database.Abort> work) {
+        boolean claimed = database.inNewTransaction(subscriber.timeout(), abort -> {
+            Optional<Backend> taken = claim.apply(row);
+            taken.ifPresent(found -> {
+                backend = found;
+                work.accept(abort);
+                dispatcher.persistence().flush();
+                database.checkAtCommit();
             });
-        } finally {
-            stopWatching();
-        }
+            return taken.isPresent();
+        });
+        watchdog.stop();
         if (!claimed) {
             return Outcome.NOT_TAKEN;
         }
-        requireNonNull(observation).delivered(asRead.latency());
+        requireNonNull(observation).delivered(due.latency());
         return Outcome.SETTLED;
     }
 
@@ -168,29 +161,18 @@ final class Attempt {
         }
         return watched(
                 abort,
-                () -> known.call(
-                        subscriber.name(), due.envelope(), dispatcher.reader().payloadOf(due), due.attempt()));
+                () -> known.call(subscriber.name(), due.envelope(), Reader.payloadOf(database, due), due.attempt()));
     }
 
-    /** The clock runs on through the commit, where the host's JPA callbacks and observers can hang too. */
     private <T> T watched(Database.Abort abort, Callable<T> work) {
         Cause.set(due.envelope());
-        deadline = dispatcher
-                .watchdog()
-                .watch(
-                        subscriber.timeout(),
-                        timeout -> worker.replace(() -> {
-                            abort.run();
-                            letOthersStart();
-                            return record(timeout, true);
-                        }));
-        return deadline.call(work);
-    }
-
-    private void stopWatching() {
-        if (deadline != null) {
-            deadline.close();
-        }
+        return watchdog.call(
+                work,
+                timeout -> worker.replace(() -> {
+                    abort.run();
+                    letOthersStart();
+                    return record(timeout, true);
+                }));
     }
 
     private void letOthersStart() {
@@ -200,7 +182,7 @@ final class Attempt {
     }
 
     private Failures failures() {
-        return new Failures(dispatcher, subscriber, due);
+        return new Failures(dispatcher, subscriber, row, due.envelope());
     }
 
     /** If a stuck thread returns after its successor has done this, the generation has moved on and nothing changes. */
@@ -208,7 +190,7 @@ final class Attempt {
         Failures failures = failures();
         database.inTransaction(() -> {
             boolean outage = failures.isOurOutage(requireNonNull(backend), failure, began);
-            failures.end(requireNonNull(backend));
+            requireNonNull(backend).end(database);
             if (outage || (!timeout && !worker.isRunning())) {
                 failures.postpone();
             } else {
@@ -221,18 +203,12 @@ final class Attempt {
     private void count(Failures failures, Throwable failure) {
         Optional<Duration> wait = dispatcher.retries().waitAfter(subscriber, failure, due.attemptInSchedule());
         // The error about an event that was never read quotes nothing from it.
-        ErrorText error = handler != null && isReadable(subscriber, due)
+        ErrorText error = isReadable(subscriber, due)
                 ? ErrorText.of(
-                        failure,
-                        new Masking(
-                                dispatcher.reader().payloadOf(due),
-                                Optional.of(handler.topic()),
-                                due.envelope().version())::text)
+                        failure, requireNonNull(handler).masking(due.envelope(), Reader.payloadOf(database, due))::text)
                 : ErrorText.of(failure);
-        // For a topic that the subscriber no longer hears. Its other topics must not stop behind an event that it would
-        // not see.
-        boolean holdsKey = handler != null;
-        if (failures.fail(error, wait, holdsKey)) {
+        // A topic that the subscriber no longer hears must not stop its other topics.
+        if (failures.fail(error, wait, /* holdsKey= */ handler != null)) {
             Optional.ofNullable(observation).ifPresent(observed -> observed.failed(error.summary()));
             // Without the message, which may quote personal data. The console has it.
             wait.ifPresent(next -> LOG.info(() -> "Attempt " + due.attempt() + " of "

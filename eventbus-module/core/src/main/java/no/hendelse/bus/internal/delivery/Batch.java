@@ -11,7 +11,6 @@ import no.hendelse.bus.internal.errors.AttemptFailed;
 import no.hendelse.bus.internal.outbox.Cause;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Observation;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Several deliveries in one transaction. It records no failure: if anything goes wrong it rolls back, and each delivery
@@ -24,7 +23,8 @@ final class Batch {
     private final Worker worker;
     private final Batching batching;
     private final List<Runnable> tallies = new ArrayList<>();
-    private Watchdog.@Nullable Deadline deadline;
+    private final Watchdog watchdog;
+    private boolean begun;
 
     Batch(Dispatcher dispatcher, SubscriberModel subscriber, Worker worker, Batching batching) {
         this.dispatcher = dispatcher;
@@ -32,6 +32,7 @@ final class Batch {
         this.subscriber = subscriber;
         this.worker = worker;
         this.batching = batching;
+        this.watchdog = new Watchdog(dispatcher.timer(), subscriber.timeout());
     }
 
     Outcome make(List<Due> all) {
@@ -44,19 +45,19 @@ final class Batch {
             return Outcome.SETTLED;
         } catch (RuntimeException | Error e) {
             // It counts once a handler has run in vain.
-            if (deadline != null && worker.isRunning()) {
+            if (begun && worker.isRunning()) {
                 batching.failed(e);
             }
             return Outcome.SPLIT;
         } finally {
             Cause.clear();
-            stopWatching();
+            watchdog.stop();
         }
     }
 
     private boolean handleAll(List<Due> all, Database.Abort abort) {
-        Claims claims = new Claims(database, subscriber);
-        int claimed = claims.claimAll(all);
+        int claimed = new Claims(database, subscriber)
+                .claimAll(all.stream().map(Due::row).toList());
         if (claimed == 0) {
             return false;
         }
@@ -64,21 +65,18 @@ final class Batch {
             throw new IllegalStateException("A part of the batch has changed since it was read");
         }
         for (Due due : all) {
-            stopWatching();
             if (!worker.isRunning()) {
                 throw new IllegalStateException("The worker is stopping");
             }
-            deadline = dispatcher
-                    .watchdog()
-                    .watch(
-                            subscriber.timeout(),
-                            timeout -> worker.replace(() -> {
-                                abort.run();
-                                return Outcome.SPLIT;
-                            }));
-            deadline.call(() -> dispatcher.requestScope().call(() -> handle(due)));
+            begun = true;
+            watchdog.call(
+                    () -> dispatcher.requestScope().call(() -> handle(due)),
+                    timeout -> worker.replace(() -> {
+                        abort.run();
+                        return Outcome.SPLIT;
+                    }));
         }
-        claims.checkAtCommit();
+        database.checkAtCommit();
         Cause.setAmbiguous();
         database.afterCommit(Cause::clear);
         return true;
@@ -89,16 +87,10 @@ final class Batch {
         Cause.set(envelope);
         try (Observation observation = dispatcher.observe(subscriber, due)) {
             Handler handler = requireNonNull(subscriber.handlers().get(envelope.topic()));
-            AttemptFailed.unchecked(() -> handler.call(
-                    subscriber.name(), envelope, dispatcher.reader().payloadOf(due), due.attempt()));
+            AttemptFailed.unchecked(
+                    () -> handler.call(subscriber.name(), envelope, Reader.payloadOf(database, due), due.attempt()));
             dispatcher.persistence().flushAndClear();
             return tallies.add(() -> observation.delivered(due.latency()));
-        }
-    }
-
-    private void stopWatching() {
-        if (deadline != null) {
-            deadline.close();
         }
     }
 }

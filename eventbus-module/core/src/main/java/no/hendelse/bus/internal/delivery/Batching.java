@@ -2,10 +2,7 @@ package no.hendelse.bus.internal.delivery;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.logging.Logger;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.telemetry.Tally;
@@ -32,10 +29,7 @@ final class Batching {
 
     /** Whether it is a first attempt, by a handler that runs in the delivery's transaction. */
     boolean takes(Due due) {
-        return due.attempt() == 1
-                && due.care() == Due.Care.NONE
-                && Attempt.isReadable(subscriber, due)
-                && !Attempt.needsLease(subscriber, due);
+        return due.attempt() == 1 && Attempt.isReadable(subscriber, due) && !Attempt.needsLease(subscriber, due);
     }
 
     synchronized void succeeded() {
@@ -47,15 +41,11 @@ final class Batching {
         if (++failures >= FAILURES_IN_A_ROW) {
             notBefore = Instant.now().plus(BREAK);
             // Without the messages, which may quote personal data.
-            List<Throwable> causes = ErrorText.causes(cause);
-            Throwable root = causes.get(causes.size() - 1);
+            Throwable root = ErrorText.root(cause);
+            StackTraceElement[] frames = root.getStackTrace();
             LOG.warning("The last " + failures + " batches of " + subscriber.name()
-                    + " have failed, so it runs its deliveries singly for a minute."
-                    + " The last failed with " + root.getClass().getName()
-                    + Stream.of(root.getStackTrace())
-                            .limit(1)
-                            .map(frame -> " at " + frame)
-                            .collect(Collectors.joining()));
+                    + " have failed, so it runs its deliveries singly for a minute. The last failed with "
+                    + root.getClass().getName() + (frames.length == 0 ? "" : " at " + frames[0]));
         }
     }
 }

@@ -1,5 +1,7 @@
 package no.hendelse.bus.internal.delivery;
 
+import static no.hendelse.bus.internal.delivery.DeliveryRow.AS_READ;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -22,16 +24,13 @@ final class Claims {
                 due_at = null, leased_to = null, unfinished_starts = null
             """;
 
-    private static final String AS_READ =
-            "position = :position and subscriber = :subscriber and generation = :generation and event_seq = :event_seq and since = :since";
-
     private static final String IS_FREE = """
             (select not paused and resting_until <= statement_timestamp() and pg_try_advisory_xact_lock(hashtextextended(name, :lock)) from eventbus.subscribers where name = :subscriber)""";
 
     /** The timeouts end a statement that an interrupt cannot. The name lets another node end the transaction if this one freezes. */
     private static final String BACKEND = """
             pg_backend_pid() as backend, now() as backend_since, set_config('application_name', :node, true),
-            set_config('statement_timeout', :timeout_ms, true), set_config('idle_in_transaction_session_timeout', :timeout_ms, true)""";
+            set_config('statement_timeout', :timeout_ms::text, true), set_config('idle_in_transaction_session_timeout', :timeout_ms::text, true)""";
 
     private static final String CLAIM = SETTLE + "where %s and %s returning %s".formatted(AS_READ, IS_FREE, BACKEND);
 
@@ -44,7 +43,7 @@ final class Claims {
             with taken as (
                 %s where position = any (:positions::bigint[]) and subscriber = :subscriber and %s
                   and (position, generation, event_seq, since)
-                      in (select * from unnest(:positions::bigint[], :generations::int[], :event_seqs::bigint[], :sinces::text[]::timestamptz[]))
+                      in (select * from unnest(:positions::bigint[], :generations::bigint[], :event_seqs::bigint[], :sinces::text[]::timestamptz[]))
                 returning position
             )
             select count(*) as taken, %s from taken""".formatted(SETTLE, IS_FREE, BACKEND);
@@ -59,7 +58,7 @@ final class Claims {
                                             where %s and %s for no key update skip locked)
             returning pg_backend_pid() as backend, now() as backend_since, set_config('application_name', :node, true)""".formatted(AS_READ, IS_FREE);
 
-    private static final String TRY_LOCK = "select " + IS_FREE + ", set_config('application_name', :node, true)";
+    private static final String TRY_LOCK = "select set_config('application_name', :node, true) where " + IS_FREE;
 
     private static final String IS_LEASED_ELSEWHERE = """
             select from eventbus.outbox_deliveries
@@ -75,67 +74,54 @@ final class Claims {
     }
 
     /** Takes the delivery for the caller's transaction, unless it has changed, is paused, or another node has it. */
-    Optional<Backend> claim(Due due) {
-        return isOurTurn() ? statement(CLAIM, due).first(Backend::read) : Optional.empty();
+    Optional<Backend> claim(DeliveryRow row) {
+        return isOurTurn() ? statement(CLAIM, row).first(Backend::read) : Optional.empty();
     }
 
     /** Empty if the lease has run out, and another node has taken the delivery. */
-    Optional<Backend> claimLeased(Due leased) {
+    Optional<Backend> claimLeased(DeliveryRow leased) {
         return statement(CLAIM_LEASED, leased).first(Backend::read);
     }
 
     /** Returns how many it has taken. The caller must roll back if that is only some. */
-    int claimAll(List<Due> all) {
+    int claimAll(List<DeliveryRow> all) {
         if (!isOurTurn()) {
             return 0;
         }
         return statement(CLAIM_ALL, all.get(0))
-                .with("positions", all.stream().mapToLong(Due::position).toArray())
-                .with("generations", all.stream().mapToInt(Due::generation).toArray())
-                .with("event_seqs", all.stream().mapToLong(Due::eventSeq).toArray())
-                .with("sinces", all.stream().map(due -> due.since().toString()).toArray(String[]::new))
+                .withEach("positions", all, DeliveryRow::position)
+                .withEach("generations", all, DeliveryRow::generation)
+                .withEach("event_seqs", all, DeliveryRow::eventSeq)
+                .with("sinces", all.stream().map(row -> row.since().toString()).toList())
                 .first(row -> row.getInt("taken"))
                 .orElseThrow();
     }
 
     /** Commits that an attempt begins. No other node takes the delivery for that long, and a crash leaves a trace. */
-    Optional<Backend> lease(Due due, Duration length) {
+    Optional<Backend> lease(DeliveryRow row, Duration length) {
         return database.inBareTransaction(() -> isOurTurn()
-                ? statement(LEASE, due).with("lease_ms", length.toMillis()).first(Backend::read)
+                ? statement(LEASE, row).with("lease_ms", length.toMillis()).first(Backend::read)
                 : Optional.empty());
     }
 
     /** An external handler holds no lock during its call, so its lease stands in for the fence while its node lives. */
     private boolean isOurTurn() {
-        if (!subscriber.isSerial() || !subscriber.hasExternalHandler()) {
-            return true;
-        }
         // The lock comes first, so that the next statement sees what its last holder committed.
-        return database.sql(TRY_LOCK)
-                        .with("subscriber", subscriber.name())
-                        .with("lock", 0L)
-                        .with("node", database.node())
-                        .first(row -> row.getBoolean(1))
-                        .orElse(false)
-                && database.sql(IS_LEASED_ELSEWHERE)
-                        .with("subscriber", subscriber.name())
-                        .with("node", database.node())
-                        .first(row -> true)
-                        .isEmpty();
+        return !subscriber.isSerial()
+                || !subscriber.hasExternalHandler()
+                || (statement(TRY_LOCK).exists()
+                        && !statement(IS_LEASED_ELSEWHERE).exists());
     }
 
-    /** Call it after the handler, so that the check comes after whatever that has left for the commit, such as JPA's flush. */
-    void checkAtCommit() {
-        database.beforeCommit(database::requireAlive);
+    private Sql statement(String text, DeliveryRow row) {
+        return row.bind(statement(text)).with("lock", subscriber.isSerial() ? 0L : row.position());
     }
 
-    private Sql statement(String text, Due due) {
-        return due.bind(database.sql(text), subscriber)
-                .with("lock", subscriber.isSerial() ? 0L : due.position())
+    private Sql statement(String text) {
+        return database.sql(text)
+                .with("subscriber", subscriber.name())
+                .with("lock", 0L)
                 .with("node", database.node())
-                .with(
-                        "timeout_ms",
-                        String.valueOf(
-                                subscriber.timeout().plus(BEHIND_WATCHDOG).toMillis()));
+                .with("timeout_ms", subscriber.timeout().plus(BEHIND_WATCHDOG).toMillis());
     }
 }

@@ -1,6 +1,6 @@
 package no.hendelse.bus.internal.delivery;
 
-import java.util.List;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.store.Database;
@@ -11,14 +11,13 @@ import no.hendelse.bus.internal.threads.FailureLog;
 import no.hendelse.bus.spi.Wakeup;
 
 /**
- * What the lanes of one environment share, and how they start an attempt or a batch. Those throw only when the bus's own
- * statements fail, which costs no attempt.
+ * What the lanes of one environment share.
  *
  * @param later gets the wake-ups for retries and dead letters
  */
 public record Dispatcher(
         Database database,
-        Watchdog watchdog,
+        ScheduledExecutorService timer,
         RequestScope requestScope,
         PersistenceContexts persistence,
         Retries retries,
@@ -26,18 +25,6 @@ public record Dispatcher(
         Tally tally,
         Consumer<Wakeup> later,
         FailureLog failureLog) {
-
-    Outcome attempt(SubscriberModel subscriber, Due due, Worker worker) {
-        return requestScope.call(new Attempt(this, subscriber, due, worker)::make);
-    }
-
-    Outcome batch(SubscriberModel subscriber, List<Due> all, Worker worker, Batching batching) {
-        return new Batch(this, subscriber, worker, batching).make(all);
-    }
-
-    Reader reader() {
-        return new Reader(database);
-    }
 
     Observation observe(SubscriberModel subscriber, Due due) {
         return new Observation(tracing, tally, due.envelope(), subscriber, due.attempt());

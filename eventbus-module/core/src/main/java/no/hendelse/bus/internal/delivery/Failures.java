@@ -2,8 +2,10 @@ package no.hendelse.bus.internal.delivery;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.store.Database;
@@ -23,44 +25,41 @@ final class Failures {
                     ordering_key = case when :holds_key then ordering_key end,
                     generation = generation + 1, attempts = attempts + 1, last_error = :error,
                     cause = eventbus.cause_of(subscriber, :error), leased_to = null, unfinished_starts = null
-                where position = :position and subscriber = :subscriber and generation = :generation and event_seq = :event_seq
+                where %s
                 returning position, subscriber, attempts
             )
             insert into eventbus.failed_attempts (position, subscriber, attempt, error, stack_trace)
-            select position, subscriber, attempts, :error, :stack_trace from failed""";
+            select position, subscriber, attempts, :error, :stack_trace from failed""".formatted(DeliveryRow.AS_READ);
 
     private static final String POSTPONE = """
             update eventbus.outbox_deliveries
             set generation = generation + 1, leased_to = null, unfinished_starts = array_remove(unfinished_starts, :node),
                 due_at = statement_timestamp() + :wait_ms::bigint * interval '1 millisecond'
-            where position = :position and subscriber = :subscriber and generation = :generation and event_seq = :event_seq""";
+            where %s""".formatted(DeliveryRow.AS_READ);
 
     /** A stored subscriber's own rows have version 0, so for it any subscriber's word counts. */
     private static final String KNOWN_ELSEWHERE = """
             select from eventbus.subscriptions
             where topic = :topic and (subscriber = :subscriber or :stored) and version >= :version and eventbus.is_live(seen_at)""";
 
-    private static final String BACKEND_LIVES = "select from pg_stat_activity where pid = :backend";
-
-    private static final String END_BACKEND =
-            "select pg_terminate_backend(pid) from pg_stat_activity where pid = :backend and xact_start = :since";
-
     private final Database database;
     private final Consumer<Wakeup> later;
     private final SubscriberModel subscriber;
-    private final Due due;
+    private final DeliveryRow row;
+    private final Envelope event;
 
-    Failures(Dispatcher dispatcher, SubscriberModel subscriber, Due due) {
+    Failures(Dispatcher dispatcher, SubscriberModel subscriber, DeliveryRow row, Envelope event) {
         this.database = dispatcher.database();
         this.later = dispatcher.later();
         this.subscriber = subscriber;
-        this.due = due;
+        this.row = row;
+        this.event = event;
     }
 
     /** Counts the attempt. With no wait the delivery is dead. False if the delivery has moved on. */
     boolean fail(ErrorText error, Optional<Duration> wait, boolean holdsKey) {
         wakeAfterCommit(wait.isPresent() ? Wakeup.Kind.DELIVERY : Wakeup.Kind.DEAD, wait.orElse(Duration.ZERO));
-        return due.bind(database.sql(FAIL), subscriber)
+        return row.bind(database.sql(FAIL))
                         .with("wait_ms", wait.map(Duration::toMillis).orElse(null))
                         .with("holds_key", holdsKey)
                         .with("error", error.summary())
@@ -72,7 +71,7 @@ final class Failures {
     /** Tries again in a moment, at no attempt. */
     void postpone() {
         wakeAfterCommit(Wakeup.Kind.DELIVERY, Loop.AFTER_OUTAGE);
-        due.bind(database.sql(POSTPONE), subscriber)
+        row.bind(database.sql(POSTPONE))
                 .with("node", database.node())
                 .with("wait_ms", Loop.AFTER_OUTAGE.toMillis())
                 .update();
@@ -80,20 +79,20 @@ final class Failures {
 
     /** The extra millisecond is for a broker that rounds the time down. */
     private void wakeAfterCommit(Wakeup.Kind kind, Duration wait) {
-        database.afterCommit(() -> later.accept(due.wakeup(
-                kind,
-                subscriber,
-                wait.isZero() ? Instant.EPOCH : Instant.now().plus(wait).plusMillis(1))));
+        database.afterCommit(() -> {
+            Instant time =
+                    wait.isZero() ? Instant.EPOCH : Instant.now().plus(wait).plusMillis(1);
+            later.accept(new Wakeup(kind, event.topic(), row.position(), List.of(row.subscriber()), time));
+        });
     }
 
     /** Whether a live node has the handler or the version that this one lacks, as during a rolling deployment. */
     boolean isForAnotherNode() {
-        return database.inTransaction(() -> due.bind(database.sql(KNOWN_ELSEWHERE), subscriber)
+        return database.inTransaction(() -> row.bind(database.sql(KNOWN_ELSEWHERE))
                 .with("stored", subscriber.kind() == SubscriberModel.Kind.STORED)
-                .with("topic", due.envelope().topic())
-                .with("version", due.envelope().version())
-                .first(row -> true)
-                .isPresent());
+                .with("topic", event.topic())
+                .with("version", event.version())
+                .exists());
     }
 
     /**
@@ -102,19 +101,6 @@ final class Failures {
      */
     boolean isOurOutage(Backend backend, Throwable failure, long began) {
         database.requireRoomAfter(failure);
-        return database.contact().wasLostSince(began)
-                || (DataSources.isOutage(failure)
-                        && database.sql(BACKEND_LIVES)
-                                .with("backend", backend.pid())
-                                .first(row -> true)
-                                .isEmpty());
-    }
-
-    /** Frees the row if PostgreSQL is still in the attempt's transaction, as when we gave up on a statement that goes on. */
-    void end(Backend backend) {
-        database.sql(END_BACKEND)
-                .with("backend", backend.pid())
-                .with("since", backend.since())
-                .run();
+        return database.contact().wasLostSince(began) || (DataSources.isOutage(failure) && !backend.lives(database));
     }
 }

@@ -6,7 +6,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
@@ -83,14 +86,13 @@ final class Lane {
 
     /** Runs the next deliveries, or reads some. Returns false if this thread is no longer a worker. */
     private boolean step() {
-        List<Due> taken = List.of();
-        Optional<Reader.Request> read = Optional.empty();
+        List<Due> taken;
+        Optional<Reader.Request> read;
         synchronized (this) {
             forgetIfContactWasLost();
-            if (mayWork() && threads.keep(workers, succeeding)) {
-                taken = deliveries.take(batching.size(), batching::takes);
-                read = taken.isEmpty() ? deliveries.beginRead() : read;
-            }
+            boolean stays = mayWork() && threads.keep(workers, succeeding);
+            taken = stays ? deliveries.take(batching.size(), batching::takes) : List.of();
+            read = stays && taken.isEmpty() ? deliveries.beginRead() : Optional.empty();
             if (taken.isEmpty() && read.isEmpty()) {
                 threads.dismiss(workers--);
                 notifyAll();
@@ -115,7 +117,7 @@ final class Lane {
 
     private void read(Reader.Request request) {
         try {
-            Reader.Result result = dispatcher.reader().read(subscriber.name(), request);
+            Reader.Result result = Reader.read(dispatcher.database(), subscriber.name(), request);
             dispatcher.failureLog().over();
             synchronized (this) {
                 deliveries.endRead(result);
@@ -139,30 +141,35 @@ final class Lane {
 
         /** Returns false if another thread has taken this one's place. */
         boolean make() {
-            Runnable conclusion = conclusionOf(() -> taken.size() == 1
-                    ? dispatcher.attempt(subscriber, taken.get(0), this)
-                    : dispatcher.batch(subscriber, taken, this, batching));
-            synchronized (Lane.this) {
-                if (ended.getAndSet(true)) {
-                    stuck--;
-                    addWorker();
-                    return false;
-                }
-                conclusion.run();
-                return true;
-            }
+            return conclude(
+                    () -> taken.size() == 1
+                            ? dispatcher
+                                    .requestScope()
+                                    .call(new Attempt(dispatcher, subscriber, taken.get(0), this)::make)
+                            : new Batch(dispatcher, subscriber, this, batching).make(taken),
+                    () -> !ended.getAndSet(true));
         }
 
-        /** Does the work, and returns what the lane is to make of it, under its lock. */
-        private Runnable conclusionOf(Supplier<Outcome> work) {
+        /** Does the work, and then has the lane learn from it, if that is still for this thread to do. */
+        private boolean conclude(Supplier<Outcome> work, BooleanSupplier mine) {
+            Runnable lesson;
             try {
                 Outcome outcome = work.get();
-                return () -> conclude(taken, outcome);
+                lesson = () -> learn(taken, outcome);
             } catch (RuntimeException | Error e) {
-                return () -> {
+                lesson = () -> {
                     deliveries.giveUp(taken);
                     broken(e);
                 };
+            }
+            synchronized (Lane.this) {
+                if (mine.getAsBoolean()) {
+                    lesson.run();
+                    return true;
+                }
+                stuck--;
+                addWorker();
+                return false;
             }
         }
 
@@ -182,16 +189,13 @@ final class Lane {
                         + " of at most " + MOST_STUCK + "). Give its network calls a timeout");
             }
             threads.execute(() -> {
-                Runnable conclusion = conclusionOf(cleanUp);
-                synchronized (Lane.this) {
-                    conclusion.run();
-                }
+                conclude(cleanUp, () -> true);
                 work();
             });
         }
     }
 
-    private void conclude(List<Due> taken, Outcome outcome) {
+    private void learn(List<Due> taken, Outcome outcome) {
         succeeding = outcome == Outcome.SETTLED;
         switch (outcome) {
             case SETTLED -> {
@@ -228,7 +232,7 @@ final class Lane {
     /** The other node may die, or not have read as far, so the lane does not leave the work to it. */
     private void comeBack(long position, Duration after) {
         if (comingBackTo.isEmpty()) {
-            threads.schedule(this::cameBack, after);
+            Future<?> unused = dispatcher.timer().schedule(this::cameBack, after.toMillis(), TimeUnit.MILLISECONDS);
             rest = Collections.min(List.of(rest.multipliedBy(2), LONGEST_REST));
         }
         comingBackTo = OptionalLong.of(Math.min(position, comingBackTo.orElse(position)));

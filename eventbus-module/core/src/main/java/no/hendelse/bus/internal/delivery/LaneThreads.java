@@ -2,38 +2,36 @@ package no.hendelse.bus.internal.delivery;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.threads.Idleness;
 import org.jspecify.annotations.Nullable;
 
-/** The threads that some lanes share. They are made when there is work, and end after half a minute without. */
+/**
+ * The threads that the lanes of one kind share. They are made when there is work, and end after half a minute without.
+ * The concurrency of the classes bounds theirs. Endpoints, of which there can be a thousand, have 64 between them. One
+ * gets more than its first only while its attempts succeed, and half are kept back so that every other can get its first.
+ */
 final class LaneThreads {
     private static final int RATIONED = 64;
 
     private final Environment environment;
     private final ThreadPoolExecutor pool;
-    private final ScheduledExecutorService timer;
+
     private final Idleness idleness;
 
     /** For threads beyond a lane's first. Null where every lane may have all that its concurrency allows. */
     private final @Nullable Semaphore spare;
 
-    private LaneThreads(
-            Environment environment,
-            ThreadFactory factory,
-            ScheduledExecutorService timer,
-            Idleness idleness,
-            boolean rationed) {
+    LaneThreads(Environment environment, SubscriberModel.Kind kind, ThreadFactory factory, Idleness idleness) {
+        boolean rationed = kind == SubscriberModel.Kind.STORED;
         this.environment = environment;
-        this.timer = timer;
         this.idleness = idleness;
         this.spare = rationed ? new Semaphore(RATIONED / 2) : null;
         this.pool = new ThreadPoolExecutor(
@@ -49,20 +47,6 @@ final class LaneThreads {
                 },
                 new ThreadPoolExecutor.DiscardPolicy());
         pool.allowCoreThreadTimeOut(true);
-    }
-
-    /** For classes, whose concurrency together bounds the threads. */
-    static LaneThreads unrationed(
-            Environment environment, ThreadFactory factory, ScheduledExecutorService timer, Idleness idleness) {
-        return new LaneThreads(environment, factory, timer, idleness, false);
-    }
-
-    /**
-     * For endpoints, of which there can be a thousand. A lane gets more than one thread only while its attempts succeed.
-     * Half of the 64 are kept back, so that every other lane can get its first.
-     */
-    static LaneThreads rationed(Environment environment, ThreadFactory factory, ScheduledExecutorService timer) {
-        return new LaneThreads(environment, factory, timer, new Idleness(), true);
     }
 
     /** How many deliveries a lane reads at a time. */
@@ -95,11 +79,6 @@ final class LaneThreads {
     /** Whether a lane is waiting for a thread. */
     boolean areAwaited() {
         return !pool.getQueue().isEmpty();
-    }
-
-    /** The action must not block. */
-    void schedule(Runnable action, Duration delay) {
-        Future<?> unused = timer.schedule(action, delay.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     boolean isRunning() {

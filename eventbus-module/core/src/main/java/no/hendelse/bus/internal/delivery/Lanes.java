@@ -3,15 +3,14 @@ package no.hendelse.bus.internal.delivery;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Function;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.outbox.Cause;
 import no.hendelse.bus.internal.threads.Idleness;
+import org.jspecify.annotations.Nullable;
 
 /** The lanes of one environment on this node, by subscriber. */
 public final class Lanes {
@@ -27,13 +26,12 @@ public final class Lanes {
             Dispatcher dispatcher,
             Function<String, Optional<SubscriberModel>> stored,
             ThreadFactory threads,
-            ScheduledExecutorService timer,
             Idleness idleness) {
         Environment environment = dispatcher.database().environment();
         this.dispatcher = dispatcher;
         this.stored = stored;
-        this.forClasses = LaneThreads.unrationed(environment, threads, timer, idleness);
-        this.forStored = LaneThreads.rationed(environment, threads, timer);
+        this.forClasses = new LaneThreads(environment, SubscriberModel.Kind.DECLARED, threads, idleness);
+        this.forStored = new LaneThreads(environment, SubscriberModel.Kind.STORED, threads, new Idleness());
     }
 
     public void add(SubscriberModel subscriber) {
@@ -50,17 +48,19 @@ public final class Lanes {
 
     /** Does nothing if this node lacks the subscriber. */
     public void wake(String subscriber, long position) {
-        Optional.ofNullable(ofClasses.get(subscriber))
-                .or(() -> Optional.ofNullable(ofStored.computeIfAbsent(
-                        subscriber,
-                        name -> stored.apply(name)
-                                .map(model -> new Lane(model, dispatcher, forStored))
-                                .orElse(null))))
-                .ifPresent(lane -> lane.wake(position));
+        Lane lane = ofClasses.get(subscriber);
+        Optional.ofNullable(lane == null ? ofStored.computeIfAbsent(subscriber, this::newStored) : lane)
+                .ifPresent(found -> found.wake(position));
+    }
+
+    private @Nullable Lane newStored(String name) {
+        return stored.apply(name)
+                .map(model -> new Lane(model, dispatcher, forStored))
+                .orElse(null);
     }
 
     /** Wakes those that have a due delivery, and drops the lanes of stored subscribers that are not listed. */
-    public void wakeAll(Map<String, OptionalLong> firstDue) {
+    public void wakeAll(Map<String, Optional<Long>> firstDue) {
         ofStored.keySet().retainAll(firstDue.keySet());
         firstDue.forEach((subscriber, first) -> first.ifPresent(position -> wake(subscriber, position)));
     }

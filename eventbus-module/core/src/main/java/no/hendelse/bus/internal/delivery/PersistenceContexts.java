@@ -5,7 +5,6 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.spi.Annotated;
 import jakarta.enterprise.inject.spi.AnnotatedField;
 import jakarta.enterprise.inject.spi.Extension;
-import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.enterprise.inject.spi.InjectionTarget;
 import jakarta.enterprise.inject.spi.ProcessInjectionTarget;
 import jakarta.enterprise.inject.spi.ProcessProducer;
@@ -14,13 +13,14 @@ import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
 import jakarta.persistence.PersistenceContextType;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.errors.AttemptFailed;
 
 /**
  * Learns of the host's entity managers as they are injected. A batch flushes and clears them between deliveries, so
@@ -48,8 +48,27 @@ public class PersistenceContexts implements Extension {
                 .map(AnnotatedField::getJavaMember)
                 .toList();
         if (!fields.isEmpty()) {
-            found.setInjectionTarget(new Watched<>(found.getInjectionTarget(), fields));
+            fields.forEach(field -> field.setAccessible(true));
+            found.setInjectionTarget(watched(found.getInjectionTarget(), fields));
         }
+    }
+
+    /** CDI has no forwarding injection target, and only one of its six methods matters here. */
+    @SuppressWarnings("unchecked") // A proxy has no type arguments.
+    private <T> InjectionTarget<T> watched(InjectionTarget<T> original, List<Field> fields) {
+        InvocationHandler forward = (proxy, method, arguments) -> {
+            try {
+                Object result = method.invoke(original, arguments);
+                for (Field field : method.getName().equals("inject") ? fields : List.<Field>of()) {
+                    Optional.ofNullable(field.get(arguments[0])).ifPresent(entities -> remember(field, entities));
+                }
+                return result;
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        };
+        return (InjectionTarget<T>)
+                Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {InjectionTarget.class}, forward);
     }
 
     <T, X> void produced(@Observes ProcessProducer<T, X> found) {
@@ -89,51 +108,6 @@ public class PersistenceContexts implements Extension {
                     }
                 }
             };
-        }
-    }
-
-    private final class Watched<T> implements InjectionTarget<T> {
-        private final InjectionTarget<T> original;
-        private final List<Field> fields;
-
-        Watched(InjectionTarget<T> original, List<Field> fields) {
-            this.original = original;
-            this.fields = fields;
-            fields.forEach(field -> field.setAccessible(true));
-        }
-
-        @Override
-        public void inject(T instance, CreationalContext<T> context) {
-            original.inject(instance, context);
-            for (Field field : fields) {
-                Optional.ofNullable(AttemptFailed.unchecked(() -> field.get(instance)))
-                        .ifPresent(entities -> remember(field, entities));
-            }
-        }
-
-        @Override
-        public void postConstruct(T instance) {
-            original.postConstruct(instance);
-        }
-
-        @Override
-        public void preDestroy(T instance) {
-            original.preDestroy(instance);
-        }
-
-        @Override
-        public T produce(CreationalContext<T> context) {
-            return original.produce(context);
-        }
-
-        @Override
-        public void dispose(T instance) {
-            original.dispose(instance);
-        }
-
-        @Override
-        public Set<InjectionPoint> getInjectionPoints() {
-            return original.getInjectionPoints();
         }
     }
 }

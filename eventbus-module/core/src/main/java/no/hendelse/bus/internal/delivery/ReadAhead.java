@@ -12,7 +12,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -27,6 +26,8 @@ final class ReadAhead {
     private final Deque<Due> waiting = new ArrayDeque<>();
     private final List<Due> running = new ArrayList<>();
     private final Set<String> unblocked = new HashSet<>();
+    /** The positions of those that a batch has failed with. */
+    private final Set<Long> singly = new HashSet<>();
 
     /**
      * No untouched delivery before it is left to run, which the gate relies on. It keeps reads off the settled rows that
@@ -63,11 +64,12 @@ final class ReadAhead {
 
     /** The first delivery whose key is not running, and as many of the next as may share its transaction. */
     List<Due> take(int most, Predicate<Due> batchable) {
+        Predicate<Due> shares = batchable.and(due -> !singly.contains(due.position()));
         List<Due> taken = new ArrayList<>();
         for (Iterator<Due> all = waiting.iterator(); all.hasNext() && taken.size() < most; ) {
             Due due = all.next();
             if (!isBusy(due, running)) {
-                if (!taken.isEmpty() && !(batchable.test(taken.get(0)) && batchable.test(due))) {
+                if (!taken.isEmpty() && !(shares.test(taken.get(0)) && shares.test(due))) {
                     break;
                 }
                 taken.add(due);
@@ -79,12 +81,8 @@ final class ReadAhead {
     }
 
     private static boolean isBusy(Due due, Collection<Due> others) {
-        for (Due other : others) {
-            if (due.orderingKey() != null && due.orderingKey().equals(other.orderingKey())) {
-                return true;
-            }
-        }
-        return false;
+        return due.orderingKey() != null
+                && others.stream().map(Due::orderingKey).anyMatch(due.orderingKey()::equals);
     }
 
     /** Empty if there is nothing to read, or another worker is reading. */
@@ -94,10 +92,7 @@ final class ReadAhead {
         }
         long from = newEventsNext ? cursor : Math.min(wanted, cursor);
         wanted = from <= wanted ? NOWHERE : wanted;
-        running.stream()
-                .map(Due::orderingKey)
-                .filter(Objects::nonNull)
-                .forEach(key -> leftOut.merge(key, from, Math::min));
+        Due.keysOf(running).forEach(key -> leftOut.merge(key, from, Math::min));
         reading = new Reader.Request(
                 from, limit, Stream.concat(running.stream(), waiting.stream()).toList(), Set.copyOf(unblocked));
         readingIsStale = false;
@@ -137,7 +132,7 @@ final class ReadAhead {
         end(taken);
         for (Due due : taken) {
             lastSettled = Math.max(lastSettled, due.position());
-            if (leased || due.generation() > 0) {
+            if (leased || due.row().generation() > 0) {
                 checkKey(due);
             }
         }
@@ -168,15 +163,17 @@ final class ReadAhead {
     }
 
     void runSingly(List<Due> taken) {
+        taken.forEach(running::remove);
         for (int i = taken.size() - 1; i >= 0; i--) {
-            waiting.addFirst(taken.get(i).singly());
+            waiting.addFirst(taken.get(i));
+            singly.add(taken.get(i).position());
         }
-        end(taken);
     }
 
     private void end(List<Due> taken) {
         taken.forEach(running::remove);
         for (Due due : taken) {
+            singly.remove(due.position());
             Long from = leftOut.get(due.orderingKey());
             if (from != null && waiting.stream().noneMatch(next -> isBusy(next, List.of(due)))) {
                 leftOut.remove(due.orderingKey());
@@ -194,6 +191,7 @@ final class ReadAhead {
     /** For when the database has been away, since it may have come back as an earlier copy. */
     void forget() {
         waiting.clear();
+        singly.clear();
         readingIsStale = true;
         cursor = 0;
         lastSettled = 0;

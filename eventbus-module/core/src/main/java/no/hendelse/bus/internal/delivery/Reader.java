@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.spi.Sql;
 
 /** Reads a subscriber's due deliveries in order, and holds those that an earlier delivery on their key blocks. */
 final class Reader {
@@ -47,7 +50,7 @@ final class Reader {
     private static final String HOLD = """
             update eventbus.outbox_deliveries set state = 'held', generation = generation + 1, due_at = null, leased_to = null
             where position = any (:positions::bigint[]) and subscriber = :subscriber
-              and generation = (:generations::int[])[array_position(:positions::bigint[], position)]""";
+              and generation = (:generations::bigint[])[array_position(:positions::bigint[], position)]""";
 
     /** The held deliveries at the front of each key, many at a time. The concatenation keeps the planner on the primary key. */
     private static final String RELEASE = Database.HOT + """
@@ -66,8 +69,6 @@ final class Reader {
 
     private static final String PAYLOAD = "select payload from eventbus.outbox_events where seq = :seq";
 
-    private final Database database;
-
     /**
      * @param busy the deliveries that the lane has already, which are left out with all others on their keys
      * @param unblocked the keys on which a blocker may have settled
@@ -83,64 +84,39 @@ final class Reader {
         }
     }
 
-    private record Row(Due due, boolean blocked) {}
+    private Reader() {}
 
-    Reader(Database database) {
-        this.database = database;
-    }
-
-    Result read(String subscriber, Request request) {
+    static Result read(Database database, String subscriber, Request request) {
+        UnaryOperator<Sql> bound = sql -> sql.with("subscriber", subscriber).with("limit", request.limit());
         return database.inBareTransaction(() -> {
-            List<Long> released = request.unblocked().isEmpty()
-                    ? List.of()
-                    : database.sql(RELEASE)
-                            .with("subscriber", subscriber)
-                            .with("keys", request.unblocked().toArray(String[]::new))
-                            .with("limit", request.limit())
-                            .list(row -> row.getLong(1));
-            List<Row> rows = new ArrayList<>(database.sql(READ)
-                    .with("subscriber", subscriber)
+            Sql release = bound.apply(database.sql(RELEASE)).with("keys", request.unblocked());
+            List<Long> released = request.unblocked().isEmpty() ? List.of() : release.list(row -> row.getLong(1));
+            List<Due> free = new ArrayList<>();
+            List<Due> held = new ArrayList<>();
+            bound.apply(database.sql(READ))
                     .with("node", database.node())
                     .with("from", request.from())
-                    .with("limit", request.limit())
-                    .with(
-                            "busy",
-                            request.busy().stream().mapToLong(Due::position).toArray())
-                    .with(
-                            "busy_keys",
-                            request.busy().stream()
-                                    .map(Due::orderingKey)
-                                    .filter(Objects::nonNull)
-                                    .distinct()
-                                    .toArray(String[]::new))
-                    .list(row -> new Row(Due.read(row, database.environment()), row.getBoolean("blocked"))));
-            rows.sort(Comparator.comparingLong(row -> row.due().position()));
-            Result result = new Result(new ArrayList<>(), new ArrayList<>(), released);
-            rows.forEach(row -> (row.blocked() ? result.held() : result.free()).add(row.due()));
-            hold(subscriber, result.held());
-            return result;
+                    .withEach("busy", request.busy(), Due::position)
+                    .with("busy_keys", Due.keysOf(request.busy()))
+                    .list(row -> (row.getBoolean("blocked") ? held : free)
+                            .add(Due.read(row, subscriber, database.environment())));
+            if (!held.isEmpty()) {
+                bound.apply(database.sql(HOLD))
+                        .withEach("positions", held, Due::position)
+                        .withEach("generations", held, due -> due.row().generation())
+                        .update();
+            }
+            free.sort(Comparator.comparingLong(Due::position));
+            return new Result(free, held, released);
         });
     }
 
-    private void hold(String subscriber, List<Due> blocked) {
-        if (!blocked.isEmpty()) {
-            database.sql(HOLD)
-                    .with("subscriber", subscriber)
-                    .with("positions", blocked.stream().mapToLong(Due::position).toArray())
-                    .with(
-                            "generations",
-                            blocked.stream().mapToInt(Due::generation).toArray())
-                    .update();
-        }
-    }
-
     /** In the caller's transaction, or else in one of its own. */
-    String payloadOf(Due due) {
-        return Objects.requireNonNullElseGet(
-                due.payload(),
-                () -> database.inTransaction(() -> database.sql(PAYLOAD)
-                        .with("seq", due.eventSeq())
-                        .first(row -> row.getString(1))
-                        .orElseThrow()));
+    static String payloadOf(Database database, Due due) {
+        Supplier<String> large = () -> database.sql(PAYLOAD)
+                .with("seq", due.row().eventSeq())
+                .first(row -> row.getString(1))
+                .orElseThrow();
+        return Objects.requireNonNullElseGet(due.payload(), () -> database.inTransaction(large));
     }
 }

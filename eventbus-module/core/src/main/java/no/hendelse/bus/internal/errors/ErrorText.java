@@ -37,9 +37,8 @@ public record ErrorText(String summary, String stackTrace) {
 
     /** The mask gets each message before it is shortened, which could leave half of a personal value. */
     public static ErrorText of(Throwable failure, UnaryOperator<String> mask) {
-        List<Throwable> causes = causes(failure);
-        Throwable root = causes.get(causes.size() - 1);
-        List<Throwable> telling = causes.stream()
+        Throwable root = root(failure);
+        List<Throwable> telling = causes(failure).stream()
                 .dropWhile(cause -> isWrapper(cause) && !cause.equals(root))
                 .toList();
         Throwable top = telling.get(0);
@@ -62,6 +61,10 @@ public record ErrorText(String summary, String stackTrace) {
         return Stream.iterate(failure, cause -> cause != null && seen.add(cause), Throwable::getCause)
                 .limit(CAUSES)
                 .toList();
+    }
+
+    public static Throwable root(Throwable failure) {
+        return causes(failure).stream().reduce(failure, (outer, inner) -> inner);
     }
 
     private static boolean isWrapper(Throwable failure) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.threads.Idleness;
+import org.jspecify.annotations.Nullable;
 
 /** Tells an environment's engine on this node of commits that have left work for it. A missed call only costs time. */
 @ApplicationScoped
@@ -26,13 +27,10 @@ public class Commits {
 
     record Commit(Idleness engine) {}
 
-    public void wakeFromNowOn(Environment environment, Runnable relay) {
+    /** With {@code awaited}, the bus is the inline one, whose commits wait for the engine. */
+    public void tellFromNowOn(Environment environment, Runnable relay, @Nullable Idleness awaited) {
         relays.put(environment, relay);
-    }
-
-    /** Makes this environment's bus the inline one, whose commits wait for the engine. */
-    public void waitFromNowOn(Environment environment, Idleness engine) {
-        inline.put(environment, engine);
+        inline.compute(environment, (key, before) -> awaited);
     }
 
     /** For an engine that stops. */

@@ -1,68 +1,80 @@
 package no.hendelse.bus.internal.outbox;
 
-import static java.util.Objects.requireNonNullElse;
-
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.Job;
 import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Tracing;
 import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
-/** An event as it was at the moment of its fire, ready to be stored. */
+/** An event as it was at the moment of its fire, ready to be stored. The database gives it its own time. */
 public record FiredEvent(
-        String id,
-        String topic,
-        int version,
-        @Nullable String key,
-        @Nullable String tenantId,
-        String correlationId,
-        @Nullable String causationId,
+        Envelope envelope,
         String payload,
-        @Nullable String trace,
-        List<String> references) {
-
-    /** As one text, since rows of arrays cannot be passed as an array. The statements split it again. */
-    @Nullable
-    String joinedReferences() {
-        return references.isEmpty() ? null : String.join("\u001f", references);
-    }
-
-    Sql bind(Sql insert) {
-        return insert.with("id", id)
-                .with("topic", topic)
-                .with("version", version)
-                .with("key", key)
-                .with("tenant", tenantId)
-                .with("correlation", correlationId)
-                .with("cause", causationId)
-                .with("payload", payload)
-                .with("trace", trace)
-                .with("refs", joinedReferences());
-    }
+        List<String> references,
+        @Nullable String uniqueKey,
+        @Nullable Instant dueAt,
+        boolean isJob) {
+    private static final String INSERT = """
+            with stored as (
+                insert into eventbus.outbox_events
+                    (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, is_job, unique_key, due_at)
+                values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :trace, :refs::text[], :is_job, :unique_key,
+                        case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end)
+                on conflict (topic, unique_key) where unique_key is not null do nothing
+                returning seq, topic, key, tenant_id, is_job, due_at, coalesce(due_at, created_at)
+            )
+            insert into eventbus.unrelayed select * from stored""";
 
     /** With no cause, it shares the correlation of the first event of its transaction, if it is not that. */
     public static FiredEvent of(
             Topic topic,
             DomainEvent event,
-            Environment environment,
-            @Nullable String firstCorrelation,
+            @Nullable Instant dueAt,
+            Instant now,
+            @Nullable FiredEvent first,
             Tracing tracing) {
-        String id = EventIds.next(environment);
+        String id = EventIds.next(Environment.current());
         Optional<Envelope> cause = Cause.current();
-        return new FiredEvent(
+        Envelope envelope = new Envelope(
                 id,
                 topic.name(),
                 topic.version(),
                 topic.keyOf(event),
                 topic.tenantOf(event),
-                cause.map(Envelope::correlationId).orElse(requireNonNullElse(firstCorrelation, id)),
+                Environment.current(),
+                now,
+                cause.map(Envelope::correlationId).orElse(first == null ? id : first.envelope.correlationId()),
                 cause.map(Envelope::id).orElse(null),
-                topic.write(event),
-                tracing.fired(topic.name(), id),
-                topic.referencesOf(event));
+                tracing.fired(topic.name(), id));
+        String uniqueKey = event instanceof Job job ? topic.uniqueKeyOf(job) : null;
+        return new FiredEvent(envelope, topic.write(event), topic.referencesOf(event), uniqueKey, dueAt, topic.isJob());
+    }
+
+    /** Marks each for the relay too. Returns how many were inserted, which a job whose unique key is taken is not. */
+    static int insert(Database database, List<FiredEvent> events) {
+        return database.sql(INSERT).updateFor(events, FiredEvent::bind);
+    }
+
+    private void bind(Sql insert) {
+        insert.with("id", envelope.id())
+                .with("topic", envelope.topic())
+                .with("version", envelope.version())
+                .with("key", envelope.key())
+                .with("tenant", envelope.tenantId())
+                .with("correlation", envelope.correlationId())
+                .with("cause", envelope.causationId())
+                .with("payload", payload)
+                .with("trace", envelope.trace())
+                .with("refs", references.isEmpty() ? null : references)
+                .with("is_job", isJob)
+                .with("unique_key", uniqueKey)
+                .with("due_at", dueAt);
     }
 }

@@ -1,9 +1,10 @@
 package no.hendelse.bus.internal.outbox;
 
-import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import no.hendelse.bus.internal.store.Database;
-import org.jspecify.annotations.Nullable;
+import no.hendelse.bus.spi.Sql;
 
 /** The statements about jobs. A job is an event that may have a due time, and the relay leaves it alone until then. */
 final class JobTable {
@@ -12,13 +13,6 @@ final class JobTable {
             update eventbus.outbox_events e set unique_key = null
             where topic = :topic and unique_key = :unique_key and not exists (select from eventbus.unrelayed u where u.seq = e.seq)
               and not exists (select from eventbus.outbox_deliveries d where d.event_seq = e.seq and d.settled_at is null)""";
-
-    private static final String INSERT = FiredInTransaction.storing("""
-            insert into eventbus.outbox_events
-                (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, is_job, due_at, unique_key)
-            values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :trace,
-                    string_to_array(:refs, chr(31)), true, case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end, :unique_key)
-            on conflict (topic, unique_key) where unique_key is not null do nothing""");
 
     private static final String HOLDER =
             "select id from eventbus.outbox_events where topic = :topic and unique_key = :unique_key";
@@ -48,24 +42,16 @@ final class JobTable {
     }
 
     /** Returns the id of the job that stands: this one's, or that of the one that has its unique key. */
-    String insert(FiredEvent job, @Nullable Instant dueAt, @Nullable String uniqueKey) {
+    String insert(FiredEvent job) {
+        UnaryOperator<Sql> bound =
+                sql -> sql.with("topic", job.envelope().topic()).with("unique_key", job.uniqueKey());
         while (true) {
-            if (uniqueKey != null) {
-                database.sql(FREE_UNIQUE_KEY)
-                        .with("topic", job.topic())
-                        .with("unique_key", uniqueKey)
-                        .update();
+            if (job.uniqueKey() != null) {
+                bound.apply(database.sql(FREE_UNIQUE_KEY)).update();
             }
-            int inserted = job.bind(database.sql(INSERT))
-                    .with("due_at", dueAt)
-                    .with("unique_key", uniqueKey)
-                    .update();
-            Optional<String> standing = inserted == 1
-                    ? Optional.of(job.id())
-                    : database.sql(HOLDER)
-                            .with("topic", job.topic())
-                            .with("unique_key", uniqueKey)
-                            .first(row -> row.getString("id"));
+            Optional<String> standing = FiredEvent.insert(database, List.of(job)) == 1
+                    ? Optional.of(job.envelope().id())
+                    : bound.apply(database.sql(HOLDER)).first(row -> row.getString("id"));
             // Empty only if the holder was cancelled between the two statements.
             if (standing.isPresent()) {
                 return standing.get();

@@ -11,10 +11,8 @@ import jakarta.interceptor.Interceptor;
 import jakarta.transaction.Status;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.time.Instant;
-import java.util.function.Function;
 import java.util.logging.Logger;
 import no.hendelse.bus.DomainEvent;
-import no.hendelse.bus.Job;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
@@ -43,21 +41,7 @@ public class Outbox {
 
     /** Runs inside {@code fire}, so this is where the caller can be told of a problem. */
     void capture(@Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) DomainEvent event) {
-        fire(event);
-    }
-
-    /** Stores an event in the caller's transaction, unseen by the host's own observers. */
-    public void fire(DomainEvent event) {
-        if (event instanceof Job job) {
-            enqueue(job, null);
-        } else {
-            guarded(event, fired -> fired.add(catalog.topicOf(event), event, databases.current()));
-        }
-    }
-
-    /** With no time the job is due at once. */
-    public String enqueue(Job job, @Nullable Instant dueAt) {
-        return guarded(job, fired -> fired.addJob(catalog.topicOf(job), job, dueAt, databases.current()));
+        add(event, null);
     }
 
     public boolean cancel(String jobId) {
@@ -73,18 +57,18 @@ public class Outbox {
                 : 0;
     }
 
-    private String guarded(DomainEvent event, Function<FiredInTransaction, String> adder) {
+    /** Stores an event unseen by the host's own observers, and returns its id. Only a job may have a time. */
+    public String add(DomainEvent event, @Nullable Instant dueAt) {
         int status = registry.getTransactionStatus();
         if (status != Status.STATUS_ACTIVE) {
-            throw new IllegalStateException(
-                    event.getClass().getName() + " was fired "
-                            + (status == Status.STATUS_NO_TRANSACTION
-                                    ? "outside a transaction. Fire it from a @Transactional method, or from an external handler's Completion"
-                                    : "in a transaction that has ended, timed out or is marked for rollback, so it cannot be stored"));
+            String where = status == Status.STATUS_NO_TRANSACTION
+                    ? "outside a transaction. Fire it from a @Transactional method, or from an external handler's Completion"
+                    : "in a transaction that has ended, timed out or is marked for rollback, so it cannot be stored";
+            throw new IllegalStateException(event.getClass().getName() + " was fired " + where);
         }
         FiredInTransaction fired = fired();
         try {
-            return adder.apply(fired);
+            return fired.add(catalog.topicOf(event), event, dueAt, databases.current());
         } catch (RuntimeException | Error e) {
             fired.fail(e);
             throw e;
@@ -99,23 +83,20 @@ public class Outbox {
 
     /** Reached only through {@code BeanManager.getEvent()} or an {@code Event<Object>}, which {@link CheckedFire} does not wrap. */
     void tooLate(@ObservesAsync DomainEvent event) {
-        IllegalStateException refusal = asyncRefusal(event);
+        IllegalStateException refusal = refuseAsync(event);
         LOG.severe(refusal.getMessage());
         throw refusal;
     }
 
     /** Refuses {@code fireAsync} on the caller's thread, and keeps its transaction from committing without the event. */
     IllegalStateException refuseAsync(DomainEvent event) {
-        IllegalStateException refusal = asyncRefusal(event);
+        IllegalStateException refusal = new IllegalStateException(
+                event.getClass().getName()
+                        + " was not stored: fireAsync leaves the transaction. Use fire; subscribers run asynchronously anyway");
         if (registry.getTransactionStatus() == Status.STATUS_ACTIVE) {
             fired().fail(refusal);
         }
         return refusal;
-    }
-
-    private static IllegalStateException asyncRefusal(DomainEvent event) {
-        return new IllegalStateException(event.getClass().getName()
-                + " was not stored: fireAsync leaves the transaction. Use fire; subscribers run asynchronously anyway");
     }
 
     private FiredInTransaction fired() {

@@ -1,7 +1,6 @@
 package no.hendelse.bus.internal.relay;
 
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -98,15 +97,9 @@ public final class Relay implements Loop.Step {
     }
 
     private List<Relayed> round() {
-        return database.sql(ROUND)
-                .with("limit", LIMIT)
-                .list(row -> new Relayed(
-                        row.getLong("events"),
-                        new Wakeup(
-                                Wakeup.Kind.DELIVERY,
-                                row.getString("topic"),
-                                row.getLong("first"),
-                                Sql.texts(row, "subscribers"),
-                                Instant.EPOCH)));
+        return database.sql(ROUND).with("limit", LIMIT).list(row -> {
+            Wakeup wakeup = Wakeup.now(row.getString("topic"), row.getLong("first"), Sql.texts(row, "subscribers"));
+            return new Relayed(row.getLong("events"), wakeup);
+        });
     }
 }

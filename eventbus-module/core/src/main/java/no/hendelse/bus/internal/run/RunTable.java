@@ -9,6 +9,7 @@ import java.util.function.LongFunction;
 import java.util.function.ObjLongConsumer;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.spi.Sql;
 
 /**
  * Replays and backfills, each for one subscriber. They are handed over a window at a time, as it takes them, so a new
@@ -119,12 +120,11 @@ public final class RunTable {
                 .with("kind", kind.name().toLowerCase(Locale.ROOT))
                 .first(row -> row.getLong("id"))
                 .orElseThrow();
+        Sql all = scope.bind(database.sql(kind == Kind.REPLAY ? QUEUE : COUNT_EVENTS))
+                .with("id", id);
         long total = kind == Kind.REPLAY
-                ? BulkChange.run(scope.bind(database.sql(QUEUE)).with("id", id))
-                : scope.bind(database.sql(COUNT_EVENTS))
-                        .with("id", id)
-                        .first(row -> row.getLong(1))
-                        .orElseThrow();
+                ? BulkChange.run(all)
+                : all.first(row -> row.getLong(1)).orElseThrow();
         database.sql(DESCRIBE)
                 .with("id", id)
                 .with("description", description.apply(total))
@@ -182,8 +182,8 @@ public final class RunTable {
         List<Long> changed = database.sql(run.replay() ? REPLAY : BACKFILL)
                 .with("id", id)
                 .with("subscriber", run.scope().subscriber())
-                .with("positions", next.stream().mapToLong(Next::position).toArray())
-                .with("seqs", next.stream().mapToLong(Next::seq).toArray())
+                .withEach("positions", next, Next::position)
+                .withEach("seqs", next, Next::seq)
                 .list(row -> row.getLong("position"));
         database.sql(ADVANCE)
                 .with("id", id)

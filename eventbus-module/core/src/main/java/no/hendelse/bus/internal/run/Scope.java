@@ -53,11 +53,11 @@ public record Scope(
     }
 
     public Sql bind(Sql sql) {
-        return sql.with("topics", topics == null ? null : topics.toArray(String[]::new))
+        return sql.with("topics", topics)
                 .with("subscriber", subscriber)
                 .with("event_id", eventId)
                 .with("cause", cause)
-                .with("picked", picked == null ? null : picked.toArray(String[]::new))
+                .with("picked", picked)
                 .with("since", since)
                 .with("until", until)
                 .with("tenant", tenant);

@@ -6,35 +6,27 @@ import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
 import no.hendelse.bus.BusStarting;
-import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.RetrySchedule;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.delivery.PersistenceContexts;
-import no.hendelse.bus.internal.delivery.RequestScope;
 import no.hendelse.bus.internal.delivery.Retries;
 import no.hendelse.bus.internal.outbox.Commits;
-import no.hendelse.bus.internal.outbox.Outbox;
 import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.Installation;
 import no.hendelse.bus.internal.telemetry.Tally;
-import no.hendelse.bus.internal.telemetry.Tracing;
 import no.hendelse.bus.internal.threads.Loop;
-import no.hendelse.bus.internal.upkeep.Schedules;
-import no.hendelse.bus.internal.upkeep.Subscriptions;
 import no.hendelse.bus.spi.Broker;
 import no.hendelse.bus.support.DataSources;
-import no.hendelse.bus.support.Durations;
 import no.hendelse.bus.support.Setting;
 import org.jspecify.annotations.Nullable;
 
@@ -44,44 +36,28 @@ public class Bus {
     /** How long handlers get to finish when the application stops. An interrupted one costs no attempt. */
     private static final Duration GRACE = Duration.ofSeconds(10);
 
+    private static final Setting BROKER = Setting.named("broker.url");
+
     private final Map<Environment, Engine> engines = new ConcurrentHashMap<>();
     private final Map<Environment, Tally> tallies = new ConcurrentHashMap<>();
     private volatile Optional<Broker> broker = Optional.empty();
     private volatile @Nullable Loop lateStart;
 
     @Inject
-    Catalog catalog;
+    Host host;
 
     @Inject
     Databases databases;
 
     @Inject
-    Outbox outbox;
-
-    @Inject
     Commits commits;
-
-    @Inject
-    RequestScope requestScope;
-
-    @Inject
-    PersistenceContexts persistence;
-
-    @Inject
-    Outlets outlets;
-
-    @Inject
-    Tracing tracing;
 
     @Inject
     Event<BusStarting> starting;
 
-    @Inject
-    Event<DeadLetter> deadLetters;
-
     /** The timer does this, and a test that has no server. */
     public void start(ThreadFactory threads) {
-        broker = Brokers.configured();
+        broker = BROKER.find().filter(url -> !url.equalsIgnoreCase("none")).map(url -> client());
         broker.ifPresent(Broker::configure);
         for (Environment environment : DataSources.environments()) {
             try {
@@ -101,6 +77,13 @@ public class Bus {
         }
     }
 
+    private static Broker client() {
+        String cure = "Add the dependency no.hendelse:hendelse-artemis, or set it to none to use PostgreSQL alone";
+        return ServiceLoader.load(Broker.class)
+                .findFirst()
+                .orElseThrow(() -> BROKER.invalid("is set, and the WAR has no client for a broker. " + cure));
+    }
+
     private static boolean isInline(Environment environment) {
         Setting setting = Setting.of(environment, "bus");
         String choice = setting.find().orElse("broker").toLowerCase(Locale.ROOT);
@@ -115,53 +98,21 @@ public class Bus {
         Retries retries = inline
                 ? Retries.immediate(Retries.IMMEDIATE_ATTEMPTS)
                 : Retries.scheduled(RetrySchedule.configured(environment));
-        Optional<Duration> retention = Setting.named("retention").find(Durations::parse);
         Database database = databases.current();
-        Installation.id(database);
+        String namespace = "hendelse." + environment.id() + "." + Installation.id(database);
         starting.fire(new BusStarting(environment));
-        List<SubscriberModel> subscribers = catalog.subscribers();
-        new Subscriptions(database).register(subscribers);
-        Schedules schedules = new Schedules(database, catalog.topics(), outbox::fire);
-        schedules.register();
-
-        Engine engine = new Engine(
-                database,
-                new Engine.Host(
-                        threads,
-                        requestScope,
-                        persistence,
-                        tracing,
-                        tally(environment),
-                        retries,
-                        outlets::subscriber,
-                        this::tell),
-                broker.filter(client -> !inline),
-                schedules,
-                retention);
+        Optional<Broker> used = broker.filter(client -> !inline);
+        Engine engine = new Engine(database, host, threads, tally(environment), retries, used, namespace);
         engines.put(environment, engine);
-        commits.wakeFromNowOn(environment, engine::eventsStored);
-        if (inline) {
-            commits.waitFromNowOn(environment, engine.idleness());
-        }
-        engine.start(subscribers, outlets.prefix(), threads);
-    }
-
-    private void tell(DeadLetter letter) {
-        requestScope.call(() -> {
-            deadLetters.fire(letter);
-            return true;
-        });
+        commits.tellFromNowOn(environment, engine::eventsStored, inline ? engine.idleness() : null);
+        engine.start(threads);
     }
 
     /** Apart from the caller's transaction, since a subscription holds at once and whatever becomes of that. */
     @Transactional(Transactional.TxType.NOT_SUPPORTED)
-    void subscribe(Environment environment, SubscriberModel temporary) {
-        running(environment).subscribe(temporary);
-    }
-
-    @Transactional(Transactional.TxType.NOT_SUPPORTED)
-    void unsubscribe(Environment environment, String temporary) {
-        running(environment).unsubscribe(temporary);
+    void apart(Environment environment, Consumer<Engine> change) {
+        String tooEarly = "The bus has not started yet. What must hear events from the start is a @Subscriber";
+        change.accept(engine(environment).orElseThrow(() -> new IllegalStateException(tooEarly)));
     }
 
     /** Has the broker delete a retired subscriber's queue. */
@@ -192,7 +143,8 @@ public class Bus {
     }
 
     public boolean isDatabaseUp(Environment environment) {
-        return engine(environment).filter(Engine::isDatabaseUp).isPresent();
+        return engine(environment).isPresent()
+                && environment.call(databases::current).contact().isUp();
     }
 
     /** Empty if the environment has no broker. */
@@ -204,12 +156,6 @@ public class Bus {
 
     private Optional<Engine> engine(Environment environment) {
         return Optional.ofNullable(engines.get(environment));
-    }
-
-    private Engine running(Environment environment) {
-        return engine(environment)
-                .orElseThrow(() -> new IllegalStateException(
-                        "The bus has not started yet. What must hear events from the start is a @Subscriber"));
     }
 
     /** Has every part look for what no wake-up has told it of. */

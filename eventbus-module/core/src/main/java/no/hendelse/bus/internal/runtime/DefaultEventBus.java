@@ -30,12 +30,12 @@ class DefaultEventBus implements EventBus {
 
     @Override
     public String enqueue(Job job) {
-        return outbox.enqueue(job, null);
+        return outbox.add(job, null);
     }
 
     @Override
     public String enqueue(Job job, Instant dueAt) {
-        return outbox.enqueue(job, requireNonNull(dueAt));
+        return outbox.add(job, requireNonNull(dueAt));
     }
 
     @Override
@@ -55,7 +55,7 @@ class DefaultEventBus implements EventBus {
 
     private Subscription subscribe(SubscriberModel subscriber) {
         Environment environment = Environment.current();
-        bus.subscribe(environment, subscriber);
+        bus.apart(environment, engine -> engine.subscribe(subscriber));
         return new Subscription() {
             @Override
             public String id() {
@@ -64,7 +64,7 @@ class DefaultEventBus implements EventBus {
 
             @Override
             public void close() {
-                bus.unsubscribe(environment, subscriber.name());
+                bus.apart(environment, engine -> engine.unsubscribe(subscriber.name()));
             }
         };
     }

@@ -7,28 +7,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import no.hendelse.bus.DeadLetter;
+import java.util.concurrent.TimeUnit;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Dispatcher;
 import no.hendelse.bus.internal.delivery.Lanes;
-import no.hendelse.bus.internal.delivery.PersistenceContexts;
-import no.hendelse.bus.internal.delivery.RequestScope;
 import no.hendelse.bus.internal.delivery.Retries;
-import no.hendelse.bus.internal.delivery.Watchdog;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.run.Feeder;
 import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.Installation;
 import no.hendelse.bus.internal.store.Pulse;
 import no.hendelse.bus.internal.telemetry.Tally;
-import no.hendelse.bus.internal.telemetry.Tracing;
 import no.hendelse.bus.internal.threads.FailureLog;
 import no.hendelse.bus.internal.threads.Idleness;
 import no.hendelse.bus.internal.threads.Loop;
@@ -42,13 +36,15 @@ import no.hendelse.bus.internal.wakeup.DatabaseMessenger;
 import no.hendelse.bus.internal.wakeup.Messenger;
 import no.hendelse.bus.spi.Broker;
 import no.hendelse.bus.spi.Wakeup;
+import no.hendelse.bus.support.Durations;
+import no.hendelse.bus.support.Setting;
 
 /** One environment's relay, lanes and upkeep on this node. It shares no thread, connection or address with the other environment. */
 final class Engine implements Messenger.Listener {
     private static final Duration FOR_CLOSED_HANDLER = Duration.ofSeconds(10);
 
     private final Database database;
-    private final Environment environment;
+
     private final Map<String, SubscriberModel> subscribers = new ConcurrentHashMap<>();
     private final Idleness idleness = new Idleness();
     private final ScheduledThreadPoolExecutor timer;
@@ -63,70 +59,68 @@ final class Engine implements Messenger.Listener {
     private final Loop feeder;
     private final List<Loop> loops = new ArrayList<>();
 
-    /** What an engine needs from the application around it. */
-    record Host(
+    /** @param namespace what its addresses at the broker begin with */
+    Engine(
+            Database database,
+            Host host,
             ThreadFactory threads,
-            RequestScope requestScope,
-            PersistenceContexts persistence,
-            Tracing tracing,
             Tally tally,
             Retries retries,
-            Function<String, Optional<SubscriberModel>> stored,
-            Consumer<DeadLetter> onDeadLetter) {}
-
-    Engine(Database database, Host host, Optional<Broker> broker, Schedules schedules, Optional<Duration> retention) {
+            Optional<Broker> broker,
+            String namespace) {
+        Environment environment = database.environment();
         this.database = database;
-        environment = database.environment();
-        String installation = Installation.id(database);
-        timer = new ScheduledThreadPoolExecutor(1, host.threads(), new ThreadPoolExecutor.DiscardPolicy());
-        timer.setRemoveOnCancelPolicy(true);
+        // First of all, since the relay must not number an event before it knows of the subscribers.
+        List<SubscriberModel> declared = host.catalog.subscribers();
         subscriptions = new Subscriptions(database);
-        messenger = broker.<Messenger>map(client -> new BrokerMessenger(environment, client, installation))
-                .orElseGet(() -> new DatabaseMessenger(database, timer));
-        lanes = new Lanes(
-                new Dispatcher(
-                        database,
-                        new Watchdog(timer),
-                        host.requestScope(),
-                        host.persistence(),
-                        host.retries(),
-                        host.tracing(),
-                        host.tally(),
-                        this::afterAttempt,
-                        new FailureLog("Delivering from the " + environment.id() + " database")),
-                host.stored(),
-                host.threads(),
-                timer,
-                idleness);
-        alarms = new Alarms(database, host.onDeadLetter());
+        subscriptions.register(declared);
+        Schedules schedules = new Schedules(database, host.catalog.topics(), event -> host.outbox.add(event, null));
+        schedules.register();
 
+        timer = new ScheduledThreadPoolExecutor(1, threads, new ThreadPoolExecutor.DiscardPolicy());
+        timer.setRemoveOnCancelPolicy(true);
+        messenger = broker.<Messenger>map(client -> new BrokerMessenger(environment, client, namespace, this))
+                .orElseGet(() -> new DatabaseMessenger(database, timer, this));
+        FailureLog failures = new FailureLog("Delivering from the " + environment.id() + " database");
+        Dispatcher dispatcher = new Dispatcher(
+                database,
+                timer,
+                host.requestScope,
+                host.persistence,
+                retries,
+                host.tracing,
+                tally,
+                this::send,
+                failures);
+        lanes = new Lanes(dispatcher, host.outlets::subscriber, threads, idleness);
+        alarms = new Alarms(database, host::tell);
         pulse = new Loop(environment, "pulse", new Pulse(database, messenger::isBrokerUp));
-        relay = add("relay", new Relay(database, host.tally(), this::announce), idleness);
-        sweep = add("sweep", new Sweep(database, lanes::wakeAll), idleness);
-        alarming = add("alarm", alarms, idleness);
-        feeder = add("feeder", new Feeder(database, new RunTable(database, lanes::wake)), new Idleness());
-        add(
-                "heartbeat",
-                loop -> {
-                    subscriptions.beat(subscribers.values());
-                    host.tally().store(database);
-                },
-                new Idleness());
-        add("scheduler", schedules, new Idleness());
-        retention.ifPresent(age -> add("retention", new Retention(database, age), new Idleness()));
-        loops.add(messenger.open(this));
+        relay = add("relay", new Relay(database, tally, this::send)).countedIn(idleness);
+        sweep = add("sweep", new Sweep(database, lanes::wakeAll)).countedIn(idleness);
+        alarming = add("alarm", alarms).countedIn(idleness);
+        feeder = add("feeder", new Feeder(database, new RunTable(database, lanes::wake)));
+        add("heartbeat", loop -> {
+            subscriptions.beat(subscribers.values());
+            tally.store(database);
+        });
+        add("scheduler", schedules);
+        Setting.named("retention")
+                .find(Durations::parse)
+                .ifPresent(age -> add("retention", new Retention(database, age)));
+        loops.add(messenger.loop());
+        declared.forEach(this::add);
+        host.outlets.prefix().ifPresent(prefix -> messenger.listen(prefix, true));
     }
 
-    private Loop add(String job, Loop.Step step, Idleness counted) {
-        Loop loop = new Loop(environment, job, step, counted);
+    private Loop add(String job, Loop.Step step) {
+        Loop loop = new Loop(database.environment(), job, step);
         loops.add(loop);
         return loop;
     }
 
-    /** The subscribers are registered already, since the relay must not number an event before that. */
-    void start(List<SubscriberModel> declared, Optional<String> storedPrefix, ThreadFactory threads) {
-        declared.forEach(this::add);
-        storedPrefix.ifPresent(prefix -> messenger.listen(prefix, true));
+    void start(ThreadFactory threads) {
+        // A deadline that is first in the queue wakes the timer's thread, which every attempt's would otherwise do.
+        Future<?> unused = timer.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
         pulse.start(threads);
         loops.forEach(loop -> loop.start(threads));
     }
@@ -137,18 +131,12 @@ final class Engine implements Messenger.Listener {
         messenger.listen(subscriber.name(), subscriber.kind() != SubscriberModel.Kind.TEMPORARY);
     }
 
-    /** The relay's wake-ups go to this node's lanes at once, and to the other nodes by the messenger. */
-    private void announce(Wakeup wakeup) {
-        woken(wakeup);
-        messenger.send(wakeup);
-    }
-
-    private void afterAttempt(Wakeup wakeup) {
-        if (wakeup.kind() == Wakeup.Kind.DELIVERY && wakeup.notBefore().equals(Instant.EPOCH)) {
-            announce(wakeup);
-        } else {
-            messenger.send(wakeup);
+    /** What is due goes to this node's lanes at once. The messenger takes it to the other nodes, or into the future. */
+    private void send(Wakeup wakeup) {
+        if (wakeup.isNow()) {
+            woken(wakeup);
         }
+        messenger.send(wakeup);
     }
 
     @Override
@@ -214,10 +202,6 @@ final class Engine implements Messenger.Listener {
 
     Idleness idleness() {
         return idleness;
-    }
-
-    boolean isDatabaseUp() {
-        return database.contact().isUp();
     }
 
     void tick() {

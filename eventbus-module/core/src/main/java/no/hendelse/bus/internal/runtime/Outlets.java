@@ -4,11 +4,11 @@ import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.Masking;
@@ -21,9 +21,6 @@ import tools.jackson.databind.JsonNode;
 /** Makes subscribers of the rows that an {@link Outlet} sends for. */
 @ApplicationScoped
 class Outlets {
-    /** A stored subscriber gets up to this many threads while its attempts succeed. */
-    private static final int CONCURRENCY = 4;
-
     private static final String PAYLOAD = "select payload from eventbus.outbox_events where id = :id for share";
 
     @Inject
@@ -47,24 +44,15 @@ class Outlets {
     }
 
     Optional<SubscriberModel> subscriber(String name) {
-        return outlet.filter(sender -> name.startsWith(sender.prefix()))
-                .map(sender -> new SubscriberModel(
-                        name,
-                        SubscriberModel.Kind.STORED,
-                        Subscriber.Order.PER_KEY,
-                        CONCURRENCY,
-                        1,
-                        Optional.empty(),
-                        sender.timeout(),
-                        catalog.topics().stream()
-                                .filter(topic -> !topic.isJob())
-                                .collect(Collectors.toMap(
-                                        Topic::name,
-                                        topic -> new Handler(
-                                                topic,
-                                                true,
-                                                (event, envelope, delivery) -> sender.send(
-                                                        name, outgoing(topic, event, envelope), delivery))))));
+        return outlet.filter(sender -> name.startsWith(sender.prefix())).map(sender -> {
+            Map<String, Handler> handlers = new HashMap<>();
+            catalog.topics().stream().filter(topic -> !topic.isJob()).forEach(topic -> {
+                Handler.Body send =
+                        (event, envelope, delivery) -> sender.send(name, outgoing(topic, event, envelope), delivery);
+                handlers.put(topic.name(), new Handler(topic, true, send));
+            });
+            return SubscriberModel.stored(name, sender.timeout(), handlers);
+        });
     }
 
     private Outlet.Outgoing outgoing(Topic topic, DomainEvent event, Envelope envelope) {

@@ -31,9 +31,8 @@ final class AbortCheck {
                 looked = true;
             }
             Method state = transactionState;
-            return state != null
-                    && String.valueOf(state.invoke(connection.unwrap(state.getDeclaringClass())))
-                            .equals("OPEN");
+            Object known = state == null ? null : state.invoke(connection.unwrap(state.getDeclaringClass()));
+            return String.valueOf(known).equals("OPEN");
         } catch (SQLException | ReflectiveOperationException e) {
             throw new DatabaseFailure(e);
         }

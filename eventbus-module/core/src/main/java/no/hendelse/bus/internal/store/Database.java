@@ -1,9 +1,5 @@
 package no.hendelse.bus.internal.store;
 
-import jakarta.transaction.HeuristicMixedException;
-import jakarta.transaction.HeuristicRollbackException;
-import jakarta.transaction.NotSupportedException;
-import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.SystemException;
@@ -30,23 +26,21 @@ public final class Database {
     private static final Duration LONGEST_STATEMENT = Duration.ofSeconds(20);
 
     /** The bus's own transactions never pause, so one that does belongs to a frozen node, and its locks must go. */
-    private static final String LIMIT = """
-            select set_config('idle_in_transaction_session_timeout', '10s', true),
-                   set_config('statement_timeout', :statement_ms::text, true)""";
+    private static final String LIMIT =
+            "select set_config('idle_in_transaction_session_timeout', '10s', true), set_config('statement_timeout', '20s', true)";
 
     /**
      * Goes before a statement that runs all the time, in {@link #inBareTransaction}. It sets the same timeouts in the
      * statement's own round trip. It also has the statement planned once and on its indexes, whatever the tables hold then.
      */
-    public static final String HOT = """
-            select set_config('idle_in_transaction_session_timeout', '10s', true), set_config('statement_timeout', '20s', true),
-                   set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true),
-                   set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true);
+    public static final String HOT = LIMIT + """
+            , set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true)
+            , set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true);
             """;
 
     /** Compiling a plan to machine code takes longer than running any of ours. */
     private static final String PLAN_EACH_TIME =
-            "select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true)";
+            LIMIT + ", set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true)";
 
     private final Environment environment;
     private final String node;
@@ -129,11 +123,15 @@ public final class Database {
 
     /** Does the work in the caller's transaction, or else in one of its own. */
     public <T> T inTransaction(Supplier<T> work) {
+        return joinOrBegin(LIMIT, work);
+    }
+
+    private <T> T joinOrBegin(String settings, Supplier<T> work) {
         if (registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION) {
             return work.get();
         }
         return inBareTransaction(() -> {
-            sql(LIMIT).with("statement_ms", LONGEST_STATEMENT.toMillis()).run();
+            sql(settings).run();
             return work.get();
         });
     }
@@ -145,13 +143,7 @@ public final class Database {
 
     /** For statements whose best plan depends on their values, such as those with optional filters. */
     public <T> T withFreshPlans(Supplier<T> work) {
-        if (registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION) {
-            return work.get();
-        }
-        return inTransaction(() -> {
-            sql(PLAN_EACH_TIME).run();
-            return work.get();
-        });
+        return joinOrBegin(PLAN_EACH_TIME, work);
     }
 
     public void inTransaction(Runnable work) {
@@ -179,20 +171,19 @@ public final class Database {
             } finally {
                 rollBackIfActive();
             }
-        } catch (NotSupportedException
-                | RollbackException
-                | HeuristicMixedException
-                | HeuristicRollbackException
-                | SystemException
-                | SQLException e) {
+        } catch (RuntimeException e) {
+            disk.hearOf(e);
+            throw e;
+        } catch (Exception e) {
+            disk.hearOf(e);
             throw new DatabaseFailure(e);
         }
     }
 
-    private <T> T commitOrRollBack(Function<Abort, T> work, Abort abort)
-            throws SystemException, RollbackException, HeuristicMixedException, HeuristicRollbackException {
+    private <T> T commitOrRollBack(Function<Abort, T> work, Abort abort) throws Exception {
         open.put(abort, System.nanoTime());
-        try {
+        try (AutoCloseable unusedEntry = () -> open.remove(abort);
+                AutoCloseable unusedEnd = this::rollBackIfActive) {
             T result = work.apply(abort);
             if (transaction.getStatus() == Status.STATUS_MARKED_ROLLBACK) {
                 throw new IllegalStateException("The transaction was marked for rollback, perhaps by a JPA error or a"
@@ -200,15 +191,6 @@ public final class Database {
             }
             transaction.commit();
             return result;
-        } catch (RuntimeException | RollbackException e) {
-            disk.hearOf(e);
-            throw e;
-        } finally {
-            try {
-                rollBackIfActive();
-            } finally {
-                open.remove(abort);
-            }
         }
     }
 
@@ -224,11 +206,9 @@ public final class Database {
      */
     void abortOlderThan(Duration age) {
         long limit = System.nanoTime() - age.toNanos();
-        open.forEach((abort, began) -> {
-            if (began - limit < 0) {
-                abort.run();
-            }
-        });
+        open.entrySet().stream()
+                .filter(began -> began.getValue() - limit < 0)
+                .forEach(old -> old.getKey().run());
     }
 
     /** Outside any transaction, for the caller to keep. */
@@ -244,31 +224,27 @@ public final class Database {
         }
     }
 
-    /** Runs the action as the current transaction commits, after its observers. If it throws, nothing commits. */
-    public void beforeCommit(Runnable action) {
-        registry.registerInterposedSynchronization(new Synchronization() {
-            @Override
-            public void beforeCompletion() {
-                action.run();
-            }
-
-            @Override
-            public void afterCompletion(int status) {}
-        });
+    /** Call it after the handler, so that the check comes after whatever that has left for the commit, such as JPA's flush. */
+    public void checkAtCommit() {
+        registry.registerInterposedSynchronization(new AroundCommit(this::requireAlive, () -> {}));
     }
 
     /** Runs the action once the current transaction has committed. */
     public void afterCommit(Runnable action) {
-        registry.registerInterposedSynchronization(new Synchronization() {
-            @Override
-            public void beforeCompletion() {}
+        registry.registerInterposedSynchronization(new AroundCommit(() -> {}, action));
+    }
 
-            @Override
-            public void afterCompletion(int status) {
-                if (status == Status.STATUS_COMMITTED) {
-                    action.run();
-                }
+    private record AroundCommit(Runnable before, Runnable after) implements Synchronization {
+        @Override
+        public void beforeCompletion() {
+            before.run();
+        }
+
+        @Override
+        public void afterCompletion(int status) {
+            if (status == Status.STATUS_COMMITTED) {
+                after.run();
             }
-        });
+        }
     }
 }

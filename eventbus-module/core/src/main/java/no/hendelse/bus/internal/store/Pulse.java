@@ -88,10 +88,8 @@ public final class Pulse implements Loop.Step {
                 Impatience unused = Impatience.on(connection)) {
             if (broken) {
                 // What broke this connection has broken those of its age, and they may never say so.
-                Duration age = Duration.ofNanos(System.nanoTime() - began);
-                new Sql(connection, END_OWN)
-                        .with("id", database.node())
-                        .with("age_ms", age.toMillis())
+                sql(connection, END_OWN)
+                        .with("age_ms", (System.nanoTime() - began) / 1_000_000)
                         .run();
                 database.abortOlderThan(Duration.ofNanos(System.nanoTime() - began));
                 broken = false;
@@ -99,7 +97,7 @@ public final class Pulse implements Loop.Step {
             do {
                 beat(connection);
             } while (loop.pause(INTERVAL));
-            new Sql(connection, LEAVE).with("id", database.node()).update();
+            sql(connection, LEAVE).update();
         } catch (SQLException | RuntimeException | Error e) {
             broken = true;
             database.contact().lost();
@@ -127,16 +125,19 @@ public final class Pulse implements Loop.Step {
         Contact contact = database.contact();
         database.disk().requireRoom(connection);
         if (!contact.isUp()) {
-            new Sql(connection, REPRIEVE)
+            sql(connection, REPRIEVE)
                     .with("silence_ms", contact.silence().toMillis())
                     .update();
         }
-        contact.heard(new Sql(connection, BEAT)
-                .with("id", database.node())
+        contact.heard(sql(connection, BEAT)
                 .with("name", name)
                 .with("broker_up", brokerUp.get().orElse(null))
                 .first(row -> row.getBoolean("company"))
                 .orElseThrow());
         failures.over();
+    }
+
+    private Sql sql(Connection connection, String statement) {
+        return new Sql(connection, statement).with("id", database.node());
     }
 }

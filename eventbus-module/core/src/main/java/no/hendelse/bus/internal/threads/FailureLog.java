@@ -21,11 +21,10 @@ public final class FailureLog {
 
     /** Tells an outage of the database from a fault, which waiting may not cure. */
     public void seen(Throwable cause) {
+        String kind = cause.getClass().getName();
         if (DataSources.isOutage(cause)) {
             outage(cause);
-        } else if (!cause.getClass()
-                .getName()
-                .equals(ongoing.getAndSet(cause.getClass().getName()))) {
+        } else if (!kind.equals(ongoing.getAndSet(kind))) {
             LOG.severe(what + " has failed, and will be tried again: "
                     + ErrorText.of(cause).stackTrace());
         }

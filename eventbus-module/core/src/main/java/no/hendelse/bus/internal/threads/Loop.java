@@ -20,7 +20,7 @@ public final class Loop {
 
     private final String name;
     private final Step step;
-    private final Idleness idleness;
+    private Idleness idleness = new Idleness();
     private final FailureLog failures;
     private final AtomicBoolean woken = new AtomicBoolean();
     private final Semaphore turn = new Semaphore(0);
@@ -35,14 +35,16 @@ public final class Loop {
 
     /** @param job a noun, such as {@code relay} */
     public Loop(Environment environment, String job, Step step) {
-        this(environment, job, step, new Idleness());
-    }
-
-    public Loop(Environment environment, String job, Step step, Idleness idleness) {
         this.name = "hendelse-" + environment.id() + "-" + job;
         this.step = loop -> environment.run(() -> step.run(loop));
-        this.idleness = idleness;
+
         this.failures = new FailureLog("The " + environment.id() + " " + job);
+    }
+
+    /** Call it before the start. */
+    public Loop countedIn(Idleness shared) {
+        idleness = shared;
+        return this;
     }
 
     public void start(ThreadFactory threads) {

@@ -58,10 +58,10 @@ public final class Alarms implements Loop.Step {
         List<Wakeup> some = new ArrayList<>();
         announced.drainTo(some, STEP);
         List<Unraised> found = database.inBareTransaction(() -> database.sql(UNRAISED)
-                .with("positions", some.stream().mapToLong(Wakeup::position).toArray())
+                .withEach("positions", some, Wakeup::position)
                 .with(
                         "subscribers",
-                        some.stream().map(dead -> dead.subscribers().get(0)).toArray(String[]::new))
+                        some.stream().map(dead -> dead.subscribers().get(0)).toList())
                 .with("limit", STEP)
                 .list(row -> new Unraised(
                         row.getLong("position"),

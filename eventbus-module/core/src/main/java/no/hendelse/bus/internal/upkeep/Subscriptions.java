@@ -1,13 +1,9 @@
 package no.hendelse.bus.internal.upkeep;
 
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import no.hendelse.bus.Subscriber;
-import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.run.BulkChange;
 import no.hendelse.bus.internal.store.Database;
@@ -17,14 +13,13 @@ import no.hendelse.bus.spi.Sql;
 public final class Subscriptions {
     /** The version stays at the highest that a live node has. */
     private static final String BEAT = """
-            with subscribers as (
+            with subscriber as (
                 insert into eventbus.subscribers (name, kind, order_per_topic, seen_at, made_after)
-                select *, statement_timestamp(), (select coalesce(max(position), 0) from eventbus.outbox_deliveries)
-                from unnest(:names::text[], :kinds::text[], :per_topic::boolean[])
+                values (:name, :kind, :per_topic, statement_timestamp(), (select coalesce(max(position), 0) from eventbus.outbox_deliveries))
                 on conflict (name) do update set seen_at = excluded.seen_at
             )
-            insert into eventbus.subscriptions as s (topic, subscriber, version, seen_at)
-            select *, statement_timestamp() from unnest(:topics::text[], :hearers::text[], :versions::int[])
+            insert into eventbus.subscriptions as s (subscriber, seen_at, topic, version)
+            select :name, statement_timestamp(), * from unnest(:topics::text[], :versions::bigint[])
             on conflict (topic, subscriber) do update set version = excluded.version, seen_at = excluded.seen_at
             where excluded.version >= s.version or not eventbus.is_live(s.seen_at)""";
 
@@ -80,12 +75,20 @@ public final class Subscriptions {
     }
 
     private void setOrder(SubscriberModel subscriber) {
-        UnaryOperator<Sql> bound = sql -> sql.with("name", subscriber.name())
-                .with("per_topic", subscriber.order() == Subscriber.Order.PER_TOPIC)
-                .with("topics", subscriber.handlers().keySet().toArray(String[]::new));
-        if (bound.apply(database.sql(SET_ORDER)).update() == 1) {
-            BulkChange.run(bound.apply(database.sql(REORDER)));
+        if (bind(subscriber, database.sql(SET_ORDER)).update() == 1) {
+            BulkChange.run(bind(subscriber, database.sql(REORDER)));
         }
+    }
+
+    private static Sql bind(SubscriberModel subscriber, Sql sql) {
+        return sql.with("name", subscriber.name())
+                .with("kind", subscriber.kind().id())
+                .with("per_topic", subscriber.order() == Subscriber.Order.PER_TOPIC)
+                .with("topics", subscriber.handlers().keySet())
+                .withEach(
+                        "versions",
+                        subscriber.handlers().values(),
+                        handler -> handler.topic().version());
     }
 
     /**
@@ -96,29 +99,8 @@ public final class Subscriptions {
     public void beat(Collection<SubscriberModel> live) {
         database.inTransaction(() -> {
             Relay.lock(database);
-            List<SubscriberModel> all = List.copyOf(live);
-            List<Topic> topics = all.stream()
-                    .flatMap(one -> one.handlers().values().stream())
-                    .map(Handler::topic)
-                    .toList();
-            database.sql(BEAT)
-                    .with("names", all.stream().map(SubscriberModel::name).toArray(String[]::new))
-                    .with("kinds", all.stream().map(one -> one.kind().id()).toArray(String[]::new))
-                    .with(
-                            "per_topic",
-                            all.stream()
-                                    .map(one -> one.order() == Subscriber.Order.PER_TOPIC)
-                                    .toArray(Boolean[]::new))
-                    .with("topics", topics.stream().map(Topic::name).toArray(String[]::new))
-                    .with(
-                            "hearers",
-                            all.stream()
-                                    .flatMap(one ->
-                                            Collections.nCopies(one.handlers().size(), one.name()).stream())
-                                    .toArray(String[]::new))
-                    .with("versions", topics.stream().mapToInt(Topic::version).toArray())
-                    .update();
-            if (database.sql(HAS_ENDED).first(row -> true).isPresent()) {
+            database.sql(BEAT).updateFor(live, Subscriptions::bind);
+            if (database.sql(HAS_ENDED).exists()) {
                 database.sql(REMOVE_ENDED).update();
             }
         });

@@ -1,9 +1,11 @@
 package no.hendelse.bus.internal.upkeep;
 
-import java.util.HashMap;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.Loop;
 
@@ -32,10 +34,10 @@ public final class Sweep implements Loop.Step {
     private static final String IS_ANY_HELD = "select from eventbus.outbox_deliveries where state = 'held' limit 1";
 
     private final Database database;
-    private final Consumer<Map<String, OptionalLong>> lanes;
+    private final Consumer<Map<String, Optional<Long>>> lanes;
 
     /** @param lanes gets the subscribers that are not paused, each with the position of its first due delivery */
-    public Sweep(Database database, Consumer<Map<String, OptionalLong>> lanes) {
+    public Sweep(Database database, Consumer<Map<String, Optional<Long>>> lanes) {
         this.database = database;
         this.lanes = lanes;
     }
@@ -48,19 +50,16 @@ public final class Sweep implements Loop.Step {
     @Override
     public void run(Loop loop) {
         boolean anyHeld = database.inBareTransaction(() -> {
-            Map<String, OptionalLong> due = new HashMap<>();
-            database.sql(DUE)
-                    .list(row -> Map.entry(
-                            row.getString("name"),
-                            row.getObject("first") == null
-                                    ? OptionalLong.empty()
-                                    : OptionalLong.of(row.getLong("first"))))
-                    .forEach(found -> due.put(found.getKey(), found.getValue()));
-            lanes.accept(due);
-            return database.sql(IS_ANY_HELD).first(row -> true).isPresent();
+            lanes.accept(database.sql(DUE).list(Sweep::firstDue).stream()
+                    .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+            return database.sql(IS_ANY_HELD).exists();
         });
         if (anyHeld && database.withFreshPlans(() -> releaseUnblocked(database)) > 0) {
             loop.wake();
         }
+    }
+
+    private static Map.Entry<String, Optional<Long>> firstDue(ResultSet row) throws SQLException {
+        return Map.entry(row.getString("name"), Optional.ofNullable(row.getObject("first", Long.class)));
     }
 }

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -35,7 +37,8 @@ public final class BrokerMessenger implements Messenger {
     /** More retries and dead letters than this are left to the tick. */
     private static final int MOST_WAITING = 100_000;
 
-    private final Environment environment;
+    private final Listener listener;
+    private final Loop loop;
     private final Broker broker;
     private final String namespace;
     private final FailureLog failures;
@@ -51,63 +54,52 @@ public final class BrokerMessenger implements Messenger {
     private final AtomicReference<@Nullable Exception> broken = new AtomicReference<>();
     private volatile Broker.@Nullable Link link;
     private volatile @Nullable Instant busySince;
-    private volatile @Nullable Loop loop;
 
-    public BrokerMessenger(Environment environment, Broker broker, String installationId) {
-        this.environment = environment;
+    public BrokerMessenger(Environment environment, Broker broker, String namespace, Listener listener) {
+        this.listener = listener;
+        this.loop = new Loop(environment, "broker", running -> talk());
         this.broker = broker;
-        this.namespace = "hendelse." + environment.id() + "." + installationId;
+        this.namespace = namespace;
         this.failures = new FailureLog("The connection to the broker for " + environment.id());
     }
 
     @Override
-    public Loop open(Listener listener) {
-        Loop opened = new Loop(environment, "broker", running -> talk(running, listener));
-        loop = opened;
-        return opened;
+    public Loop loop() {
+        return loop;
     }
 
     @Override
     public void send(Wakeup wakeup) {
-        if (wakeup.kind() == Wakeup.Kind.DEAD || !wakeup.notBefore().equals(Instant.EPOCH)) {
+        if (!wakeup.isNow()) {
             others.offer(wakeup);
         } else if (!wakeup.subscribers().isEmpty()) {
             atOnceByTopic.merge(wakeup.topic(), wakeup, BrokerMessenger::both);
         }
-        wake();
+        loop.wake();
     }
 
     private static Wakeup both(Wakeup one, Wakeup other) {
-        return new Wakeup(
-                one.kind(),
-                one.topic(),
-                Math.min(one.position(), other.position()),
-                Stream.concat(one.subscribers().stream(), other.subscribers().stream())
-                        .distinct()
-                        .toList(),
-                one.notBefore());
+        Set<String> subscribers = new TreeSet<>(one.subscribers());
+        subscribers.addAll(other.subscribers());
+        return Wakeup.now(one.topic(), Math.min(one.position(), other.position()), List.copyOf(subscribers));
     }
 
     @Override
     public void listen(String subscriber, boolean shared) {
         wanted.put(subscriber, shared);
-        wake();
+        loop.wake();
     }
 
     @Override
     public void stopListening(String subscriber) {
         wanted.remove(subscriber);
-        wake();
+        loop.wake();
     }
 
     @Override
     public void forget(String subscriber) {
         retired.add(subscriber);
-        wake();
-    }
-
-    private void wake() {
-        Optional.ofNullable(loop).ifPresent(Loop::wake);
+        loop.wake();
     }
 
     @Override
@@ -117,40 +109,42 @@ public final class BrokerMessenger implements Messenger {
                 && (since == null || since.plus(LONGEST_SEND).isAfter(Instant.now())));
     }
 
-    private void talk(Loop running, Listener listener) {
+    private void talk() {
         try {
             busySince = Instant.now();
             Exception cause = broken.getAndSet(null);
             if (cause != null) {
                 throw new IllegalStateException(cause);
             }
-            Broker.Link open = link == null ? connect(listener) : link;
+            Broker.Link open = link == null ? connect() : link;
             if (listenAsWanted(open)) {
                 listener.lookForWork();
             }
             Stream.generate(retired::poll).takeWhile(Objects::nonNull).forEach(open::forget);
-            List<Wakeup> wakeups = takeWaiting();
+            List<Wakeup> wakeups = new ArrayList<>();
+            atOnceByTopic.keySet().forEach(topic -> wakeups.add(atOnceByTopic.remove(topic)));
+            others.drainTo(wakeups);
             if (!wakeups.isEmpty()) {
                 open.send(wakeups);
             }
             busySince = null;
             failures.over();
-            running.pause(BETWEEN_SENDS);
+            loop.pause(BETWEEN_SENDS);
         } catch (RuntimeException e) {
-            if (running.isRunning()) {
+            if (loop.isRunning()) {
                 failures.outage(e);
             }
             close();
-            running.pause(Loop.AFTER_OUTAGE);
-            running.wake();
+            loop.pause(Loop.AFTER_OUTAGE);
+            loop.wake();
         }
     }
 
-    private Broker.Link connect(Listener listener) {
+    private Broker.Link connect() {
         listening.clear();
         Broker.Link open = broker.connect(namespace, listener::woken, cause -> {
             broken.set(cause);
-            wake();
+            loop.wake();
         });
         link = open;
         return open;
@@ -163,28 +157,18 @@ public final class BrokerMessenger implements Messenger {
         }
         wanted.forEach(
                 (subscriber, shared) -> listening.computeIfAbsent(subscriber, name -> open.listen(name, shared)));
-        for (String subscriber : List.copyOf(listening.keySet())) {
-            if (!wanted.containsKey(subscriber)) {
-                requireNonNull(listening.remove(subscriber)).run();
-            }
-        }
+        List<String> ended = listening.keySet().stream()
+                .filter(name -> !wanted.containsKey(name))
+                .toList();
+        ended.forEach(name -> requireNonNull(listening.remove(name)).run());
         return true;
-    }
-
-    private List<Wakeup> takeWaiting() {
-        List<Wakeup> wakeups = new ArrayList<>();
-        atOnceByTopic.keySet().forEach(topic -> wakeups.add(atOnceByTopic.remove(topic)));
-        others.drainTo(wakeups);
-        return wakeups;
     }
 
     @Override
     public void close() {
-        Broker.Link open = link;
+        Optional<Broker.Link> open = Optional.ofNullable(link);
         link = null;
-        if (open != null) {
-            open.close();
-        }
+        open.ifPresent(Broker.Link::close);
         broken.set(null);
     }
 }

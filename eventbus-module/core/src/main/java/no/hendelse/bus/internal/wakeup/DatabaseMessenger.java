@@ -1,7 +1,5 @@
 package no.hendelse.bus.internal.wakeup;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -12,7 +10,6 @@ import java.util.concurrent.TimeUnit;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Wakeup;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Works with no broker. A timer in memory brings retries, and while other nodes run, it looks for new deliveries every
@@ -33,26 +30,28 @@ public final class DatabaseMessenger implements Messenger {
 
     private final Database database;
     private final ScheduledThreadPoolExecutor timer;
-    private @Nullable Listener listener;
+    private final Listener here;
+    private final Loop loop;
     private OptionalLong seen = OptionalLong.empty();
 
-    public DatabaseMessenger(Database database, ScheduledThreadPoolExecutor timer) {
+    public DatabaseMessenger(Database database, ScheduledThreadPoolExecutor timer, Listener here) {
+        this.here = here;
+        this.loop = new Loop(database.environment(), "poll", running -> poll());
         this.database = database;
         this.timer = timer;
     }
 
     @Override
-    public Loop open(Listener opened) {
-        listener = opened;
-        return new Loop(database.environment(), "poll", loop -> poll(loop, opened));
+    public Loop loop() {
+        return loop;
     }
 
     @Override
     public void send(Wakeup wakeup) {
-        Listener here = requireNonNull(listener);
+
         if (wakeup.kind() == Wakeup.Kind.DEAD) {
             here.woken(wakeup);
-        } else if (!wakeup.notBefore().equals(Instant.EPOCH) && timer.getQueue().size() < MOST_WAITING) {
+        } else if (!wakeup.isNow() && timer.getQueue().size() < MOST_WAITING) {
             Future<?> unused = timer.schedule(
                     () -> here.woken(wakeup),
                     Duration.between(Instant.now(), wakeup.notBefore()).toMillis() + 1,
@@ -60,17 +59,17 @@ public final class DatabaseMessenger implements Messenger {
         }
     }
 
-    private void poll(Loop loop, Listener here) {
+    private void poll() {
         if (loop.pause(POLL)) {
             seen = database.contact().hasCompany()
-                    ? OptionalLong.of(database.inBareTransaction(() -> wakeForNew(here)))
+                    ? OptionalLong.of(database.inBareTransaction(this::wakeForNew))
                     : OptionalLong.empty();
             loop.wake();
         }
     }
 
     /** Returns the last position. */
-    private long wakeForNew(Listener here) {
+    private long wakeForNew() {
         long last = database.sql(LAST).first(row -> row.getLong(1)).orElseThrow();
         if (seen.isEmpty()) {
             here.lookForWork();
@@ -78,12 +77,8 @@ public final class DatabaseMessenger implements Messenger {
             database.sql(NEW)
                     .with("after", seen.getAsLong())
                     .with("last", last)
-                    .list(row -> new Wakeup(
-                            Wakeup.Kind.DELIVERY,
-                            row.getString("topic"),
-                            row.getLong("first"),
-                            List.of(row.getString("subscriber")),
-                            Instant.EPOCH))
+                    .list(row -> Wakeup.now(
+                            row.getString("topic"), row.getLong("first"), List.of(row.getString("subscriber"))))
                     .forEach(here::woken);
         }
         return last;

@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.wakeup;
 
 import java.util.Optional;
 import no.hendelse.bus.internal.threads.Loop;
+import no.hendelse.bus.spi.Broker;
 import no.hendelse.bus.spi.Wakeup;
 
 /** Carries wake-ups to other nodes and into the future, through a broker or with PostgreSQL alone. No call blocks. */
@@ -14,8 +15,8 @@ public interface Messenger {
         void lookForWork();
     }
 
-    /** Returns the loop that does its work, not started. */
-    Loop open(Listener listener);
+    /** The loop that does its work, for the caller to start. */
+    Loop loop();
 
     void send(Wakeup wakeup);
 

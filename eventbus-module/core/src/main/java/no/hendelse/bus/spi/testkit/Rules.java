@@ -13,7 +13,6 @@ import no.hendelse.bus.Completion;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.Job;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.CurrentEnvironment;
 import no.hendelse.bus.internal.catalog.Catalog;
@@ -21,7 +20,6 @@ import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.JsonSchema;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.delivery.Retries;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.outbox.Cause;
@@ -38,11 +36,29 @@ public final class Rules {
     private final Catalog catalog;
 
     /** An event as the outbox would have it. */
-    public record Stored(
-            Envelope envelope,
-            String payload,
-            boolean isJob,
-            @Nullable String uniqueKey) {}
+    public static final class Stored {
+        private final FiredEvent fired;
+
+        private Stored(FiredEvent fired) {
+            this.fired = fired;
+        }
+
+        public Envelope envelope() {
+            return fired.envelope();
+        }
+
+        public boolean isJob() {
+            return fired.isJob();
+        }
+
+        public @Nullable String uniqueKey() {
+            return fired.uniqueKey();
+        }
+
+        private String payload() {
+            return fired.payload();
+        }
+    }
 
     /** One version of a topic, with the record that it is read into. */
     public record Shape(String topic, int version, boolean isCurrent, Class<?> type, JsonNode schema) {}
@@ -69,28 +85,8 @@ public final class Rules {
 
     /** Pass the first event of the same transaction, unless this is that. */
     public Stored store(DomainEvent event, Instant now, @Nullable Stored first) {
-        Topic topic = catalog.topicOf(event);
-        FiredEvent fired = FiredEvent.of(
-                topic,
-                event,
-                Environment.current(),
-                first == null ? null : first.envelope().correlationId(),
-                Tracing.NONE);
-        return new Stored(
-                new Envelope(
-                        fired.id(),
-                        fired.topic(),
-                        fired.version(),
-                        fired.key(),
-                        fired.tenantId(),
-                        Environment.current(),
-                        now,
-                        fired.correlationId(),
-                        fired.causationId(),
-                        fired.trace()),
-                fired.payload(),
-                topic.isJob(),
-                event instanceof Job job ? topic.uniqueKeyOf(job) : null);
+        return new Stored(FiredEvent.of(
+                catalog.topicOf(event), event, null, now, first == null ? null : first.fired, Tracing.NONE));
     }
 
     public DomainEvent read(Stored event) {
