@@ -5,7 +5,7 @@
 
   <groupId>no.hendelse</groupId>
   <artifactId>hendelse-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A transactional-outbox event bus for Jakarta EE, and a booking, payments and ledger monolith on it.</description>
 
@@ -47,48 +47,10 @@
     <dependencies>
       <dependency>
         <groupId>no.hendelse</groupId>
-        <artifactId>hendelse-endpoints</artifactId>
+        <artifactId>hendelse-bom</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>no.hendelse</groupId>
-        <artifactId>hendelse-testkit</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>no.hendelse</groupId>
-        <artifactId>hendelse-core</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>no.hendelse</groupId>
-        <artifactId>hendelse-artemis</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>no.hendelse</groupId>
-        <artifactId>hendelse-http</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>no.hendelse</groupId>
-        <artifactId>hendelse-console</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>no.hendelse</groupId>
-        <artifactId>hendelse-webhooks</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>no.hendelse</groupId>
-        <artifactId>hendelse-cloudevents</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>no.hendelse</groupId>
-        <artifactId>hendelse-launcher</artifactId>
-        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>no.hendelse</groupId>
@@ -171,11 +133,6 @@
         <groupId>org.flywaydb</groupId>
         <artifactId>flyway-database-postgresql</artifactId>
         <version>${flyway.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>tools.jackson.core</groupId>
-        <artifactId>jackson-databind</artifactId>
-        <version>3.3.0</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>

@@ -32,6 +32,13 @@ groups:
         annotations:
           summary: "{{ $labels.subscriber }} is {{ $value | humanizeDuration }} behind"
 
+      - alert: HendelseBreakerOpen
+        expr: max by (subscriber) (hendelse_subscriber_breaker_open{environment="live"}) == 1
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "The breaker of {{ $labels.subscriber }} has stopped it"
+
       - alert: HendelseAttemptsFailing
         expr: >
           sum by (subscriber) (rate(hendelse_attempts_total{environment="live", outcome="failed"}[10m]))

@@ -5,7 +5,7 @@
   <parent>
     <groupId>no.hendelse</groupId>
     <artifactId>hendelse-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>eventbus-module</artifactId>
@@ -20,6 +20,7 @@
   </dependencies>
 
   <modules>
+    <module>bom</module>
     <module>core</module>
     <module>artemis</module>
     <module>http</module>
@@ -27,6 +28,7 @@
     <module>console</module>
     <module>webhooks</module>
     <module>cloudevents</module>
+    <module>monitoring</module>
     <module>testkit</module>
   </modules>
 

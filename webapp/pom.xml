@@ -5,7 +5,7 @@
   <parent>
     <groupId>no.hendelse</groupId>
     <artifactId>hendelse-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>webapp</artifactId>
@@ -46,6 +46,10 @@
       <artifactId>hendelse-cloudevents</artifactId>
     </dependency>
     <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-monitoring</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.nimbusds</groupId>
       <artifactId>oauth2-oidc-sdk</artifactId>
       <version>11.39</version>
@@ -62,14 +66,6 @@
     <dependency>
       <groupId>org.eclipse.microprofile.config</groupId>
       <artifactId>microprofile-config-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.microprofile.health</groupId>
-      <artifactId>microprofile-health-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
@@ -134,6 +130,9 @@
     <!-- Failsafe no longer heeds -DskipTests by itself. -->
     <skipITs>${skipTests}</skipITs>
     <keycloak.version>26.7.3</keycloak.version>
+    <wildfly.version>39.0.1.Final</wildfly.version>
+    <payara.version>6.2025.10</payara.version>
+    <other.servers.tests>BrokerContractIT,NoBrokerContractIT,AtomicityIT,HandlerIT,GuestIT</other.servers.tests>
   </properties>
 
   <build>
@@ -307,6 +306,83 @@
             <configuration>
               <test>ScaleIT,LargeRequestsIT,StallingIT</test>
               <systemPropertyVariables><scale.events>1000000</scale.events></systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The contract, the atomicity tests and the console on WildFly, and no other integration test. -->
+      <id>wildfly</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>wildfly</id>
+                <phase>pre-integration-test</phase>
+                <goals><goal>unpack</goal></goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.wildfly</groupId>
+                      <artifactId>wildfly-dist</artifactId>
+                      <version>${wildfly.version}</version>
+                      <type>zip</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <test>${other.servers.tests}</test>
+              <systemPropertyVariables>
+                <server>wildfly</server>
+                <server.program>${project.build.directory}/wildfly-${wildfly.version}</server.program>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The same on Payara Micro. -->
+      <id>payara</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>payara</id>
+                <phase>pre-integration-test</phase>
+                <goals><goal>copy</goal></goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>fish.payara.extras</groupId>
+                      <artifactId>payara-micro</artifactId>
+                      <version>${payara.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <test>${other.servers.tests}</test>
+              <systemPropertyVariables>
+                <server>payara</server>
+                <server.program>${project.build.directory}/payara-micro-${payara.version}.jar</server.program>
+              </systemPropertyVariables>
             </configuration>
           </plugin>
         </plugins>

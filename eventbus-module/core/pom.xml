@@ -5,7 +5,7 @@
   <parent>
     <groupId>no.hendelse</groupId>
     <artifactId>eventbus-module</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>hendelse-core</artifactId>
@@ -17,17 +17,18 @@
       <artifactId>microprofile-config-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.flywaydb</groupId>
-      <artifactId>flyway-core</artifactId>
-    </dependency>
-    <dependency>
+      <!-- It brings flyway-core, which is not named here, so that a host's own version of that is nearer and wins. -->
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Named here, so that it wins over the older one that a host's Flyway or Jackson 2 brings. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
     </dependency>
     <dependency>
       <groupId>com.cronutils</groupId>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>no.hendelse</groupId>
     <artifactId>eventbus-module</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>hendelse-endpoints</artifactId>
@@ -27,4 +27,16 @@
       <version>5.6.5</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The HTTP client needs this module of the JDK, which WildFly hides unless a manifest asks for it. -->
+          <archive><manifestEntries><Dependencies>jdk.net</Dependencies></manifestEntries></archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -11,16 +11,26 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <hendelse.version>0.1.0-SNAPSHOT</hendelse.version>
     <port>9090</port>
     <liberty.var.port>${port}</liberty.var.port>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-bom</artifactId>
+        <version>0.2.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-core</artifactId>
-      <version>${hendelse.version}</version>
     </dependency>
     <dependency>
       <groupId>jakarta.platform</groupId>
@@ -32,7 +42,6 @@
     <dependency>
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-testkit</artifactId>
-      <version>${hendelse.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -45,7 +54,6 @@
     <dependency>
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-launcher</artifactId>
-      <version>${hendelse.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

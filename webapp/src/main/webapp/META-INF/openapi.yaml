@@ -202,6 +202,43 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/bus/rebuilds:
+    get:
+      tags: [bus]
+      summary: The rebuilds
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/RunList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [bus]
+      summary: Empty a subscriber's read model, and hand it all history before any new event. With dryRun, answers 200 with a preview
+      parameters:
+        - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/RebuildRequest'}}}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BackfillPreview'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/rebuilds/{id}:
+    get:
+      tags: [bus]
+      summary: A rebuild's progress
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/bus/metrics:
+    get:
+      tags: [bus]
+      summary: The metrics of the token's environment
+      responses:
+        '200': {description: OK, content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/bus/subscribers:
     get:
       tags: [bus]
@@ -361,7 +398,7 @@ paths:
       parameters:
         - {name: q, in: query, schema: {type: string}, description: "Words that must all be in the summary or the reason"}
         - {name: operator, in: query, schema: {type: string}}
-        - {name: action, in: query, schema: {type: string, enum: [replay, discard, retry, pause, resume, retire, backfill, cancel, reveal, token, endpoint, move, rotate, test, disable, delete, remedy]}}
+        - {name: action, in: query, schema: {type: string, enum: [replay, discard, retry, pause, resume, retire, backfill, rebuild, cancel, reveal, token, endpoint, move, rotate, test, disable, delete, remedy]}}
         - $ref: '#/components/parameters/since'
         - $ref: '#/components/parameters/until'
         - $ref: '#/components/parameters/limit'
@@ -741,7 +778,7 @@ components:
         oldestDeadAt: {type: [string, "null"], format: date-time}
     Subscriber:
       type: object
-      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings, unhandledSince, pausedAt, restingUntil, queued, oldestFailingAt, oldestDeadAt]
+      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings, unhandledSince, pausedAt, restingUntil, breakerOpenedAt, queued, oldestFailingAt, oldestDeadAt]
       properties:
         name: {type: string}
         topics: {type: array, items: {type: string}}
@@ -750,6 +787,7 @@ components:
         paused: {type: boolean}
         pausedBecause: {type: [string, "null"]}
         restingUntil: {type: [string, "null"], format: date-time}
+        breakerOpenedAt: {type: [string, "null"], format: date-time}
         unsettled: {type: integer, format: int64}
         scheduled: {type: integer, format: int64}
         pending: {type: integer, format: int64}
@@ -766,7 +804,7 @@ components:
         oldestDeadAt: {type: [string, "null"], format: date-time}
     Event:
       type: object
-      required: [id, topic, version, key, tenantId, sandbox, createdAt, correlationId, causationId, trace, data]
+      required: [id, topic, version, key, tenantId, sandbox, createdAt, correlationId, causationId, trace, data, context]
       properties:
         id: {type: string}
         topic: {type: string}
@@ -778,6 +816,7 @@ components:
         correlationId: {type: string}
         causationId: {type: [string, "null"]}
         trace: {type: [string, "null"]}
+        context: {type: [object, "null"]}
         data: {type: object}
         deliveries: {type: array, items: {$ref: '#/components/schemas/Delivery'}}
     Delivery:
@@ -859,7 +898,7 @@ components:
       required: [id, kind, state, description, total, done, troubled, createdAt, endedAt, subscriber, underway, skipped, remaining]
       properties:
         id: {type: string}
-        kind: {type: string, enum: [replay, backfill]}
+        kind: {type: string, enum: [replay, backfill, rebuild]}
         state: {type: string, enum: [running, completed, cancelled]}
         description: {type: string}
         total: {type: integer, format: int64}
@@ -871,11 +910,20 @@ components:
         underway: {type: integer, format: int64}
         skipped: {type: integer, format: int64}
         remaining: {type: integer, format: int64}
+    RebuildRequest:
+      type: object
+      required: [subscriber]
+      properties:
+        subscriber: {type: string}
+        dryRun: {type: boolean}
+        reason: {type: string, description: Needed unless it is a dry run}
     BackfillRequest:
       type: object
       required: [subscriber]
       properties:
         subscriber: {type: string}
+        tenantId: {type: string}
+        key: {type: string}
         topic: {type: string}
         since: {$ref: '#/components/schemas/Moment'}
         until: {$ref: '#/components/schemas/Moment'}

@@ -45,6 +45,19 @@
     </web-resource-collection>
     <auth-constraint><role-name>application</role-name></auth-constraint>
   </security-constraint>
+  <!-- The library checks each role again. -->
+  <security-constraint>
+    <web-resource-collection>
+      <web-resource-name>The bus's API</web-resource-name>
+      <url-pattern>/api/bus/*</url-pattern>
+    </web-resource-collection>
+    <auth-constraint>
+      <role-name>hendelse-viewer</role-name>
+      <role-name>hendelse-operator</role-name>
+      <role-name>hendelse-publisher</role-name>
+    </auth-constraint>
+  </security-constraint>
+
   <security-constraint>
     <web-resource-collection>
       <web-resource-name>Metrics</web-resource-name>

@@ -2,13 +2,12 @@
 <web-fragment xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
   <name>hendelse_console</name>
 
-  <!-- Sends a caller to the host's login, whatever that is. The code checks the roles again. -->
+  <!-- Sends a caller to the host's login, whatever that is. The code checks the roles again, and asks for the API's login. -->
   <security-constraint>
     <web-resource-collection>
       <web-resource-name>Event bus console</web-resource-name>
       <url-pattern>/platform/event-bus.xhtml</url-pattern>
       <url-pattern>/platform/event-bus/*</url-pattern>
-      <url-pattern>/api/bus/*</url-pattern>
     </web-resource-collection>
     <auth-constraint>
       <role-name>hendelse-viewer</role-name>

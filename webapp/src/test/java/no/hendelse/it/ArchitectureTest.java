@@ -29,6 +29,7 @@ public class ArchitectureTest {
         "no.hendelse.http..",
         "no.hendelse.console..",
         "no.hendelse.webhooks..",
+        "no.hendelse.monitoring..",
         "no.hendelse.cloudevents.."
     };
     public static final JavaClasses CODE = new ClassFileImporter()

@@ -10,16 +10,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import no.hendelse.it.support.Checkout;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The Java in the guides compiles. Those of one guide share a package, and leave out their imports. */
+/** The Java in the docs is the example's, or compiles. The snippets of one page share a package, and leave out their imports. */
 class GuideTest {
     private static final Pattern SNIPPET = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
-    private static final Pattern TYPE = Pattern.compile("(?m)^(?:public )?(?:class|record|interface) (\\w+)");
+    private static final Pattern TYPE = Pattern.compile("(?m)^(?:public |sealed )?(?:class|record|interface) (\\w+)");
     private static final String IMPORTS = """
             import jakarta.enterprise.context.*; import jakarta.enterprise.event.*; import jakarta.inject.*;
             import jakarta.transaction.*; import java.nio.file.*; import java.time.*; import java.util.*;
@@ -27,8 +29,24 @@ class GuideTest {
             import org.junit.jupiter.api.extension.*;
             """;
 
+    @Test
+    void theGuidesSnippetsAreTheExamplesCode() throws IOException {
+        StringBuilder code = new StringBuilder();
+        try (Stream<Path> files = Files.walk(Checkout.ROOT.resolve("examples/orders/src"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                code.append(Files.readString(file));
+            }
+        }
+
+        assertThat(SNIPPET.matcher(Files.readString(Checkout.ROOT.resolve("docs/library.md")))
+                        .results()
+                        .map(match -> match.group(1)))
+                .isNotEmpty()
+                .allMatch(code.toString()::contains);
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"library.md", "adding-a-module.md"})
+    @ValueSource(strings = {"subscribers.md", "adding-a-module.md"})
     void snippetsCompile(String guide, @TempDir Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(
                 List.of("-proc:none", "-d", folder.toString(), "-cp", System.getProperty("java.class.path")));

@@ -3,12 +3,13 @@ package no.hendelse.cloudevents;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.SecurityContext;
 import java.util.List;
+import no.hendelse.http.Logins;
 import no.hendelse.http.Problem;
 import no.hendelse.http.Replies;
 
@@ -28,8 +29,9 @@ public class PublishResource {
     private record Answer(int accepted, int duplicates) {}
 
     @POST
-    public Response publish(@Context SecurityContext caller, @Context HttpServletRequest request) {
-        if (!caller.isUserInRole(PUBLISHER)) {
+    public Response publish(@Context HttpServletRequest request, @Context HttpServletResponse response) {
+        Logins.require(request, response);
+        if (!request.isUserInRole(PUBLISHER)) {
             throw new Problem(
                     403, "This needs the role " + PUBLISHER + ", which a token has with the right to publish");
         }

@@ -62,12 +62,14 @@ public final class Filters {
                 moment("until"));
     }
 
-    public Backfills.Request backfill() {
+    /** A page has another name for the key than the API, since its forms have a key of their own. */
+    public Backfills.Request backfill(String keyField) {
         return new Backfills.Request(
-                fields.apply("subscriber").orElseThrow(() -> Problem.badRequest("subscriber is missing")),
-                text("topic"),
-                moment("since"),
-                moment("until"));
+                subscriber(), text("topic"), text("tenantId"), text(keyField), moment("since"), moment("until"));
+    }
+
+    public String subscriber() {
+        return fields.apply("subscriber").orElseThrow(() -> Problem.badRequest("subscriber is missing"));
     }
 
     /** How long an endpoint's old secret signs beside its new one. */

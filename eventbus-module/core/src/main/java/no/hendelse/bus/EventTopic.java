@@ -26,10 +26,13 @@ public @interface EventTopic {
     String description() default "";
 
     /**
-     * Makes the bus fire it by itself, on a five-field cron expression in UTC such as {@code 0 6 * * *}. The record
+     * Makes the bus fire it by itself, on a five-field cron expression such as {@code 0 6 * * *}. The record
      * then has one component, the {@link java.time.Instant} that it was due at.
      */
     String cron() default "";
+
+    /** The zone of the cron expression, such as {@code Europe/Oslo}. A time of day fires once also when the clock changes. */
+    String zone() default "UTC";
 
     /** The version of the record's shape, stored with each event. Raising it takes an {@link Upcasts} method. */
     int version() default 1;

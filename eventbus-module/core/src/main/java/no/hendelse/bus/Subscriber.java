@@ -42,6 +42,15 @@ public @interface Subscriber {
     /** How long one attempt may take. After that its thread is interrupted and the attempt has failed. */
     String timeout() default "1m";
 
+    /** How often an attempt may begin, on all nodes together, such as {@code "5/s"} or {@code "100/15m"}. They are evenly spaced. */
+    String rate() default "";
+
+    /**
+     * Stops the subscriber when this many keys have failed with no success between them. It then tries one delivery now and
+     * then, at no attempt, and goes on when one succeeds. The default is no breaker.
+     */
+    int breaker() default 0;
+
     /** The order that holds under every fault. */
     enum Order {
         /** A failure holds the later events with its key, on any topic. An event without a key holds nothing. */

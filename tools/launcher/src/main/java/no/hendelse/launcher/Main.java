@@ -17,7 +17,8 @@ public final class Main {
     private static final Optional<Path> PACKAGE =
             Optional.ofNullable(System.getProperty("hendelse.package")).map(Path::of);
 
-    private static final String USAGE = """
+    private static final String USAGE =
+            """
             Usage: %s [COMMAND]
 
               (none)     Starts the application, with PostgreSQL and Artemis unless their settings are given.
@@ -25,11 +26,10 @@ public final class Main {
               services   Starts only PostgreSQL and Artemis, and writes their settings to services.env.
             %s
             Ctrl-C stops all of it. HENDELSE_HOME (.hendelse) keeps the data, and HENDELSE_PORT (9080) is where
-            HTTP listens. docs/settings.md has the other settings.""".formatted(
-                    PACKAGE.isPresent() ? "hendelse" : "./run",
-                    PACKAGE.isPresent()
-                            ? ""
-                            : "  bench      Runs the benchmark, or only the contestants that are named after it.\n");
+            HTTP listens. docs/settings.md has the other settings.""".formatted(PACKAGE.isPresent() ? "hendelse" : "./run", PACKAGE.isPresent() ? "" : """
+  install    Installs the library in your local Maven repository, without the application.
+  bench      Runs the benchmark, or only the contestants that are named after it.
+""".indent(2));
 
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private boolean stopping;

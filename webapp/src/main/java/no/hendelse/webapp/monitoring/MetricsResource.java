@@ -10,6 +10,7 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
+import no.hendelse.monitoring.Metrics;
 import no.hendelse.webapp.login.Caller;
 
 /** Not Liberty's mpMetrics endpoint, which is either open to all or behind a user registry and TLS, and takes no token. */
@@ -24,7 +25,6 @@ public class MetricsResource {
         // A token is shown its own environment, and a person both.
         List<Environment> visible =
                 Caller.of(request).environment().map(List::of).orElseGet(DataSources::environments);
-        return Response.ok(metrics.scrape(visible), "text/plain; version=0.0.4; charset=utf-8")
-                .build();
+        return Response.ok(metrics.scrape(visible), Metrics.MEDIA_TYPE).build();
     }
 }

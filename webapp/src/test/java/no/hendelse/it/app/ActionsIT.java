@@ -53,7 +53,7 @@ class ActionsIT extends ApplicationTestBase {
         Map<Action, Document> previews = situations.previews();
         assertThat(loggedByAdmin()).isEmpty();
 
-        for (Action action : Action.values()) {
+        for (Action action : Situations.ACTIONS) {
             int before = loggedByAdmin().size();
             List<FutureTask<Document>> clicks = Stream.generate(
                             () -> previews.get(action).clone())
@@ -94,7 +94,7 @@ class ActionsIT extends ApplicationTestBase {
                 .hasSize(1);
         assertThat(column("/api/bus/backfills", "subscriber")).containsOnlyOnce("audit");
         assertThat(browser.open(address("log", "&operator=admin")).select("#log tbody tr"))
-                .hasSize(Action.values().length)
+                .hasSize(Situations.ACTIONS.size())
                 .allSatisfy(row -> assertThat(
                                 browser.open(row.expectFirst(".about a").attr("href"))
                                         .select("h1, #problem"))
@@ -105,7 +105,7 @@ class ActionsIT extends ApplicationTestBase {
     void eachComesBackToItsPreviewInSandboxWhenTheLoginOrTheFormHasExpired() throws Exception {
         Map<Action, Document> previews = situations.previews();
 
-        for (Action action : Action.values()) {
+        for (Action action : Situations.ACTIONS) {
             Document preview = previews.get(action);
             browser.logOut();
             Document login = browser.confirm(preview, "too late");
@@ -131,7 +131,7 @@ class ActionsIT extends ApplicationTestBase {
 
         app.services.postgres().stop();
         try {
-            for (Action action : Action.values()) {
+            for (Action action : Situations.ACTIONS) {
                 answers.put(action, browser.confirm(previews.get(action), "in the dark"));
             }
         } finally {
@@ -169,7 +169,7 @@ class ActionsIT extends ApplicationTestBase {
                     .hasSize(1);
         });
         assertThat(column("/api/bus/log?operator=admin", "reason"))
-                .hasSize(Action.values().length)
+                .hasSize(Situations.ACTIONS.size())
                 .containsOnly("now with one");
     }
 

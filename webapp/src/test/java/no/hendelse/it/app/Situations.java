@@ -12,8 +12,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import no.hendelse.console.pages.Action;
 import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Browser;
@@ -23,6 +25,9 @@ import org.jsoup.nodes.Document;
 
 /** Brings about, for each action, a situation in which a page offers it, and goes from there to its preview. */
 final class Situations implements AutoCloseable {
+    /** The application has no read model to rebuild, so {@code GuestIT} tries that action. */
+    static final Set<Action> ACTIONS = EnumSet.complementOf(EnumSet.of(Action.REBUILD));
+
     /** Asks for an hour's rest at /busy, so that deliveries there stay failing. */
     final Receiver receiver = new Receiver()
             .answering((request, normally) -> request.uri().getPath().equals("/busy")
@@ -44,7 +49,7 @@ final class Situations implements AutoCloseable {
     /** One of each, which do not get in each other's way. */
     Map<Action, Document> previews() throws IOException, SQLException {
         Map<Action, Document> previews = new EnumMap<>(Action.class);
-        for (Action action : Action.values()) {
+        for (Action action : ACTIONS) {
             previews.put(action, preview(action));
         }
         assertThat(previews)
@@ -72,6 +77,7 @@ final class Situations implements AutoCloseable {
                 yield follow("subscribers", "", "a[href*=retire]");
             }
             case BACKFILL -> submit(open("backfills", "&subscriber=audit"), Map.of("topic", "payment.created"));
+            case REBUILD -> throw new IllegalArgumentException(name);
             case CANCEL -> {
                 String subscriber = pausedEndpoint(name);
                 app.sql(Rows.relayed("id, topic, version, tenant_id, payload", """

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
+import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.TransactionalException;
 import jakarta.transaction.UserTransaction;
@@ -93,7 +94,7 @@ public class AtomicityIT extends BusTest {
                     placed.fire(new Placed("a", 2));
                     producer.beforeCompletion(registry::setRollbackOnly);
                 }))
-                .isInstanceOf(TransactionalException.class);
+                .isInstanceOfAny(TransactionalException.class, RollbackException.class);
         assertNothingHappened();
 
         producer.fire(new Placed("later", 1));
@@ -118,7 +119,7 @@ public class AtomicityIT extends BusTest {
     public void aRefusedFireStopsTheCommitEvenIfTheProducerCatchesIt() {
         assertThatThrownBy(() -> business(() -> assertThatThrownBy(() -> placed.fire(new Placed("k".repeat(10_000), 1)))
                         .hasMessageContaining("10000 characters, and the limit is 500")))
-                .isInstanceOf(TransactionalException.class);
+                .isInstanceOfAny(TransactionalException.class, RollbackException.class);
         assertNothingHappened();
     }
 
@@ -191,14 +192,14 @@ public class AtomicityIT extends BusTest {
 
     @Test
     public void aFireFromAnEjbTimerArrivesAndLeavesACleanLog() throws IOException {
-        Path log = Path.of(System.getProperty("server.config.dir"), "logs", "messages.log");
+        Path log = Path.of(System.getenv("HENDELSE_TEST_LOG"));
         int before = Files.readAllLines(log).size();
 
         timer.fireSoon("a");
 
         eventually(() -> assertThat(tables.effects("alpha")).containsExactly("a:1"));
         assertThat(Files.readAllLines(log).stream().skip(before))
-                .noneMatch(line -> line.matches(".* [EW] .*|.*FFDC.*"));
+                .noneMatch(line -> line.matches(".*( [EW] |FFDC|WARN|ERROR|SEVERE).*"));
     }
 
     @Test
@@ -219,7 +220,7 @@ public class AtomicityIT extends BusTest {
                     IntStream.rangeClosed(1, 10_000).forEach(n -> placed.fire(new Placed("rolled back", n)));
                     producer.beforeCompletion(registry::setRollbackOnly);
                 }))
-                .isInstanceOf(TransactionalException.class);
+                .isInstanceOfAny(TransactionalException.class, RollbackException.class);
         IntStream.rangeClosed(1, 500).forEach(n -> placed(n));
         awaitQuiet();
         assertThat(tables.effects("alpha")).isEqualTo(numbered("early", 500));

@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import no.hendelse.it.bus.mistaken.Mistaken;
 import no.hendelse.it.support.BusArchive;
-import no.hendelse.it.support.Checkout;
+import no.hendelse.it.support.TestServer;
 import org.jboss.arquillian.container.test.api.Deployer;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.arquillian.junit5.ArquillianExtension;
@@ -30,8 +29,7 @@ public class DeploymentMistakeIT {
     public void theDeploymentFailsAndNamesEveryMistakeWithItsFix() throws IOException {
         assertThatThrownBy(() -> deployer.deploy("mistaken")).isNotNull();
 
-        assertThat(Files.readString(
-                        Checkout.ROOT.resolve("webapp/target/liberty/wlp/usr/servers/it/logs/messages.log")))
+        assertThat(TestServer.readLog())
                 .contains(
                         "Mistaken$NoTopic is used as an event but has no topic. Annotate it with @EventTopic",
                         "Mistaken$BadName has the topic 'Order Placed'. Use lower-case words joined by dots",

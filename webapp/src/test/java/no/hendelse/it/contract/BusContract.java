@@ -99,6 +99,30 @@ public abstract class BusContract {
     }
 
     @Test
+    public void theContextIsRestoredAroundEachHandlerOfAChainAndMaskedInItsErrors() {
+        Shop.Asker asker = new Shop.Asker("Anna Berg", "north");
+        journal().on("packer", event -> events().fire(new PrintLabel(((OrderEvent) event).order(), null)));
+        journal().on("tally", event -> {
+            throw new PermanentFailure("Not allowed for " + Shop.Askers.CURRENT.get());
+        });
+
+        commit(() -> {
+            Shop.Askers.CURRENT.set(asker);
+            Stream.of(new Placed("a"), new Counted("c")).forEach(events()::fire);
+            Shop.Askers.CURRENT.remove();
+        });
+        fire(new Placed("b"));
+
+        assertThat(List.of("packer", "printer", "printed"))
+                .allSatisfy(subscriber -> assertThat(journal().calls(subscriber))
+                        .extracting(Journal.Call::asker, call -> call.envelope().tenantId())
+                        .containsExactly(tuple(asker, "north"), tuple(null, null)));
+        assertThat(dead())
+                .extracting(DeadLetter::error)
+                .containsExactly("Not allowed for Asker[user=***, tenant=north]");
+    }
+
+    @Test
     public void aRollbackDeliversNoEventAndNoJob() {
         assertThatThrownBy(() -> commit(() -> {
                     events().fire(new Placed("a"));

@@ -12,13 +12,13 @@ import no.hendelse.bus.Envelope;
 /** Every call of a handler in the current test, and what the test has them do. */
 @ApplicationScoped
 class Journal {
-    record Call(String subscriber, Object event, Envelope envelope) {}
+    record Call(String subscriber, Object event, Envelope envelope, Shop.Asker asker) {}
 
     private final Queue<Call> calls = new ConcurrentLinkedQueue<>();
     private final Map<String, Consumer<Object>> behaviours = new ConcurrentHashMap<>();
 
     void handle(String subscriber, Object event, Envelope envelope) {
-        calls.add(new Call(subscriber, event, envelope));
+        calls.add(new Call(subscriber, event, envelope, Shop.Askers.CURRENT.get()));
         behaviours.getOrDefault(subscriber, nothing -> {}).accept(event);
     }
 

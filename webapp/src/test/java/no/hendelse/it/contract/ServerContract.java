@@ -22,7 +22,7 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** The contract inside Liberty. */
+/** The contract inside a server. */
 @ExtendWith(ArquillianExtension.class)
 public abstract class ServerContract extends BusContract {
     @Inject

@@ -1,5 +1,6 @@
 package no.hendelse.it.contract;
 
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.math.BigDecimal;
 import java.util.List;
@@ -9,6 +10,7 @@ import no.hendelse.bus.Completion;
 import no.hendelse.bus.ComputedTopics;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.EventContext;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Job;
@@ -16,6 +18,7 @@ import no.hendelse.bus.Key;
 import no.hendelse.bus.Maps;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.Tenant;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +58,24 @@ public final class Shop {
 
     record Sale(String order, long cents) {}
 
+    record Asker(@Personal String user, @Tenant String tenant) {}
+
+    @ApplicationScoped
+    static class Askers extends Bean implements EventContext<Asker> {
+        static final ThreadLocal<Asker> CURRENT = new ThreadLocal<>();
+
+        @Override
+        public Optional<Asker> capture() {
+            return Optional.ofNullable(CURRENT.get());
+        }
+
+        @Override
+        public AutoCloseable restore(Asker asker) {
+            CURRENT.set(asker);
+            return CURRENT::remove;
+        }
+    }
+
     abstract static class Bean {
         @Inject
         Journal journal;
@@ -62,6 +83,7 @@ public final class Shop {
 
     static List<Bean> beans() {
         return List.of(
+                new Askers(),
                 new Packer(),
                 new Tally(),
                 new ByPattern(),

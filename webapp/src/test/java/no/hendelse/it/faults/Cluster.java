@@ -21,7 +21,7 @@ import no.hendelse.launcher.Settings;
 /** Nodes, a PostgreSQL and perhaps a broker, each a process of its own. The nodes reach the other two through proxies. */
 final class Cluster implements AutoCloseable {
     private static final String TABLES = """
-            create table control as select true as producing, 0.2::float as pause, 0 as burst;
+            create table control as select true as producing, 0.2::float as pause, 0 as burst, '' as trap;
             create table counters (key text primary key, n bigint);
             create table produced (key text, n bigint, token uuid primary key);
             create table effects (seq bigserial, subscriber text, key text, n bigint, token uuid, at timestamptz default clock_timestamp());

@@ -53,11 +53,14 @@ class FaultsIT {
                 dynamicTest("two nodes start together, with the broker " + broker, () -> cluster.start(2, seed)),
                 dynamicTest("a suspended node", scenes::aSuspendedNodeIsTakenOverAndChangesNothingWhenItResumes),
                 dynamicTest("a killed node", scenes::aKilledNodeIsTakenOverBeforeItReturns),
+                dynamicTest("a rebuild", scenes::aRebuildGoesOnWhenItsNodeIsKilledMidway),
                 dynamicTest("a halting handler", scenes::aHandlerThatHaltsTheJvmEndsAsADeadLetterAndItsNeighboursDoNot),
                 dynamicTest("silent connections", scenes::connectionsThatFallSilentForGoodAreReplacedAtNoAttempt),
                 dynamicTest("seeded faults and the check", () -> {
                     try (cluster) {
                         everyCommittedEventTakesEffectOnceInKeyOrder(cluster, seed);
+                        // Again, now that the resumed node has long since tried to commit.
+                        scenes.assertDeliveredOnce("suspended");
                     }
                 }));
     }
@@ -103,7 +106,7 @@ class FaultsIT {
         List<Fault> kinds = Stream.of(Fault.values())
                 .filter(fault -> cluster.hasBroker || !fault.needsBroker())
                 // The aimed faults have killed and suspended nodes already, and those take longest.
-                .filter(fault -> FAULTS > 0 || !fault.name().endsWith("_NODE"))
+                .filter(fault -> FAULTS > 0 || (fault != Fault.KILL_NODE && fault != Fault.SUSPEND_NODE))
                 .toList();
         return IntStream.range(0, FAULTS > 0 ? FAULTS : kinds.size())
                 .mapToObj(i -> kinds.get(i % kinds.size()))

@@ -3,6 +3,7 @@ package no.hendelse.it.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -31,6 +32,20 @@ final class Scenes {
 
         await().atMost(PATIENCE).until(() -> Files.exists(Path.of(trap("suspended") + Scene.LEFT)));
         assertDeliveredOnce("suspended");
+    }
+
+    /** The checker then compares the view with what was produced. */
+    void aRebuildGoesOnWhenItsNodeIsKilledMidway() throws Exception {
+        cluster.sql("update control set trap = $$" + trap("rebuilding") + "$$");
+        await().atMost(PATIENCE)
+                .until(() -> cluster.sql("select count(*) from effects where subscriber = 'view'") > 100);
+        fire("rebuild", Scene.Act.REBUILD);
+        Node rebuilding = caught("rebuilding");
+        Signals.kill(List.of(rebuilding.pid()));
+        await().atMost(PATIENCE)
+                .until(() -> cluster.sql("select count(*) from eventbus.runs where state = 'completed'") == 1);
+        rebuilding.restart();
+        rebuilding.awaitReady();
     }
 
     void aKilledNodeIsTakenOverBeforeItReturns() throws Exception {
@@ -83,6 +98,10 @@ final class Scenes {
 
     private Node catchInHandler(String key) throws Exception {
         fire(key, Scene.Act.WAIT);
+        return caught(key);
+    }
+
+    private Node caught(String key) throws IOException {
         await().atMost(PATIENCE).until(() -> Files.exists(trap(key)) && Files.size(trap(key)) > 0);
         long pid = Long.parseLong(Files.readString(trap(key)));
         return cluster.nodes.get(cluster.nodes.get(0).pid() == pid ? 0 : 1);
@@ -102,7 +121,7 @@ final class Scenes {
         await().atMost(patience).until(() -> cluster.sql("select count(*) from scenes where key = '" + key + "'") > 0);
     }
 
-    private void assertDeliveredOnce(String key) throws SQLException {
+    void assertDeliveredOnce(String key) throws SQLException {
         assertThat(cluster.sql("select count(*) from scenes where key = '" + key + "'"))
                 .isEqualTo(1);
         assertThat(cluster.sql(deliveries(key) + " and state = 'delivered' and attempts = 1"))

@@ -37,7 +37,7 @@ public class Busy extends Application {
 
         @POST
         public void start() {
-            backfills.start(new Backfills.Request("busy", null, null, null), new Operator("tester", null));
+            backfills.start(Backfills.Request.ofAll("busy"), new Operator("tester", null));
         }
     }
 

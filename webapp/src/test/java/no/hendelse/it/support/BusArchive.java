@@ -14,7 +14,7 @@ public final class BusArchive {
             "hendelse.datasource=jdbc/live\nhendelse.sandbox.datasource=jdbc/sandbox\n";
 
     private static final Pattern LIBRARY = Pattern.compile(
-            "(hendelse-(core|artemis|console|http|endpoints|webhooks)|ipaddress|http|cron|artemis|netty|commons-(beanutils|collections|logging)|flyway|jackson-(annotations|\\w+-3)|jakarta|jspecify|slf4j|jgroups).*");
+            "(hendelse-(core|artemis|console|monitoring|http|endpoints|webhooks)|micrometer|prometheus|HdrH|Latency|ipaddress|http|cron|artemis|netty|commons-(beanutils|collections|logging)|flyway|jackson-(annotations|\\w+-3)|jakarta|jspecify|slf4j|jgroups).*");
 
     private BusArchive() {}
 
@@ -26,7 +26,10 @@ public final class BusArchive {
 
     public static WebArchive withIntake(String name, String properties) {
         return withConsole(name, properties)
-                .filter(path -> !path.get().matches(".*/(hendelse-(console|endpoints)|http).*"))
+                .filter(
+                        path -> !path.get()
+                                .matches(
+                                        ".*/(hendelse-(console|monitoring|endpoints)|micrometer|prometheus|HdrH|Latency|http).*"))
                 .as(WebArchive.class);
     }
 

@@ -46,4 +46,8 @@ public final class Checkout {
         return new File(URI.create(
                 type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
+
+    public static File driver() {
+        return jarOf(org.postgresql.Driver.class);
+    }
 }

@@ -2,11 +2,15 @@ package no.hendelse.bus.artemis;
 
 import static java.util.Objects.requireNonNull;
 
+import java.net.URL;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.function.Consumer;
 import no.hendelse.bus.spi.Broker;
 import no.hendelse.bus.spi.Wakeup;
 import no.hendelse.bus.support.Setting;
+import org.apache.activemq.artemis.api.core.TransportConfiguration;
+import org.apache.activemq.artemis.core.remoting.impl.netty.TransportConstants;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +36,12 @@ public final class ArtemisBroker implements Broker {
         Setting.named("broker.user").find().ifPresent(factory::setUser);
         Setting.named("broker.password").find().ifPresent(factory::setPassword);
         factory.setCacheDestinations(true);
-        // Shared threads would outlive the application and pin its class loader, and a host's own client may be using
-        // them.
+        // Shared threads would outlive the application and pin its class loader. A host's own client may use them too.
         factory.setUseGlobalPools(false);
+        for (TransportConfiguration connector : factory.getStaticConnectors()) {
+            connector.getParams().putIfAbsent(TransportConstants.USE_GLOBAL_WORKER_POOL_PROP_NAME, false);
+            connector.getParams().putIfAbsent(TransportConstants.REMOTING_THREADS_PROPNAME, 1);
+        }
         factory.setScheduledThreadPoolMaxSize(1);
         if (!url.contains("connectionTTL=") && !url.contains("clientFailureCheckPeriod=")) {
             factory.setConnectionTTL(TTL.toMillis());
@@ -52,6 +59,22 @@ public final class ArtemisBroker implements Broker {
     public void close() {
         if (connections != null) {
             connections.close();
+            awaitEventLoops();
+        }
+    }
+
+    /** The client does not wait for them, and they load classes as they end, which WildFly refuses once the WAR is gone. */
+    private static void awaitEventLoops() {
+        Instant deadline = Instant.now().plusMillis(500);
+        try {
+            for (Thread thread : Thread.getAllStackTraces().keySet()) {
+                if (thread.getName().contains("EventLoopGroup")) {
+                    thread.join(Math.max(
+                            1, Duration.between(Instant.now(), deadline).toMillis()));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 }

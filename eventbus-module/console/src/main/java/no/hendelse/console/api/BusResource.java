@@ -7,7 +7,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.SecurityContext;
 import jakarta.ws.rs.core.UriInfo;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
@@ -23,7 +22,7 @@ import no.hendelse.http.Query;
 /** Reads the bus as a whole, in the environment that the host has chosen for the request. */
 @Path("/api/bus")
 @RequestScoped
-public class BusResource {
+public class BusResource extends GuardedResource {
     @Inject
     Topics topics;
 
@@ -43,36 +42,31 @@ public class BusResource {
     OperatorLog log;
 
     @Context
-    SecurityContext caller;
-
-    @Context
     UriInfo uri;
 
     @GET
     @Path("topics")
     public Response topics() {
-        return Access.asViewer(
-                caller, () -> new Query(uri).window(Window.MAX_LIMIT).slice(topics.all()));
+        return asViewer(() -> new Query(uri).window(Window.MAX_LIMIT).slice(topics.all()));
     }
 
     @GET
     @Path("topics/{topic}/schema")
     public Response schema(@PathParam("topic") String topic) {
-        return Access.asViewer(
-                caller,
+        return asViewer(
                 () -> topics.schema(topic).orElseThrow(() -> Problem.notFound("This build has no topic " + topic)));
     }
 
     @GET
     @Path("asyncapi")
     public Response asyncApi() {
-        return Access.asViewer(caller, () -> AsyncApi.of(topics));
+        return asViewer(() -> AsyncApi.of(topics));
     }
 
     @GET
     @Path("deliveries")
     public Response deliveries() {
-        return Access.asViewer(caller, () -> {
+        return asViewer(() -> {
             Query query = new Query(uri, "state", "topic", "subscriber", "cause");
             Filters filters = new Filters(query::text);
             return deliveries.list(
@@ -87,7 +81,7 @@ public class BusResource {
     @GET
     @Path("causes")
     public Response causes() {
-        return Access.asViewer(caller, () -> {
+        return asViewer(() -> {
             Query query = new Query(uri, "topic", "subscriber", "since", "until");
             return query.window()
                     .slice(deadLetters
@@ -99,7 +93,7 @@ public class BusResource {
     @GET
     @Path("jobs")
     public Response jobs() {
-        return Access.asViewer(caller, () -> {
+        return asViewer(() -> {
             Query query = new Query(uri, "topic");
             return jobs.scheduled(query.text("topic").orElse(null), query.window());
         });
@@ -108,14 +102,13 @@ public class BusResource {
     @GET
     @Path("nodes")
     public Response nodes() {
-        return Access.asViewer(
-                caller, () -> new Query(uri).window(Window.MAX_LIMIT).slice(nodes.all()));
+        return asViewer(() -> new Query(uri).window(Window.MAX_LIMIT).slice(nodes.all()));
     }
 
     @GET
     @Path("log")
     public Response log() {
-        return Access.asViewer(caller, () -> {
+        return asViewer(() -> {
             Query query = new Query(uri, "q", "operator", "action", "since", "until");
             return log.list(new Filters(query::text).log(), query.window());
         });

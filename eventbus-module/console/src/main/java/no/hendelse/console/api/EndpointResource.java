@@ -2,14 +2,12 @@ package no.hendelse.console.api;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.SecurityContext;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.Map;
 import no.hendelse.bus.endpoints.Endpoint;
@@ -22,26 +20,20 @@ import no.hendelse.http.Query;
 /** Outbound webhooks. They are paused, replayed and backfilled as the subscribers that they are. */
 @Path("/api/bus/endpoints")
 @RequestScoped
-public class EndpointResource {
+public class EndpointResource extends GuardedResource {
     @Inject
     Endpoints endpoints;
 
-    @Context
-    SecurityContext caller;
-
-    @Context
-    HttpServletRequest request;
-
     @GET
     public Response list(@Context UriInfo uri) {
-        return Access.asViewer(caller, () -> new Query(uri).window().slice(endpoints.all()));
+        return asViewer(() -> new Query(uri).window().slice(endpoints.all()));
     }
 
     @POST
     public Response create() {
-        return Response.fromResponse(Access.asOperator(caller, () -> {
-                    JsonBody body = Access.command(
-                            request, "url", "topics", "tenantId", "format", "personalData", "providerEvents", "reason");
+        return Response.fromResponse(asOperator(() -> {
+                    JsonBody body =
+                            command("url", "topics", "tenantId", "format", "personalData", "providerEvents", "reason");
                     return endpoints.create(
                             new Endpoint.Request(
                                     body.text("url"),
@@ -55,7 +47,7 @@ public class EndpointResource {
                                     body.flag("providerEvents")),
                             Input.optional("Idempotency-Key", request.getHeader("Idempotency-Key"))
                                     .orElse(null),
-                            Access.operator(caller, body));
+                            operator(body));
                 }))
                 .status(Response.Status.CREATED)
                 .build();
@@ -64,37 +56,36 @@ public class EndpointResource {
     @GET
     @Path("{id}")
     public Response get(@PathParam("id") String id) {
-        return Access.asViewer(caller, () -> find(id));
+        return asViewer(() -> find(id));
     }
 
     @GET
     @Path("{id}/attempts")
     public Response attempts(@PathParam("id") String id, @Context UriInfo uri) {
-        return Access.asViewer(caller, () -> endpoints.attempts(find(id), new Query(uri).window()));
+        return asViewer(() -> endpoints.attempts(find(id), new Query(uri).window()));
     }
 
     @POST
     @Path("{id}/test")
     public Response test(@PathParam("id") String id) {
-        return Access.asOperator(
-                caller, () -> endpoints.test(find(id), Access.operator(caller, Access.command(request, "reason"))));
+        return asOperator(() -> endpoints.test(find(id), operator(command("reason"))));
     }
 
     @POST
     @Path("{id}/rotate")
     public Response rotate(@PathParam("id") String id) {
-        return Access.asOperator(caller, () -> {
-            JsonBody body = Access.command(request, "overlap", "reason");
-            return endpoints.rotate(find(id), new Filters(body::optionalText).overlap(), Access.operator(caller, body));
+        return asOperator(() -> {
+            JsonBody body = command("overlap", "reason");
+            return endpoints.rotate(find(id), new Filters(body::optionalText).overlap(), operator(body));
         });
     }
 
     @POST
     @Path("{id}/move")
     public Response move(@PathParam("id") String id) {
-        return Access.asOperator(caller, () -> {
-            JsonBody body = Access.command(request, "url", "reason");
-            endpoints.move(find(id), body.text("url"), Access.operator(caller, body));
+        return asOperator(() -> {
+            JsonBody body = command("url", "reason");
+            endpoints.move(find(id), body.text("url"), operator(body));
             return find(id);
         });
     }
@@ -102,11 +93,7 @@ public class EndpointResource {
     @POST
     @Path("{id}/delete")
     public Response delete(@PathParam("id") String id) {
-        return Access.asOperator(
-                caller,
-                () -> Map.of(
-                        "discarded",
-                        endpoints.delete(find(id), Access.operator(caller, Access.command(request, "reason")))));
+        return asOperator(() -> Map.of("discarded", endpoints.delete(find(id), operator(command("reason")))));
     }
 
     private Endpoint find(String id) {

@@ -25,6 +25,7 @@ record EventJson(
         @Nullable String causationId,
         @Nullable String trace,
         JsonNode data,
+        @Nullable JsonNode context,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Tried> deliveries) {
 
     record Tried(@JsonUnwrapped DeliveryStatus delivery, List<FailedAttempt> failedAttempts) {}
@@ -43,6 +44,7 @@ record EventJson(
                 envelope.causationId(),
                 envelope.trace(),
                 event.data(),
+                event.context(),
                 deliveries);
     }
 }

@@ -2,14 +2,12 @@ package no.hendelse.console.api;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.SecurityContext;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.Map;
 import no.hendelse.bus.Environment;
@@ -28,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/bus/events")
 @RequestScoped
-public class EventResource {
+public class EventResource extends GuardedResource {
     @Inject
     Events events;
 
@@ -39,14 +37,11 @@ public class EventResource {
     FailingDeliveries failing;
 
     @Context
-    SecurityContext caller;
-
-    @Context
     UriInfo uri;
 
     @GET
     public Response list() {
-        return Access.asViewer(caller, () -> {
+        return asViewer(() -> {
             Query query = new Query(
                     uri, "q", "topic", "key", "tenantId", "correlationId", "since", "until", "reveal", "reason");
             return events.list(new Filters(query::text).events(), query.window(), revealer(query))
@@ -57,7 +52,7 @@ public class EventResource {
     @GET
     @Path("{id}")
     public Response get(@PathParam("id") String id) {
-        return Access.asViewer(caller, () -> {
+        return asViewer(() -> {
             StoredEvent event = find(id, revealer(new Query(uri, "reveal", "reason")));
             return EventJson.of(
                     event,
@@ -69,16 +64,16 @@ public class EventResource {
 
     @POST
     @Path("{id}/retry")
-    public Response retry(@PathParam("id") String id, @Context HttpServletRequest request) {
-        return Access.asOperator(caller, () -> {
-            JsonBody body = Access.command(request, "subscriber", "reason");
+    public Response retry(@PathParam("id") String id) {
+        return asOperator(() -> {
+            JsonBody body = command("subscriber", "reason");
             return Map.of(
                     "retried",
                     failing.retry(
                             FailureFilter.ofEvent(
                                     find(id, null).envelope().id(),
                                     body.optionalText("subscriber").orElse(null)),
-                            Access.operator(caller, body)));
+                            operator(body)));
         });
     }
 
@@ -93,8 +88,7 @@ public class EventResource {
         if (!query.flag("reveal")) {
             return null;
         }
-        Access.requireOperator(caller);
-        return new Operator(
-                caller.getUserPrincipal().getName(), query.text("reason").orElse(null));
+        requireOperator();
+        return new Operator(caller(), query.text("reason").orElse(null));
     }
 }

@@ -2,12 +2,9 @@ package no.hendelse.console.api;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.SecurityContext;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -24,7 +21,7 @@ import no.hendelse.http.Problem;
 /** Replays and discards dead letters and retries failing deliveries, in the environment that the host has chosen for the request. */
 @Path("/platform/event-bus")
 @RequestScoped
-public class FailureResource {
+public class FailureResource extends GuardedResource {
     private static final List<String> FILTERS = List.of("topic", "since", "until", "subscriber", "eventId", "cause");
 
     @Inject
@@ -32,12 +29,6 @@ public class FailureResource {
 
     @Inject
     FailingDeliveries failing;
-
-    @Context
-    SecurityContext caller;
-
-    @Context
-    HttpServletRequest request;
 
     @POST
     @Path("replay")
@@ -61,20 +52,16 @@ public class FailureResource {
             String outcome,
             BiFunction<FailureFilter, Integer, Causes> preview,
             BiFunction<FailureFilter, Operator, Long> action) {
-        return Access.asOperator(caller, () -> {
-            JsonBody body = Access.command(
-                    request,
-                    Stream.concat(FILTERS.stream(), Stream.of("all", "dryRun", "reason"))
-                            .toArray(String[]::new));
+        return asOperator(() -> {
+            JsonBody body = command(Stream.concat(FILTERS.stream(), Stream.of("all", "dryRun", "reason"))
+                    .toArray(String[]::new));
             FailureFilter filter = new Filters(body::optionalText).failures(null);
             if (!body.flag("all") && filter.equals(FailureFilter.ALL)) {
                 throw Problem.badRequest("Give at least one of " + String.join(", ", FILTERS) + ", or \"all\": true");
             }
             return Map.of(
                     outcome,
-                    body.flag("dryRun")
-                            ? preview.apply(filter, 1).count()
-                            : action.apply(filter, Access.operator(caller, body)));
+                    body.flag("dryRun") ? preview.apply(filter, 1).count() : action.apply(filter, operator(body)));
         });
     }
 }

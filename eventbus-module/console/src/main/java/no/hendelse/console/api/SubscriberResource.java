@@ -2,14 +2,12 @@ package no.hendelse.console.api;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.SecurityContext;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -21,20 +19,13 @@ import no.hendelse.http.Query;
 
 @Path("/api/bus/subscribers")
 @RequestScoped
-public class SubscriberResource {
+public class SubscriberResource extends GuardedResource {
     @Inject
     Subscribers subscribers;
 
-    @Context
-    SecurityContext caller;
-
-    @Context
-    HttpServletRequest request;
-
     @GET
     public Response list(@Context UriInfo uri) {
-        return Access.asViewer(
-                caller, () -> new Query(uri).window(Window.MAX_LIMIT).slice(subscribers.all()));
+        return asViewer(() -> new Query(uri).window(Window.MAX_LIMIT).slice(subscribers.all()));
     }
 
     @POST
@@ -52,18 +43,17 @@ public class SubscriberResource {
     @POST
     @Path("{name}/retire")
     public Response retire(@PathParam("name") String name) {
-        return Access.asOperator(
-                caller, () -> Map.of("discarded", subscribers.retire(Input.text("name", name), operator())));
+        return asOperator(() -> Map.of("discarded", subscribers.retire(Input.text("name", name), operator())));
     }
 
     private Response change(String name, BiConsumer<String, Operator> action) {
-        return Access.asOperator(caller, () -> {
+        return asOperator(() -> {
             action.accept(Input.text("name", name), operator());
             return subscribers.get(name);
         });
     }
 
     private Operator operator() {
-        return Access.operator(caller, Access.command(request, "reason"));
+        return operator(command("reason"));
     }
 }

@@ -53,6 +53,6 @@ class AccessProposals {
                 .says("Fields that are named as passwords or secrets stay hidden.")
                 .needsReason()
                 .shows(operator ->
-                        EventPage.find(events, operator).dataWithoutSecrets().toString());
+                        EventPage.find(events, operator).withoutSecrets().toString());
     }
 }

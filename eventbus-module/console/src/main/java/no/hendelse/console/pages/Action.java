@@ -13,6 +13,7 @@ public enum Action {
     RESUME,
     RETIRE,
     BACKFILL,
+    REBUILD,
     CANCEL,
     ENDPOINT,
     TEST,

@@ -20,6 +20,7 @@ import no.hendelse.bus.support.Json;
 import no.hendelse.http.Forms;
 import no.hendelse.http.Input;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The one path of every action: a preview, the operator's word, and the outcome. The address names the action and its
@@ -128,6 +129,7 @@ public class ConfirmPage extends ConsolePage<Proposal> {
             case RESUME -> subscribers.resume();
             case RETIRE -> subscribers.retire();
             case BACKFILL -> subscribers.backfill(getAsOf());
+            case REBUILD -> subscribers.rebuild();
             case CANCEL -> subscribers.cancel();
             case ENDPOINT -> endpoints.create();
             case TEST -> endpoints.test();
@@ -212,7 +214,17 @@ public class ConfirmPage extends ConsolePage<Proposal> {
 
     /** The payload that a reveal has to show. */
     public List<Map.Entry<String, String>> getRevealed() {
-        return EventPage.parts(
-                Json.MAPPER.readTree(requireNonNull(outcome).secret().orElseThrow()));
+        return EventPage.parts(revealed().path("data"));
+    }
+
+    /** The context that a reveal has to show, or else empty. */
+    public String getRevealedContext() {
+        return revealed().path("context").isObject()
+                ? revealed().path("context").toPrettyString()
+                : "";
+    }
+
+    private JsonNode revealed() {
+        return Json.MAPPER.readTree(requireNonNull(outcome).secret().orElseThrow());
     }
 }

@@ -67,6 +67,11 @@ public class EventPage extends ConsolePage<EventPage.View> {
         return parts(requireNonNull(getView()).event().data());
     }
 
+    public String getContext() {
+        JsonNode context = requireNonNull(getView()).event().context();
+        return context == null ? "" : context.toPrettyString();
+    }
+
     /** A payload's JSON, and after it each field that is JSON in a text, as a provider's raw body is. */
     static List<Map.Entry<String, String>> parts(JsonNode data) {
         return Stream.concat(

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 public class Labels {
     private static final Map<String, String> FIELDS = Map.ofEntries(
             Map.entry("action", "Action"),
+            Map.entry("eventKey", "Key"),
             Map.entry("name", "Name"),
             Map.entry("operator", "Operator"),
             Map.entry("overlap", "Overlap"),

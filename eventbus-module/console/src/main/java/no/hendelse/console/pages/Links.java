@@ -92,7 +92,7 @@ public class Links {
     public String of(OperatorLog.Subject subject) {
         return switch (subject.kind()) {
             case "event" -> to("event", "id", subject.id());
-            case "replay", "backfill" -> to(subject.kind() + "s", "run", subject.id());
+            case "replay", "backfill", "rebuild" -> to(subject.kind() + "s", "run", subject.id());
             case "search" -> to("events", "q", subject.id());
             case "token" -> to("tokens");
             default ->

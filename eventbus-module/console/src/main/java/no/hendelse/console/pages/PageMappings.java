@@ -28,6 +28,7 @@ public class PageMappings implements ServletContextListener {
             "jobs",
             "backfills",
             "replays",
+            "rebuilds",
             "catalog",
             "log",
             "tokens",
@@ -43,8 +44,11 @@ public class PageMappings implements ServletContextListener {
                 .orElseGet(() -> context.addServlet("FacesServlet", FacesServlet.class));
         List<String> paths = Stream.concat(Stream.of(OVERVIEW), PAGES.stream().map(page -> OVERVIEW + "/" + page))
                 .toList();
+        // Styles and scripts need a wildcard. One more than the host's own would be a way around its constraints.
+        if (faces.getMappings().stream().noneMatch(pattern -> pattern.contains("*"))) {
+            faces.addMapping("*.xhtml");
+        }
         // One by one, since a pattern that is already mapped would make a joint call map none.
-        faces.addMapping("*.xhtml");
         paths.forEach(faces::addMapping);
         context.addFilter(PageFilter.class.getName(), PageFilter.class)
                 .addMappingForUrlPatterns(

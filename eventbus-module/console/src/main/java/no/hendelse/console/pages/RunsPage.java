@@ -8,7 +8,7 @@ import no.hendelse.bus.internal.admin.Runs;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.http.Problem;
 
-/** The backfills or the replays, newest first, or the one that a log entry links to. */
+/** The backfills, the replays or the rebuilds, newest first, or the one that a log entry links to. */
 @Named("hendelseRuns")
 @RequestScoped
 public class RunsPage extends ConsolePage<Page<Runs.Run>> {
@@ -19,7 +19,7 @@ public class RunsPage extends ConsolePage<Page<Runs.Run>> {
 
     @Override
     Page<Runs.Run> load() {
-        String kind = Parameters.page().equals("replays") ? "replay" : "backfill";
+        String kind = Parameters.page().replaceFirst("s$", "");
         return Parameters.find("run")
                 .map(id -> new Page<>(
                         List.of(runs.find(kind, id)

@@ -3,7 +3,9 @@ package no.hendelse.console.pages;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
+import java.util.List;
 import no.hendelse.bus.internal.admin.Backfills;
+import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.internal.admin.Runs;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
@@ -11,7 +13,7 @@ import no.hendelse.bus.operations.Window;
 import no.hendelse.bus.operations.Workloads;
 import no.hendelse.console.Filters;
 
-/** The actions on a subscriber, and on the replays and backfills that feed it. */
+/** The actions on a subscriber, and on the replays, backfills and rebuilds that feed it. */
 @RequestScoped
 class SubscriberProposals {
     private static final int RECENT_BACKFILLS = 20;
@@ -21,6 +23,9 @@ class SubscriberProposals {
 
     @Inject
     Backfills backfills;
+
+    @Inject
+    Rebuilds rebuilds;
 
     @Inject
     Runs runs;
@@ -81,10 +86,13 @@ class SubscriberProposals {
 
     Proposal backfill(Instant asOf) {
         Backfills.Request request =
-                new Filters(Parameters::find, asOf).backfill().before(asOf);
+                new Filters(Parameters::find, asOf).backfill("eventKey").before(asOf);
         Backfills.Preview preview = backfills.preview(request);
         if (preview.total() == 0) {
-            throw Proposal.nothingToDo("there is no event on " + words.list(preview.topics()) + " in that time.");
+            throw Proposal.nothingToDo("there is no event on " + words.list(preview.topics())
+                    + (request.tenantId() == null && request.key() == null
+                            ? " in that time."
+                            : " that fits the form."));
         }
         SubscriberStatus subscriber = subscriber();
         Proposal proposal = new Proposal(
@@ -109,6 +117,30 @@ class SubscriberProposals {
                 .ifPresent(last -> proposal.says("Its last backfill, of " + words.count(last.total(), "event", "events")
                         + ", was started " + words.relative(last.createdAt()) + ". This is another."));
         return proposal;
+    }
+
+    Proposal rebuild() {
+        SubscriberStatus subscriber = subscriber();
+        Backfills.Preview preview = rebuilds.preview(subscriber.name());
+        Proposal proposal = new Proposal(
+                        "Rebuild",
+                        "Rebuild " + subscriber.name() + " from " + words.count(preview.total(), "event", "events")
+                                + "?")
+                .says(
+                        "Its read model is emptied at once, and is incomplete until the rebuild has ended. It cannot be stopped.")
+                .says("It gets all of " + words.list(preview.topics())
+                        + " in their original order. New events wait behind those.")
+                .says(preview.skipped(), "unsettled delivery is replaced.", "unsettled deliveries are replaced.")
+                .says(preview.discarded(), "that an operator discarded will be handled after all.")
+                .waitsFor(subscriber)
+                .irreversible()
+                .does(operator -> rebuilds.start(subscriber.name(), operator));
+        List<Runs.Run> replaced = runs.running().stream()
+                .filter(run -> run.subscriber().equals(subscriber.name()))
+                .toList();
+        replaced.forEach(run -> proposal.says("This ends its running " + run.kind() + ", which was started "
+                + words.relative(run.createdAt()) + "."));
+        return proposal.given(preview.topics(), runs.lastId("rebuild", subscriber.name()));
     }
 
     Proposal cancel() {

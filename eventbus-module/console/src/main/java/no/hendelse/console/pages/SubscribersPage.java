@@ -20,7 +20,9 @@ public class SubscribersPage extends ConsolePage<List<SubscriberStatus>> {
     List<SubscriberStatus> load() {
         return subscribers.all().stream()
                 .sorted(Comparator.comparing((SubscriberStatus subscriber) ->
-                                subscriber.unhandledTopics().isEmpty() && !subscriber.paused())
+                                subscriber.unhandledTopics().isEmpty()
+                                        && !subscriber.paused()
+                                        && subscriber.breakerOpenedAt() == null)
                         .thenComparing(SubscriberStatus::counts, Counts.TROUBLE_FIRST))
                 .toList();
     }

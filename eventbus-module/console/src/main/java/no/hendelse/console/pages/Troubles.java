@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.internal.admin.Nodes;
 import no.hendelse.bus.operations.Counts;
 import no.hendelse.bus.operations.SubscriberStatus;
@@ -138,14 +139,29 @@ public class Troubles {
                     links.to("subscribers"),
                     "Subscribers"));
         }
+        if (subscriber.breakerOpenedAt() != null) {
+            return Optional.of(new Trouble(
+                    "dead",
+                    "The breaker of " + name + " is open, and " + waiting
+                            + ". It tries one at least every minute, and goes on when that succeeds.",
+                    subscriber.breakerOpenedAt(),
+                    links.to(
+                            "deliveries",
+                            "subscriber",
+                            name,
+                            "state",
+                            subscriber.counts().failing() > 0 ? "failing" : "dead"),
+                    "See why"));
+        }
         if (subscriber.restingUntil() != null && subscriber.counts().pending() > 0) {
+            boolean endpoint = Endpoints.isEndpoint(name);
             return Optional.of(new Trouble(
                     "failing",
-                    name + " has asked for no requests until " + words.time(subscriber.restingUntil()) + ", and "
-                            + waiting + ".",
+                    name + (endpoint ? " has asked for no requests until " : " is throttled until ")
+                            + words.time(subscriber.restingUntil()) + ", and " + waiting + ".",
                     null,
-                    links.to("endpoint", "id", name),
-                    "See its requests"));
+                    endpoint ? links.to("endpoint", "id", name) : links.to("subscribers"),
+                    endpoint ? "See its requests" : "Subscribers"));
         }
         return Optional.ofNullable(subscriber.counts().oldestPendingAt())
                 .filter(Troubles::isLate)

@@ -54,6 +54,7 @@ public class OperatorLog {
         RESUME,
         RETIRE,
         BACKFILL,
+        REBUILD,
         CANCEL,
         REVEAL,
         TOKEN,
@@ -74,7 +75,7 @@ public class OperatorLog {
     /**
      * Something that an entry is about.
      *
-     * @param kind {@code subscriber}, {@code event}, {@code replay}, {@code backfill}, {@code token}, or {@code search} for an id to search the events by
+     * @param kind {@code subscriber}, {@code event}, {@code replay}, {@code backfill}, {@code rebuild}, {@code token}, or {@code search} for an id to search the events by
      */
     public record Subject(String kind, String id) {
         public static Subject subscriber(String name) {

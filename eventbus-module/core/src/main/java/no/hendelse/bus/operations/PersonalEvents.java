@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Contents;
+import no.hendelse.bus.internal.catalog.ContextModel;
 import no.hendelse.bus.internal.catalog.Erasing;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.relay.Relay;
@@ -48,7 +51,11 @@ public class PersonalEvents {
     private static final String FIND = """
             select seq from eventbus.outbox_events
             where seq > :after and seq <= :after + :step
-              and (key in (select unnest(:keys::text[])) or strpos(lower(payload), lower(:email)) > 0)
+              and (key in (select unnest(:keys::text[])) or strpos(lower(payload), lower(:email)) > 0
+                   or context is not null and (
+                       strpos(lower(context), lower(:email)) > 0
+                       or exists (select from unnest(string_to_array(context, '"') || regexp_split_to_array(context, '[:,}]')) part
+                                  where part in (select unnest(:keys::text[])))))
             order by seq""";
 
     private static final String SOME = """
@@ -58,7 +65,7 @@ public class PersonalEvents {
     /** This waits for a handler that has read the old payload, and voids the claim of one that is about to. */
     private static final String ERASE = """
             with event as (
-                update eventbus.outbox_events set payload = :payload where seq = :seq returning id
+                update eventbus.outbox_events set payload = :payload, context = :context where seq = :seq returning id
             ), bodies as (
                 delete from eventbus.endpoint_bodies where event_id = (select id from event)
             ), replies as (
@@ -103,10 +110,11 @@ public class PersonalEvents {
     /** An id of the person's, and the name that it has as the key of their events. A thread or a tenant may have the same id. */
     public record Key(String field, String value) {}
 
-    private record Found(long seq, Envelope envelope, String payload, boolean theirs) {}
+    /** The last two say whether the event is about the person, and whether the person's request has caused it. */
+    private record Found(long seq, Envelope envelope, Contents contents, boolean theirs, boolean asked) {}
 
     /**
-     * The events that have the address in them, or one of the person's keys, and the {@code webhook.*} events whose key those refer to.
+     * The events that have the address or one of the person's keys in them or in their context, and the {@code webhook.*} events whose key those refer to.
      *
      * @param keys such as the ids of their bookings
      */
@@ -135,15 +143,19 @@ public class PersonalEvents {
             List<Long> seqs = new ArrayList<>();
             forEach(database, email, keys, linked, found -> {
                 seqs.add(found.seq());
+                String context = found.contents().context();
+                Optional<Class<?>> contextShape = catalog.context().map(ContextModel::shape);
                 database.sql(ERASE)
                         .with("seq", found.seq())
                         .with(
                                 "payload",
-                                erasing.payload(
-                                        found.payload(),
-                                        catalog.topic(found.envelope().topic()),
-                                        found.envelope().version(),
-                                        found.theirs()))
+                                erasing.json(
+                                        found.contents().payload(), catalog.shapeOf(found.envelope()), found.theirs()))
+                        .with(
+                                "context",
+                                context == null
+                                        ? null
+                                        : erasing.json(context, contextShape, found.theirs() || found.asked()))
                         .with("gone", GONE)
                         .update();
             });
@@ -172,6 +184,16 @@ public class PersonalEvents {
                         .propertyStream()
                         .anyMatch(field -> key.equals(field.getValue().asString(""))
                                 && own.contains(new Key(field.getKey(), key)));
+    }
+
+    /** Whether a context has the address, or one of the keys in a component with that key's name. */
+    private static boolean names(Set<Key> own, Erasing erasing, @Nullable String context) {
+        return context != null
+                && (erasing.isIn(context)
+                        || Masking.parse(context)
+                                .propertyStream()
+                                .anyMatch(field -> own.contains(
+                                        new Key(field.getKey(), field.getValue().asString("")))));
     }
 
     /** What the person's own events refer to. */
@@ -209,12 +231,15 @@ public class PersonalEvents {
                             .list(row -> new Found(
                                     row.getLong("seq"),
                                     EventRows.envelope(row, database.environment()),
-                                    row.getString("payload"),
+                                    EventRows.contents(row),
                                     row.getString("topic").startsWith("webhook.")
                                             ? linked.contains(row.getString("key"))
-                                            : hasKey(own, row.getString("key"), row.getString("payload"))))
+                                            : hasKey(own, row.getString("key"), row.getString("payload")),
+                                    names(own, erasing, row.getString("context"))))
                             .stream()
-                            .filter(found -> found.theirs() || erasing.isIn(found.payload()))
+                            .filter(found -> found.theirs()
+                                    || found.asked()
+                                    || erasing.isIn(found.contents().payload()))
                             .forEach(action));
         }
     }

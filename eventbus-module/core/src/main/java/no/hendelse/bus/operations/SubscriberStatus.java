@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param removed whether no running node has it at all
  * @param pausedBecause set when it was not an operator who paused it
  * @param restingUntil set while its receiver has asked for no requests
+ * @param breakerOpenedAt set while its breaker is open
  * @param unsettled how many of its deliveries are due and not settled
  * @param settings null if this node does not have it
  */
@@ -26,10 +27,19 @@ public record SubscriberStatus(
         @Nullable String pausedBecause,
         @Nullable Instant pausedAt,
         @Nullable Instant restingUntil,
+        @Nullable Instant breakerOpenedAt,
         long unsettled,
         @JsonUnwrapped Counts counts,
         @Nullable Settings settings) {
 
     /** Those of its {@link no.hendelse.bus.Subscriber} annotation, with the defaults filled in. */
-    public record Settings(String order, int concurrency, int batch, String timeout, String retries) {}
+    public record Settings(
+            String order,
+            int concurrency,
+            int batch,
+            String timeout,
+            String retries,
+            @Nullable String rate,
+            int breaker,
+            boolean rebuildable) {}
 }

@@ -5,11 +5,11 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.RetrySchedule;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.relay.Relay;
+import no.hendelse.bus.internal.run.Unsettled;
 import no.hendelse.bus.internal.runtime.Bus;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
@@ -22,7 +22,7 @@ import no.hendelse.bus.support.Durations;
 public class Subscribers {
 
     private static final String ALL = """
-            select name, paused, paused_because, paused_at, not eventbus.is_live(seen_at) as removed,
+            select name, paused, paused_because, paused_at, breaker_opened_at, not eventbus.is_live(seen_at) as removed,
                    case when resting_until > statement_timestamp() then resting_until end as resting_until,
                    (select max(s.seen_at) from eventbus.subscriptions s
                     where subscriber = name and not eventbus.is_live(s.seen_at)) as unhandled_since,
@@ -46,17 +46,6 @@ public class Subscribers {
 
     private static final String NAMES = "select name from eventbus.subscribers order by name";
 
-    private static final int RETIRE_STEP = 20_000;
-
-    private static final String DISCARD = """
-            update eventbus.outbox_deliveries
-            set state = 'discarded', generation = generation + 1, due_at = null, leased_to = null,
-                settled_at = statement_timestamp(), discard_reason = :reason
-            where (position, subscriber) in (
-                select position, subscriber from eventbus.outbox_deliveries
-                where subscriber = :name and topic = any (:topics::text[]) and settled_at is null
-                limit :limit for no key update)""";
-
     private static final String UNSUBSCRIBE =
             "delete from eventbus.subscriptions where subscriber = :name and topic = any (:topics::text[])";
 
@@ -71,6 +60,9 @@ public class Subscribers {
 
     @Inject
     Bus bus;
+
+    @Inject
+    Catalog catalog;
 
     public List<SubscriberStatus> all() {
         return all(workloads.now());
@@ -97,10 +89,11 @@ public class Subscribers {
                     row.getString("paused_because"),
                     Sql.instantOrNull(row, "paused_at"),
                     Sql.instantOrNull(row, "resting_until"),
+                    Sql.instantOrNull(row, "breaker_opened_at"),
                     own.unsettled(),
                     own,
                     bus.subscriber(database.environment(), name)
-                            .map(Subscribers::settings)
+                            .map(this::settings)
                             .orElse(null));
         }));
     }
@@ -129,7 +122,7 @@ public class Subscribers {
         return name;
     }
 
-    private static SubscriberStatus.Settings settings(SubscriberModel subscriber) {
+    private SubscriberStatus.Settings settings(SubscriberModel subscriber) {
         return new SubscriberStatus.Settings(
                 subscriber.order().name().toLowerCase(Locale.ROOT),
                 subscriber.concurrency(),
@@ -138,7 +131,10 @@ public class Subscribers {
                 subscriber
                         .retries()
                         .orElseGet(() -> RetrySchedule.configured(Environment.current()))
-                        .toString());
+                        .toString(),
+                subscriber.pace().rate().isEmpty() ? null : subscriber.pace().rate(),
+                subscriber.pace().breaker(),
+                catalog.rebuildable(subscriber.name()).isPresent());
     }
 
     /** No attempt starts on any node once this has returned. Its deliveries are still made, and wait. */
@@ -203,21 +199,8 @@ public class Subscribers {
     }
 
     private static int unsubscribe(Database database, String name, List<String> topics, String reason) {
-        String[] ended = topics.toArray(String[]::new);
-        Sql step = database.sql(DISCARD)
-                .with("name", name)
-                .with("topics", ended)
-                .with("reason", reason)
-                .with("limit", RETIRE_STEP);
-        int discarded = untilDone(step);
-        // So that the relay adds no delivery behind our back. Only now, since every node's relay waits for it.
-        Relay.lock(database);
-        discarded += untilDone(step);
-        database.sql(UNSUBSCRIBE).with("name", name).with("topics", ended).update();
+        int discarded = Unsettled.discard(database, name, topics, reason);
+        database.sql(UNSUBSCRIBE).with("name", name).with("topics", topics).update();
         return discarded;
-    }
-
-    private static int untilDone(Sql step) {
-        return IntStream.generate(step::update).takeWhile(count -> count > 0).sum();
     }
 }

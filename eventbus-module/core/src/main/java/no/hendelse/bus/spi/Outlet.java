@@ -4,6 +4,7 @@ import java.time.Duration;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.Envelope;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The one external handler of all {@link StoredSubscribers}. A deployment has at most one bean of this type. */
@@ -16,15 +17,18 @@ public interface Outlet {
 
     Completion send(String subscriber, Outgoing event, Delivery delivery);
 
+    /** An event's data, and its context if it has one. */
+    record Content(JsonNode data, @Nullable JsonNode context) {}
+
     /** An event in its topic's current version. */
     interface Outgoing {
         Envelope envelope();
 
-        /** Its data without the personal parts. */
-        JsonNode masked();
+        /** What it holds, without the personal parts. */
+        Content masked();
 
-        /** Its data as it is stored now. An erasure waits until the caller's transaction has ended. */
-        JsonNode revealed();
+        /** What it holds now. An erasure waits until the caller's transaction has ended. */
+        Content revealed();
 
         /** A text, such as an answer, without the personal data that it quotes from the event. */
         String mask(String text);

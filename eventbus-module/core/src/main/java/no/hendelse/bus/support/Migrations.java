@@ -1,5 +1,6 @@
 package no.hendelse.bus.support;
 
+import java.util.ServiceConfigurationError;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 
@@ -12,14 +13,19 @@ public final class Migrations {
         // Given Liberty's own class loader, Flyway takes a special route that fails in a folder with a space in its
         // name.
         ClassLoader plain = new ClassLoader(Thread.currentThread().getContextClassLoader()) {};
-        Flyway.configure(plain)
-                .dataSource(dataSource)
-                .schemas(schema)
-                .locations("classpath:hendelse/migration/" + schema)
-                .failOnMissingLocations(true)
-                // Another node may be migrating a large table, and the default gives up after 50 s.
-                .lockRetryCount(-1)
-                .load()
-                .migrate();
+        try {
+            Flyway.configure(plain)
+                    .dataSource(dataSource)
+                    .schemas(schema)
+                    .locations("classpath:hendelse/migration/" + schema)
+                    .failOnMissingLocations(true)
+                    // Another node may be migrating a large table, and the default gives up after 50 s.
+                    .lockRetryCount(-1)
+                    .load()
+                    .migrate();
+        } catch (LinkageError | ServiceConfigurationError e) {
+            throw new IllegalStateException("Flyway's jars do not fit together: " + e
+                    + ". Declare org.flywaydb:flyway-database-postgresql in the version that your flyway-core has");
+        }
     }
 }

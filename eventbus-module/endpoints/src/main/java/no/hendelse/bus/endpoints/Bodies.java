@@ -1,9 +1,11 @@
 package no.hendelse.bus.endpoints;
 
+import java.util.Objects;
+import java.util.Optional;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.spi.Outlet;
 import no.hendelse.bus.support.Json;
 import no.hendelse.http.Input;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code webhooks} channel: which topics an endpoint can get, and the shape that they leave in. */
@@ -19,7 +21,7 @@ final class Bodies {
         return isCloudEvents(endpoint) ? "application/cloudevents+json" : "application/json";
     }
 
-    static String of(Endpoint endpoint, Envelope envelope, JsonNode data) {
+    static String of(Endpoint endpoint, Envelope envelope, Outlet.Content content) {
         ObjectNode body = Json.MAPPER.createObjectNode().put("type", envelope.topic());
         if (isCloudEvents(endpoint)) {
             body.put("specversion", "1.0")
@@ -30,11 +32,14 @@ final class Bodies {
                     .put("partitionkey", envelope.key())
                     .put("tenantid", envelope.tenantId())
                     .put("traceparent", envelope.trace())
+                    // As text, since an attribute cannot be an object.
+                    .put("context", Objects.toString(content.context(), ""))
                     .removeIf(attribute -> attribute.asString("").isEmpty());
         } else {
             body.put("timestamp", envelope.createdAt().toString());
+            Optional.ofNullable(content.context()).ifPresent(context -> body.set("context", context));
         }
-        return Json.MAPPER.writeValueAsString(body.set("data", data));
+        return Json.MAPPER.writeValueAsString(body.set("data", content.data()));
     }
 
     private static boolean isCloudEvents(Endpoint endpoint) {

@@ -109,10 +109,12 @@ class Sender implements Outlet {
         record Prepared(Target target, String body) {}
         Prepared prepared = store.inTransaction(() -> {
             Target target = target(id);
-            String body = Bodies.of(
-                    target.endpoint(),
-                    envelope,
-                    Bodies.reveals(target.endpoint(), envelope.topic()) ? event.revealed() : event.masked());
+            Content shown = Bodies.reveals(target.endpoint(), envelope.topic()) ? event.revealed() : event.masked();
+            // Leave to see a provider's events is no leave to see who asked.
+            Content content = target.endpoint().personalData()
+                    ? shown
+                    : new Content(shown.data(), event.masked().context());
+            String body = Bodies.of(target.endpoint(), envelope, content);
             return new Prepared(
                     target,
                     store.sql(FIX_BODY)
@@ -168,8 +170,10 @@ class Sender implements Outlet {
                 eventId,
                 null,
                 null);
-        Courier.Answer answer =
-                post(target, eventId, Bodies.of(target.endpoint(), envelope, Json.MAPPER.createObjectNode()));
+        Courier.Answer answer = post(
+                target,
+                eventId,
+                Bodies.of(target.endpoint(), envelope, new Content(Json.MAPPER.createObjectNode(), null)));
         return store.inTransaction(() -> record(id, null, answer, answer.reply()))
                 .orElseThrow(Sender::deleted);
     }

@@ -7,12 +7,16 @@ import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Message;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.RetryLater;
+import no.hendelse.bus.artemis.ArtemisBroker;
 import no.hendelse.bus.operations.Connections;
+import no.hendelse.bus.spi.Broker;
+import no.hendelse.bus.spi.Wakeup;
 import no.hendelse.it.bus.fixture.Script;
 import no.hendelse.it.engine.Builds.Common.Inside;
 import no.hendelse.it.engine.Builds.Common.Shared;
@@ -75,6 +79,31 @@ class ArtemisTest extends ClusterTest {
 
         eventually(() -> assertThat(effects("worker")).hasSize(2));
         assertThat(subscription.isDurable()).isTrue();
+    }
+
+    @Test
+    void aMessageThatComesTwiceHasOneEffectInEachSubscriber() {
+        Node node = started(Usual.class);
+        List<Queue> subscriptions = List.of(subscription("worker", 1), subscription("pool", 1));
+        node.fire(new Inside("a", 1), new Shared("a", 1));
+        eventually(() -> assertThat(sql("select who from effects")).hasSize(2));
+        long first = Long.parseLong(
+                sql("select min(position) from eventbus.outbox_deliveries").get(0));
+        Wakeup again = Wakeup.now("work.inside", first, List.of("worker", "pool"));
+        List<Long> before =
+                subscriptions.stream().map(Queue::getMessagesAcknowledged).toList();
+
+        try (Broker broker = new ArtemisBroker()) {
+            broker.configure();
+            try (Broker.Link link = broker.connect(namespace(), heard -> {}, broken -> {})) {
+                link.send(List.of(again, again));
+            }
+        }
+
+        eventually(() -> assertThat(List.of(0, 1))
+                .allMatch(i -> subscriptions.get(i).getMessagesAcknowledged() >= before.get(i) + 2));
+        node.fire(new Inside("a", 2), new Shared("a", 2));
+        eventually(() -> assertThat(List.of(effects("worker"), effects("pool"))).containsOnly(List.of("a:1", "a:2")));
     }
 
     @Test

@@ -3,12 +3,17 @@ package no.hendelse.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.admin.DeadLetters;
@@ -117,6 +122,51 @@ class MigrationTest extends ClusterTest {
         Environment.SANDBOX.run(() -> node.get(DeadLetters.class).replay(FailureFilter.ALL, OPERATOR));
         eventually(() -> assertThat(effects("worker")).endsWith("dead:2", "dead:3"));
         eventually(() -> assertThat(effects("pool")).containsExactly("paused:6"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void whatAnEarlierBuildsRetentionHasRemovedIsNoticed(boolean removed) {
+        goBackTo(SECOND_FORMAT);
+        sql(WORK);
+        sql("delete from eventbus.outbox_events where position = 1 and " + removed);
+
+        Migrations.apply(pool, "eventbus");
+
+        assertThat(sql("select topic from eventbus.trimmed_topics")).isEqualTo(removed ? List.of("*") : List.of());
+    }
+
+    @Test
+    void withMigrationsOffTheBusRefusesAnOlderSchemaAndRunsOnOneThatADbaHasApplied() throws IOException {
+        List<Path> files;
+        try (Stream<Path> folder = Files.list(Path.of("../core/src/main/resources/hendelse/migration/eventbus"))) {
+            files = folder.filter(file -> file.toString().endsWith(".sql"))
+                    .sorted()
+                    .toList();
+        }
+        Migrations.apply(Stack.POOLS.get("LIVE"), "eventbus");
+        dropTables();
+        sql("create schema eventbus");
+        for (Path file : files.subList(0, files.size() - 1)) {
+            sql("begin;" + Files.readString(file) + "commit");
+        }
+        System.setProperty("hendelse.migrations", " Off");
+        try {
+            assertThatThrownBy(() -> node(Mode.POSTGRESQL_ALONE).start())
+                    .hasMessageContaining(
+                            "HENDELSE_MIGRATIONS is off, and the schema eventbus is not at version " + files.size());
+            sql(Files.readString(files.get(files.size() - 1)));
+
+            node(Mode.POSTGRESQL_ALONE, Usual.class).start().fire(new Builds.Common.Inside("a", 1));
+        } finally {
+            System.clearProperty("hendelse.migrations");
+        }
+
+        eventually(() -> assertThat(effects("worker")).containsExactly("a:1"));
+        assertThat(
+                        sql(
+                                "select eventbus.schema_version() || ' ' || (to_regclass('eventbus.flyway_schema_history') is null)"))
+                .containsExactly(files.size() + " true");
     }
 
     @Test

@@ -15,6 +15,7 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.errors.AttemptFailed;
 import no.hendelse.bus.internal.runtime.Bus;
+import no.hendelse.bus.internal.runtime.RelayTimer;
 import no.hendelse.it.bus.fixture.Producer;
 import no.hendelse.it.bus.fixture.Script;
 import no.hendelse.it.bus.fixture.Tables;
@@ -28,7 +29,7 @@ import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.ReflectionSupport;
 
 /**
- * One deployment of the bus with some beans, in a CDI container of its own. It has no timer. So whatever happens before
+ * One deployment of the bus with some beans, in a CDI container of its own. Its timer never runs. So whatever happens before
  * a test calls {@link #tick} was brought about by a wake-up.
  */
 final class Node implements AutoCloseable {
@@ -43,7 +44,9 @@ final class Node implements AutoCloseable {
         container = new Weld(UUID.randomUUID().toString())
                 .skipShutdownHook()
                 .addServices(new Server())
-                .addBeanClasses(Stream.concat(Stream.of(Producer.class, Script.class, Tables.class), Stream.of(classes))
+                .addBeanClasses(Stream.concat(
+                                Stream.of(Producer.class, Script.class, Tables.class, RelayTimer.class),
+                                Stream.of(classes))
                         .flatMap(type -> Stream.concat(Stream.of(type), Stream.of(type.getDeclaredClasses())))
                         .toArray(Class<?>[]::new))
                 .initialize();

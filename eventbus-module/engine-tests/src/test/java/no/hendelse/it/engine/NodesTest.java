@@ -2,14 +2,17 @@ package no.hendelse.it.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.agroal.api.AgroalDataSource;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.Subscription;
+import no.hendelse.bus.operations.Connections;
 import no.hendelse.it.bus.fixture.Script;
 import no.hendelse.it.bus.fixture.Tables;
 import no.hendelse.it.engine.Builds.Common.Inside;
@@ -109,5 +112,23 @@ class NodesTest extends ClusterTest {
                 .hasSize(4)
                 .containsOnly("delivered1"));
         assertThat(newer.get(Script.class).calls("worker")).hasSize(4);
+    }
+
+    @Test
+    void afterAnOutageWakeUpsWorkAgainWithNoTick() {
+        Node producer = node(mode).start();
+        Node consumer = node(mode, Usual.class).start();
+        Supplier<Boolean> up = () -> Environment.SANDBOX.call(consumer.get(Connections.class)::isDatabaseUp);
+        sql(
+                "select pg_terminate_backend(pid) from pg_stat_activity where usename = current_user and pid <> pg_backend_pid()");
+        eventually(() -> assertThat(up.get()).isFalse());
+        Stack.POOLS.get("SANDBOX").flush(AgroalDataSource.FlushMode.IDLE);
+        eventually(() -> assertThat(up.get()).isTrue());
+
+        for (int n = 1; n <= 3; n++) {
+            int fired = n;
+            producer.fire(new Inside("a", n));
+            eventually(() -> assertThat(effects("worker")).hasSize(fired));
+        }
     }
 }

@@ -204,7 +204,7 @@ class OperationsTest extends EngineTest {
         awaitQuiet();
         List<String> firstTime = tables.effects("beta");
         tables.run("delete from effects");
-        Backfills.Request request = new Backfills.Request("beta", "test.*", null, null);
+        Backfills.Request request = new Backfills.Request("beta", "test.*", null, null, null, null);
 
         assertThat(backfills.preview(request))
                 .isEqualTo(new Backfills.Preview(List.of("test.placed"), 252, 0, 251, 0, 1));
@@ -248,11 +248,11 @@ class OperationsTest extends EngineTest {
                 "patient",
                 call -> assertThat(call.is("a", 1) && script.calls("patient").size() == 501)
                         .isFalse());
-        Runs.Run run = backfills.start(new Backfills.Request("patient", null, null, null), OPERATOR);
+        Runs.Run run = backfills.start(Backfills.Request.ofAll("patient"), OPERATOR);
         eventually(() -> assertThat(deliveries(DeliveryState.HELD)).hasSize(199));
         // The feeder goes through the runs in turn, so it has looked at the first by the time that it completes this
         // one.
-        Runs.Run other = backfills.start(new Backfills.Request("beta", null, null, null), OPERATOR);
+        Runs.Run other = backfills.start(Backfills.Request.ofAll("beta"), OPERATOR);
         eventually(() -> assertThat(now(other).state()).isEqualTo("completed"));
 
         assertThat(now(run))
@@ -325,7 +325,8 @@ class OperationsTest extends EngineTest {
         awaitQuiet();
         CountDownLatch cancelled = new CountDownLatch(1);
         script.on("alpha", call -> waitFor(cancelled));
-        Runs.Run run = backfills.start(new Backfills.Request("alpha", "test.shipped", null, null), OPERATOR);
+        Runs.Run run =
+                backfills.start(new Backfills.Request("alpha", "test.shipped", null, null, null, null), OPERATOR);
         eventually(() -> assertThat(deliveries(DeliveryState.PENDING)).hasSize(200));
 
         runs.cancel(run, OPERATOR);

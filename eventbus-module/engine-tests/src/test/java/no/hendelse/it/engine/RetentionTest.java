@@ -111,7 +111,7 @@ class RetentionTest extends EngineTest {
                         select 'old' || n, case when n > 300 then 'test.unheard' else 'test.placed' end, 1, 'a', json_build_object('key', 'a', 'n', n)
                         from generate_series(1, 301) n""", "select"));
                 tables.run(AGE_EVERYTHING);
-                backfills.start(new Backfills.Request("beta", null, null, null), OPERATOR);
+                backfills.start(Backfills.Request.ofAll("beta"), OPERATOR);
             });
 
             pass();
@@ -149,5 +149,21 @@ class RetentionTest extends EngineTest {
         } finally {
             System.clearProperty("hendelse.retention");
         }
+    }
+
+    @Test
+    void anEventThatOneSubscriberHasHadStaysForAnotherThatIsPaused() {
+        subscribers.pause("beta", OPERATOR);
+        try {
+            producer.fire(new Placed("a", 1));
+            eventually(() -> assertThat(deliveries(DeliveryState.DELIVERED)).hasSize(1));
+            tables.run(AGE_EVERYTHING);
+
+            pass();
+        } finally {
+            subscribers.resume("beta", OPERATOR);
+        }
+
+        eventually(() -> assertThat(tables.effects("beta")).containsExactly("a:1"));
     }
 }

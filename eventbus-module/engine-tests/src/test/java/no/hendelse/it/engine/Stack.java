@@ -113,7 +113,7 @@ public final class Stack implements InitialContextFactory {
                 do $$ begin
                     if to_regclass('effects') is not null then
                         delete from effects; delete from eventbus.runs; delete from eventbus.outbox_events;
-                        delete from eventbus.subscribers; delete from eventbus.schedules;
+                        delete from eventbus.subscribers; delete from eventbus.schedules; delete from eventbus.trimmed_topics;
                     end if;
                 end $$"""));
     }

@@ -2,15 +2,18 @@ package no.hendelse.bus.testkit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 
 /** Compares the schema that events were stored under with the one that will read them. */
 final class Compatibility {
-    /** Each number format holds every value of those before it in its row. No format means any size. */
+    /** Each format holds every value of those before it in its row. No format means any size. */
     private static final List<List<String>> WIDENINGS = List.of(
             List.of("integer/int8", "integer/int16", "integer/int32", "integer/int64", "integer/", "number/"),
             List.of("integer/int8", "integer/int16", "integer/int32", "number/double"),
-            List.of("number/float", "number/double", "number/"));
+            List.of("number/float", "number/double", "number/"),
+            List.of("string/date-time", "string/date-time-zoned"));
 
     private final List<String> breaks = new ArrayList<>();
 
@@ -27,7 +30,8 @@ final class Compatibility {
         if (stored.has("x-personal") && !reader.has("x-personal")) {
             breaks.add("'" + path + "' has lost @Personal, which would unmask it");
         }
-        if (reader.isEmpty()) {
+        // Of a type that the stored schema only names, nothing is known to compare.
+        if (reader.isEmpty() || (stored.has("x-java-type") && reader.has("oneOf"))) {
             return;
         }
         if (!widens(kind(stored), kind(reader))) {
@@ -35,6 +39,7 @@ final class Compatibility {
                     + kind(reader).replaceFirst("/$", ""));
             return;
         }
+        compareVariants(path, stored, reader);
         if (reader.has("enum")) {
             List<JsonNode> kept = reader.path("enum").valueStream().toList();
             if (!stored.has("enum")) {
@@ -55,6 +60,29 @@ final class Compatibility {
             }
         }
         compareFields(path.isEmpty() ? "" : path + ".", stored, reader);
+    }
+
+    private void compareVariants(String path, JsonNode stored, JsonNode reader) {
+        Map<String, JsonNode> kept = variants(reader);
+        variants(stored).forEach((name, variant) -> {
+            if (kept.containsKey(name)) {
+                compare(path + "(" + name + ")", variant, kept.get(name));
+            } else {
+                breaks.add("'" + path + "' has lost the variant " + name);
+            }
+        });
+    }
+
+    private static Map<String, JsonNode> variants(JsonNode schema) {
+        Map<String, JsonNode> byName = new TreeMap<>();
+        String property = schema.path("x-variant-in").asString("");
+        schema.path("oneOf")
+                .forEach(variant -> variant.path("properties")
+                        .path(property)
+                        .path("const")
+                        .stringValueOpt()
+                        .ifPresent(name -> byName.put(name, variant)));
+        return byName;
     }
 
     private void compareFields(String prefix, JsonNode stored, JsonNode reader) {
@@ -78,6 +106,10 @@ final class Compatibility {
     }
 
     private static String kind(JsonNode schema) {
+        if (schema.has("oneOf")) {
+            return "a sealed type/";
+        }
+
         JsonNode type = schema.path("type").isArray() ? schema.path("type").path(0) : schema.path("type");
         return type.stringValue(schema.path("x-java-type").stringValue("any")) + "/"
                 + schema.path("format").stringValue("");

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import no.hendelse.bus.Channel;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.EventContext;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.spi.testkit.Rules;
 
@@ -48,9 +49,13 @@ final class Declarations {
     /** A test may pass a subclass, as a mocking library's spy is. */
     private static Class<?> declaringClass(Object bean) {
         return Stream.<Class<?>>iterate(bean.getClass(), Objects::nonNull, Class::getSuperclass)
-                .filter(type -> type.isAnnotationPresent(Subscriber.class) || type.isAnnotationPresent(Channel.class))
+                .filter(type -> type.isAnnotationPresent(Subscriber.class)
+                        || type.isAnnotationPresent(Channel.class)
+                        || EventContext.class.isAssignableFrom(type))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(bean.getClass().getName()
-                        + " has no @Subscriber or @Channel. For a bean that only fires, use inject"));
+                .orElseThrow(
+                        () -> new IllegalArgumentException(
+                                bean.getClass().getName()
+                                        + " has no @Subscriber or @Channel, and is no EventContext. For a bean that only fires, use inject"));
     }
 }

@@ -5,28 +5,60 @@ import jakarta.inject.Inject;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventBus;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.commons.support.AnnotationSupport;
 
-/** Stands in for CDI where a bean fires events. */
+/** Stands in for CDI where a bean fires events or has collaborators. */
 final class Injection {
-    private Injection() {}
+    private final EventBus bus;
+    private final Event<DomainEvent> events;
+    private final List<Object> beans = new ArrayList<>();
+    private final List<Object> provided = new ArrayList<>();
 
-    static void into(Object bean, EventBus bus, Event<DomainEvent> events) {
-        for (Class<?> type = bean.getClass(); type != null; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (field.isAnnotationPresent(Inject.class)
-                        && (field.getType() == EventBus.class || firesDomainEvents(field))) {
-                    field.setAccessible(true);
-                    try {
-                        field.set(bean, field.getType() == EventBus.class ? bus : events);
-                    } catch (IllegalAccessException e) {
-                        throw new IllegalStateException("Cannot set " + field, e);
-                    }
+    Injection(EventBus bus, Event<DomainEvent> events) {
+        this.bus = bus;
+        this.events = events;
+    }
+
+    void into(Object bean) {
+        beans.add(bean);
+        fill(bean);
+    }
+
+    void provide(List<Object> collaborators) {
+        provided.addAll(collaborators);
+        beans.addAll(collaborators);
+        beans.forEach(this::fill);
+    }
+
+    private void fill(Object bean) {
+        for (Field field : AnnotationSupport.findAnnotatedFields(bean.getClass(), Inject.class)) {
+            try {
+                field.setAccessible(true);
+                if (field.getType() == EventBus.class || firesDomainEvents(field)) {
+                    field.set(bean, field.getType() == EventBus.class ? bus : events);
+                } else if (!field.getType().isPrimitive() && field.get(bean) == null) {
+                    field.set(bean, collaboratorFor(field));
                 }
+            } catch (IllegalAccessException e) {
+                throw new IllegalStateException("Cannot set " + field, e);
             }
         }
+    }
+
+    private @Nullable Object collaboratorFor(Field field) {
+        List<Object> fitting =
+                provided.stream().filter(field.getType()::isInstance).toList();
+        if (fitting.size() > 1) {
+            throw new IllegalArgumentException(
+                    fitting.size() + " provided objects fit " + field + ". Set that field yourself first");
+        }
+        return fitting.isEmpty() ? null : fitting.get(0);
     }
 
     private static boolean firesDomainEvents(Field field) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Completion;
@@ -34,6 +35,7 @@ final class MemoryBus {
     private final Map<MemoryEvent, List<MemoryDelivery>> relayed = new LinkedHashMap<>();
     private final List<MemoryDelivery> unsettled = new ArrayList<>();
     private final List<MemoryDelivery> delivered = new ArrayList<>();
+    private final Map<List<Object>, MemoryPace> paces = new HashMap<>();
     private final Map<String, Integer> chains = new HashMap<>();
     private final Map<String, Temporary> temporaries = new LinkedHashMap<>();
     private int attempts = Rules.ATTEMPTS;
@@ -110,10 +112,58 @@ final class MemoryBus {
                 delivery -> delivery.subscriber.name().equals(id) && delivery.state != MemoryDelivery.State.DEAD);
     }
 
+    /** It stops at each moment on the way at which a subscriber's pace lets a delivery begin. */
     synchronized void advance(Duration time) {
-        Instant before = now();
-        ahead = ahead.plus(time);
-        transaction(() -> declarations.rules().recurring(before, now()).forEach(this::fire));
+        Duration end = ahead.plus(time);
+        do {
+            Instant before = now();
+            ahead = unsettled.stream()
+                    .map(delivery -> paceOf(delivery).nextStart())
+                    .filter(start -> start.compareTo(ahead) > 0 && start.compareTo(end) < 0)
+                    .min(Comparator.naturalOrder())
+                    .orElse(end);
+            transaction(() -> declarations.rules().recurring(before, now()).forEach(this::fire));
+        } while (!ahead.equals(end));
+    }
+
+    private MemoryPace paceOf(MemoryDelivery delivery) {
+        return paceOf(delivery.event.envelope().environment(), delivery.subscriber.name());
+    }
+
+    private MemoryPace paceOf(Environment environment, String subscriber) {
+        return paces.computeIfAbsent(List.of(environment, subscriber), key -> new MemoryPace());
+    }
+
+    synchronized boolean isBreakerOpen(String subscriber) {
+        return paceOf(environment(), receiver(subscriber).name()).isOpen();
+    }
+
+    synchronized void rebuild(String name) {
+        Rules rules = declarations.rules();
+        Rules.Receiver subscriber = receiver(name);
+        Environment environment = environment();
+        Predicate<MemoryEvent> isHistory = event -> event.envelope().environment() == environment
+                && rules.isHistory(event.stored())
+                && subscriber.hears(event.stored());
+        transaction(() -> {
+            rules.clear(name);
+            unsettled.removeIf(delivery -> delivery.subscriber.name().equals(name) && isHistory.test(delivery.event));
+            List<MemoryEvent> log = List.copyOf(relayed.keySet());
+            IntStream.range(0, log.size())
+                    .filter(i -> isHistory.test(log.get(i)))
+                    .forEach(i -> unsettled.add(new MemoryDelivery(log.get(i), subscriber, i + 1L, true)));
+            unsettled.sort(Comparator.comparingLong(delivery -> delivery.position));
+        });
+    }
+
+    private Rules.Receiver receiver(String name) {
+        List<Rules.Receiver> all = environment().call(declarations.rules()::subscribers);
+        return all.stream()
+                .filter(subscriber -> subscriber.name().equals(name))
+                .findFirst()
+                .orElseThrow(
+                        () -> new IllegalArgumentException("There is no subscriber '" + name + "' on this bus, only "
+                                + all.stream().map(Rules.Receiver::name).toList()));
     }
 
     synchronized int replay() {
@@ -131,15 +181,9 @@ final class MemoryBus {
     }
 
     synchronized List<DomainEvent> delivered(String subscriber) {
-        List<String> names = declarations.rules().subscribers().stream()
-                .map(Rules.Receiver::name)
-                .toList();
-        if (!names.contains(subscriber)) {
-            throw new IllegalArgumentException(
-                    "There is no subscriber '" + subscriber + "' on this bus, only " + names);
-        }
+        String name = receiver(subscriber).name();
         return delivered.stream()
-                .filter(delivery -> delivery.subscriber.name().equals(subscriber))
+                .filter(delivery -> delivery.subscriber.name().equals(name))
                 .map(delivery -> read(delivery.event))
                 .toList();
     }
@@ -180,11 +224,24 @@ final class MemoryBus {
                 .sorted(Comparator.comparing(
                         event -> event.dueAt().isAfter(event.envelope().createdAt()) ? event.dueAt() : Instant.MAX))
                 .forEach(this::relay);
+        // Behind a breaker the keys take turns, as they do when retries have waits. Otherwise one would die before it
+        // opened.
+        return runnable()
+                .findFirst()
+                .map(first -> first.subscriber.breaker() == 0
+                        ? first
+                        : runnable()
+                                .filter(other -> other.subscriber.name().equals(first.subscriber.name()))
+                                .min(Comparator.comparingInt(other -> other.failures))
+                                .orElseThrow());
+    }
+
+    private Stream<MemoryDelivery> runnable() {
         return IntStream.range(0, unsettled.size())
                 .filter(i -> unsettled.get(i).state != MemoryDelivery.State.DEAD)
+                .filter(i -> paceOf(unsettled.get(i)).nextStart().compareTo(ahead) <= 0)
                 .filter(i -> unsettled.subList(0, i).stream().noneMatch(earlier -> earlier.blocks(unsettled.get(i))))
-                .mapToObj(unsettled::get)
-                .findFirst();
+                .mapToObj(unsettled::get);
     }
 
     private void relay(MemoryEvent event) {
@@ -202,7 +259,7 @@ final class MemoryBus {
                 .map(entry -> entry.getValue().reader().apply(rules).named(entry.getKey()));
         List<MemoryDelivery> deliveries = Stream.concat(environment.call(rules::subscribers).stream(), temporary)
                 .filter(subscriber -> subscriber.hears(event.stored()))
-                .map(subscriber -> new MemoryDelivery(event, subscriber))
+                .map(subscriber -> new MemoryDelivery(event, subscriber, relayed.size() + 1L, false))
                 .toList();
         relayed.put(event, deliveries);
         unsettled.addAll(deliveries);
@@ -210,21 +267,31 @@ final class MemoryBus {
 
     private void attempt(MemoryDelivery delivery) {
         Rules.Stored event = delivery.event.stored();
+        MemoryPace pace = paceOf(delivery);
+        pace.started(delivery.subscriber, ahead);
         delivery.attempts++;
         try {
-            Rules.whileHandling(
-                    event.envelope(),
-                    () -> settle(
-                            delivery,
-                            delivery.subscriber.isExternal(event)
-                                    ? delivery.subscriber
-                                            .call(event, delivery.attempts)
-                                            .orElse(() -> {})
-                                    : () -> delivery.subscriber.call(event, delivery.attempts)));
+            declarations
+                    .rules()
+                    .whileHandling(
+                            event,
+                            () -> settle(
+                                    delivery,
+                                    delivery.subscriber.isExternal(event)
+                                            ? delivery.call().orElse(() -> {})
+                                            : () -> delivery.call()));
             delivered.add(delivery);
+            pace.succeeded(delivery.subscriber, ahead);
         } catch (Exception | Error e) {
-            delivery.failed(
-                    e instanceof UndeclaredThrowableException checked ? checked.getUndeclaredThrowable() : e, attempts);
+            Throwable failure =
+                    e instanceof UndeclaredThrowableException checked ? checked.getUndeclaredThrowable() : e;
+            delivery.failures++;
+            if (pace.failed(delivery, failure, ahead)) {
+                delivery.attempts--;
+                delivery.state = MemoryDelivery.State.PENDING;
+            } else {
+                delivery.failed(failure, attempts);
+            }
         }
     }
 

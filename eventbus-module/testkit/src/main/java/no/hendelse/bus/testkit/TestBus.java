@@ -31,24 +31,34 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public final class TestBus implements EventBus, AfterEachCallback {
     private final Declarations declarations = new Declarations();
+    private final Injection injection = new Injection(this, event(DomainEvent.class));
     private MemoryBus bus = new MemoryBus(declarations);
     private int attempts = Rules.ATTEMPTS;
 
-    /** A bus with these {@code @Subscriber} and {@code @Channel} objects. */
+    /** A bus with these {@code @Subscriber}, {@code @Channel} and {@code EventContext} objects. */
     public TestBus(Object... beans) {
         add(beans);
     }
 
-    /** Adds {@code @Subscriber} and {@code @Channel} objects, and {@link #inject}s into them. */
+    /** Adds such objects, and {@link #inject}s into them. */
     public void add(Object... beans) {
         Stream.of(beans).forEach(this::inject);
         declarations.add(List.of(beans));
     }
 
-    /** Sets the object's {@code @Inject} fields that are an {@code Event} of domain events or an {@link EventBus}. */
+    /** Sets the object's {@code @Inject} fields that are an {@code Event} of domain events, an {@link EventBus}, or {@link #provide}d. */
     public <T> T inject(T bean) {
-        Injection.into(bean, this, event(DomainEvent.class));
+        injection.into(bean);
         return bean;
+    }
+
+    /**
+     * Stands in for CDI. Each of these objects goes into the empty {@code @Inject} fields that have its type, in all objects
+     * that the bus is given, before or after this.
+     */
+    public TestBus provide(Object... collaborators) {
+        injection.provide(List.of(collaborators));
+        return this;
     }
 
     /** What to pass to a constructor that takes an {@code Event}. */
@@ -76,7 +86,7 @@ public final class TestBus implements EventBus, AfterEachCallback {
         transaction(() -> Stream.of(events).forEach(bus::fire));
     }
 
-    /** Moves the bus's clock on, and runs the jobs and recurring topics that have become due. */
+    /** Moves the bus's clock on, and runs the jobs, recurring topics and paced deliveries that have become due. */
     public void advance(Duration time) {
         bus.advance(time);
     }
@@ -89,6 +99,16 @@ public final class TestBus implements EventBus, AfterEachCallback {
     /** Runs the dead letters again, and returns how many there were. */
     public int replay() {
         return bus.replay();
+    }
+
+    /** Clears a {@code Rebuildable} subscriber's read model, and hands it all history in place of its unsettled deliveries. */
+    public void rebuild(String subscriber) {
+        bus.rebuild(subscriber);
+    }
+
+    /** Whether the subscriber's breaker has stopped it. {@link #advance} brings its probes. */
+    public boolean isBreakerOpen(String subscriber) {
+        return bus.isBreakerOpen(subscriber);
     }
 
     /** Records events until the test ends. */

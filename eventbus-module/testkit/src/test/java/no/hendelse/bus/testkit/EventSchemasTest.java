@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @NullMarked
-@SuppressWarnings({"UnusedMethod", "UnusedVariable"}) // Upcasters are found by reflection.
+// Upcasters are found by reflection, and two builds of a type have one name.
+@SuppressWarnings({"UnusedMethod", "UnusedVariable", "SameNameButDifferent"})
 class EventSchemasTest {
     enum Size {
         SMALL,
@@ -144,6 +145,37 @@ class EventSchemasTest {
         EventSchemas.check(folder, List.of(Marked.class), true);
 
         assertBreaks(Next.class, "'email' has lost @Personal");
+    }
+
+    interface Before {
+        sealed interface Method permits Card, Cash {}
+
+        record Card(@Personal String holder) implements Method {}
+
+        record Cash() implements Method {}
+    }
+
+    interface After {
+        sealed interface Method permits Card, Voucher {}
+
+        record Card(String holder) implements Method {}
+
+        record Voucher() implements Method {}
+    }
+
+    @Test
+    void aSealedTypeMustKeepItsVariantsAndWhatIsPersonalInThem() throws IOException {
+        @EventTopic(name = "t")
+        record Paid(Before.Method method) implements DomainEvent {}
+        @EventTopic(name = "t")
+        record Changed(After.Method method) implements DomainEvent {}
+        Files.delete(folder.resolve("t.v1.json"));
+        EventSchemas.check(folder, List.of(Paid.class), true);
+        EventSchemas.check(folder, List.of(Paid.class), false);
+
+        assertBreaks(
+                Changed.class,
+                "'method(Card).holder' has lost @Personal, which would unmask it; 'method' has lost the variant Cash");
     }
 
     @Test

@@ -1,20 +1,24 @@
 package no.hendelse.it.faults.node;
 
 import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.Handles;
+import no.hendelse.bus.Rebuildable;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.store.Databases;
 
 /**
- * Three subscribers that each insert a row, with no guard of their own against a repeat. Some first and second attempts
+ * Four subscribers that each insert a row, with no guard of their own against a repeat. Some first and second attempts
  * fail, and the third is the last, so an outage that used up an attempt would make a dead letter.
  */
 public final class Effects {
     public static final String PLANNED = "A planned failure";
-    public static final List<String> SUBSCRIBERS = List.of("serial", "parallel", "outside");
+    public static final List<String> SUBSCRIBERS = List.of("serial", "parallel", "outside", "view");
 
     private Effects() {}
 
@@ -59,6 +63,32 @@ public final class Effects {
         @Handles(external = true)
         Completion on(Counted event, Delivery delivery) {
             return () -> write("outside", event, delivery);
+        }
+    }
+
+    /** The harness rebuilds it, and its rows must then pass the same checks as the others'. */
+    @Subscriber(value = "view", retries = "10ms,10ms", timeout = "2m", batch = 10)
+    static class View extends Writer implements Rebuildable {
+        private static final String MIDWAY =
+                "select trap from control where (select count(*) from effects where subscriber = 'view') = 50";
+
+        @Handles
+        void on(Counted event, Delivery delivery) throws IOException {
+            write("view", event, delivery);
+            Optional<String> trap = delivery.backfill()
+                    ? databases.current().sql(MIDWAY).first(row -> row.getString(1))
+                    : Optional.empty();
+            if (trap.isPresent()) {
+                Scene.Actor.waitOnce(Path.of(trap.get()));
+            }
+        }
+
+        @Override
+        public void clear() {
+            databases
+                    .current()
+                    .sql("delete from effects where subscriber = 'view'")
+                    .update();
         }
     }
 }

@@ -1,5 +1,4 @@
 package no.hendelse.it.faults.node;
-import jakarta.transaction.Synchronization;
 
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
@@ -8,6 +7,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
+import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,8 +87,7 @@ public class Producers {
                 // These run once the outbox rows are written.
                 switch (random.nextInt(50)) {
                     case 0 ->
-                        beforeCommit(
-                                () -> database.sql("select pg_sleep(0.1)").run());
+                        beforeCommit(() -> database.sql("select pg_sleep(0.1)").run());
                     case 1, 2, 3 -> beforeCommit(registry::setRollbackOnly);
                     default -> {}
                 }
@@ -127,7 +126,7 @@ public class Producers {
         loops.forEach(Loop::stop);
     }
 
-private void beforeCommit(Runnable action) {
+    private void beforeCommit(Runnable action) {
         registry.registerInterposedSynchronization(new Synchronization() {
             @Override
             public void beforeCompletion() {

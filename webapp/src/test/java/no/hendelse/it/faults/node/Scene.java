@@ -13,7 +13,9 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.operations.Operator;
 
 /** An event whose handler does what the harness needs for an aimed fault. */
 @EventTopic(name = "faults.scene")
@@ -25,7 +27,8 @@ public record Scene(@Key String key, Act act, String trap) implements DomainEven
         PASS,
         /** The first node to get it writes its process id to the trap file, and waits until that is deleted. */
         WAIT,
-        HALT
+        HALT,
+        REBUILD
     }
 
     /** Its timeout is far past the takeover, which therefore cannot rely on it. */
@@ -33,6 +36,9 @@ public record Scene(@Key String key, Act act, String trap) implements DomainEven
     static class Actor {
         @Inject
         Databases databases;
+
+        @Inject
+        Rebuilds rebuilds;
 
         @Handles
         void on(Scene scene) throws IOException {
@@ -44,11 +50,12 @@ public record Scene(@Key String key, Act act, String trap) implements DomainEven
             switch (scene.act()) {
                 case WAIT -> waitOnce(Path.of(scene.trap()));
                 case HALT -> Runtime.getRuntime().halt(1);
+                case REBUILD -> rebuilds.start("view", new Operator("harness", "a scene"));
                 case PASS -> {}
             }
         }
 
-        private static void waitOnce(Path trap) throws IOException {
+        static void waitOnce(Path trap) throws IOException {
             try {
                 Files.writeString(trap, String.valueOf(ProcessHandle.current().pid()), StandardOpenOption.CREATE_NEW);
             } catch (FileAlreadyExistsException second) {

@@ -8,8 +8,11 @@ import jakarta.inject.Inject;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.catalog.TopicPatterns;
 import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.run.Scope;
@@ -43,8 +46,8 @@ public class Backfills {
                   where subscriber = :subscriber and topic = any (:topics::text[]) %s
                   group by event_seq) per_event""";
 
-    /** Only where a time is given, since the join takes as long as the rest. */
-    private static final String IN_TIME = "and event_seq in (select seq from " + Scope.HISTORY + ")";
+    /** Only where a time, a tenant or a key is given, since the join takes as long as the rest. */
+    private static final String NARROWED = "and event_seq in (select seq from " + Scope.HISTORY + ")";
 
     @Inject
     Databases databases;
@@ -69,15 +72,30 @@ public class Backfills {
     public record Request(
             String subscriber,
             @Nullable String topic,
+            @Nullable String tenantId,
+            @Nullable String key,
             @Nullable Instant since,
             @Nullable Instant until) {
         public Request {
             InvalidRequest.requireInOrder(since, until);
         }
 
+        public static Request ofAll(String subscriber) {
+            return new Request(subscriber, null, null, null, null, null);
+        }
+
         /** The same, without the events from that moment on. */
         public Request before(Instant moment) {
-            return new Request(subscriber, topic, since, until == null || until.isAfter(moment) ? moment : until);
+            return new Request(
+                    subscriber, topic, tenantId, key, since, until == null || until.isAfter(moment) ? moment : until);
+        }
+
+        private String inWords() {
+            return (topic == null ? "all its topics" : KnownNames.normal(topic))
+                    + (tenantId == null ? "" : ", for the tenant " + tenantId)
+                    + (key == null ? "" : ", with the key " + key)
+                    + (since == null ? "" : ", since " + since.truncatedTo(ChronoUnit.SECONDS))
+                    + (until == null ? "" : ", before " + until.truncatedTo(ChronoUnit.SECONDS));
         }
     }
 
@@ -94,8 +112,12 @@ public class Backfills {
     public Preview preview(Request request) {
         return databases.call(database -> {
             Scope scope = scope(database, request);
-            return scope.bind(database.sql(
-                            PREVIEW.formatted(COUNT, scope.since() == null && scope.until() == null ? "" : IN_TIME)))
+            return scope.bind(database.sql(PREVIEW.formatted(
+                            COUNT,
+                            Stream.of(scope.since(), scope.until(), request.tenantId(), scope.key())
+                                            .allMatch(Objects::isNull)
+                                    ? ""
+                                    : NARROWED)))
                     .first(row -> new Preview(
                             requireNonNull(scope.topics()),
                             row.getLong("total"),
@@ -113,15 +135,8 @@ public class Backfills {
     public Runs.Run start(Request request, Operator operator) {
         return databases.call(database -> {
             Scope scope = scope(database, request);
-            LongFunction<String> what =
-                    total -> OperatorLog.count(total, "event", "events") + " to " + scope.subscriber() + ", on "
-                            + (request.topic() == null ? "all its topics" : KnownNames.normal(request.topic()))
-                            + (request.since() == null
-                                    ? ""
-                                    : ", since " + request.since().truncatedTo(ChronoUnit.SECONDS))
-                            + (request.until() == null
-                                    ? ""
-                                    : ", before " + request.until().truncatedTo(ChronoUnit.SECONDS));
+            LongFunction<String> what = total -> OperatorLog.count(total, "event", "events") + " to "
+                    + scope.subscriber() + ", on " + request.inWords();
             Runs.Run run = runs.start(RunTable.Kind.BACKFILL, scope, total -> "Backfill of " + what.apply(total));
             log.add(
                     operator,
@@ -146,14 +161,11 @@ public class Backfills {
         return !subscriber.removed() && subscriber.topics().stream().anyMatch(this::isHistory);
     }
 
-    /** A job or a recurring topic says "do this now", so handing it over again would do the work again. */
     private boolean isHistory(String topic) {
-        return catalog.topic(topic)
-                .filter(known -> known.isJob() || known.recurrence().isPresent())
-                .isEmpty();
+        return catalog.topic(topic).map(Topic::isHistory).orElse(true);
     }
 
-    private Scope scope(Database database, Request request) {
+    Scope scope(Database database, Request request) {
         String subscriber = names.subscriber(request.subscriber());
         List<String> heard = database.sql(TOPICS).with("subscriber", subscriber).list(row -> row.getString(1)).stream()
                 .filter(this::isHistory)
@@ -173,7 +185,12 @@ public class Backfills {
         String tenant = database.sql(TENANT)
                 .with("subscriber", subscriber)
                 .first(row -> row.getString(1))
-                .orElse(null);
-        return new Scope(topics, subscriber, null, null, null, request.since(), request.until(), tenant);
+                .orElse(request.tenantId());
+        if (request.tenantId() != null && !request.tenantId().equals(tenant)) {
+            throw new InvalidRequest("tenantId is '" + request.tenantId() + "', and " + subscriber
+                    + " gets only the events of " + tenant);
+        }
+        String key = request.key() == null ? null : EventSearch.asStored(request.key());
+        return new Scope(topics, subscriber, null, null, null, request.since(), request.until(), tenant, key);
     }
 }

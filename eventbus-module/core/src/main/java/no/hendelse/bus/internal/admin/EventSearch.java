@@ -94,13 +94,14 @@ public class EventSearch {
         });
     }
 
-    /** Ids that we generate are stored in lower case, and may be pasted from somewhere that shows them in capitals. */
     private static String @Nullable [] spellings(@Nullable String typed) {
-        if (typed == null) {
-            return null;
-        }
-        return Stream.of(typed, GENERATED_ID.matcher(typed).matches() ? typed.toLowerCase(Locale.ROOT) : typed)
-                .distinct()
-                .toArray(String[]::new);
+        return typed == null
+                ? null
+                : Stream.of(typed, asStored(typed)).distinct().toArray(String[]::new);
+    }
+
+    /** Ids that we generate are stored in lower case, and may be pasted from somewhere that shows them in capitals. */
+    static String asStored(String typed) {
+        return GENERATED_ID.matcher(typed).matches() ? typed.toLowerCase(Locale.ROOT) : typed;
     }
 }

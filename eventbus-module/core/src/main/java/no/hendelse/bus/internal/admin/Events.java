@@ -3,10 +3,12 @@ package no.hendelse.bus.internal.admin;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.SecretMask;
 import no.hendelse.bus.internal.store.Databases;
@@ -77,15 +79,15 @@ public class Events {
     private List<StoredEvent> read(Sql query, @Nullable Operator revealer) {
         List<StoredEvent> events = query.list(row -> {
             Envelope envelope = EventRows.envelope(row, Environment.current());
-            String payload = row.getString("payload");
-            JsonNode whole = Masking.parse(payload);
-            JsonNode shown = revealer != null
-                    ? whole
-                    : new Masking(payload, catalog.topic(envelope.topic()), envelope.version()).payload();
+            Contents stored = EventRows.contents(row);
+            JsonNode data = Masking.parse(stored.payload());
+            JsonNode context = stored.context() == null ? null : Masking.parse(stored.context());
+            Masking masking = revealer == null ? catalog.masking(envelope, stored) : null;
             return new StoredEvent(
                     envelope,
-                    revealer != null ? shown : SecretMask.hide(shown),
-                    !shown.equals(whole),
+                    masking == null ? data : SecretMask.hide(masking.payload()),
+                    masking == null || masking.context() == null ? context : SecretMask.hide(masking.context()),
+                    masking != null && !(masking.payload().equals(data) && Objects.equals(masking.context(), context)),
                     Sql.instantOrNull(row, "due_at"),
                     row.getBoolean("relayed"));
         });

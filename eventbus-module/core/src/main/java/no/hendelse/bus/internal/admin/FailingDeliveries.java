@@ -21,8 +21,11 @@ public class FailingDeliveries {
     private static final String RETRY =
             BulkChange.ofUnlocked(WAITING, "generation = generation + 1, due_at = statement_timestamp()");
 
-    private static final String END_REST =
-            "update eventbus.subscribers set resting_until = '-infinity' where name = any (:names::text[]) and isfinite(resting_until)";
+    /** An open breaker then probes at once. */
+    private static final String END_REST = """
+            update eventbus.subscribers
+            set resting_until = '-infinity', next_start = case when breaker_opened_at is null then next_start else 'epoch' end
+            where name = any (:names::text[]) and (isfinite(resting_until) or breaker_opened_at is not null)""";
 
     @Inject
     Databases databases;

@@ -59,6 +59,7 @@ public record FailureFilter(
                 picked,
                 since,
                 until,
+                null,
                 null);
     }
 }

@@ -22,7 +22,7 @@ import no.hendelse.bus.operations.Window;
 import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
-/** The progress of replays and backfills. */
+/** The progress of replays, backfills and rebuilds. */
 @ApplicationScoped
 public class Runs {
     private static final String STATUS = """
@@ -33,6 +33,9 @@ public class Runs {
                           from eventbus.outbox_deliveries where run = r.id and settled_at is null) d""";
 
     private static final String ONE = STATUS.formatted("select * from eventbus.runs where id = :id and kind = :kind");
+
+    private static final String LAST_ID =
+            "select coalesce(max(id), 0) from eventbus.runs where kind = :kind and subscriber = :subscriber";
 
     private static final String LOCK_KEY = "select pg_advisory_xact_lock(hashtext('hendelse.run'), hashtext(:key))";
     private static final String BY_KEY = STATUS.formatted("select * from eventbus.runs where idempotency_key = :key");
@@ -67,7 +70,7 @@ public class Runs {
     /**
      * How far one has come.
      *
-     * @param kind {@code replay} or {@code backfill}
+     * @param kind {@code replay}, {@code backfill} or {@code rebuild}
      * @param state {@code running}, {@code completed} or {@code cancelled}
      * @param total the sum of {@code done}, {@code underway}, {@code skipped} and {@code remaining}
      * @param done how many the subscriber has tried
@@ -113,7 +116,16 @@ public class Runs {
                 Run::id);
     }
 
-    /** Of both kinds. */
+    /** That of the subscriber's last run of this kind, or 0. */
+    public long lastId(String kind, String subscriber) {
+        return databases.call(database -> database.sql(LAST_ID)
+                .with("kind", kind)
+                .with("subscriber", subscriber)
+                .first(row -> row.getLong(1))
+                .orElseThrow());
+    }
+
+    /** Of every kind. */
     public List<Run> running() {
         return databases.call(database -> database.sql(RUNNING).list(Runs::read));
     }
@@ -125,6 +137,10 @@ public class Runs {
 
     /** Hands over no more. The 200 or fewer that are on their way still run. */
     public Run cancel(Run run, Operator operator) {
+        if (run.kind().equals("rebuild")) {
+            throw new InvalidRequest(
+                    "A rebuild cannot be stopped, since its read model would stay incomplete. Pause the subscriber, or start another rebuild");
+        }
         return databases.call(database -> {
             if (!bus.runs(database).cancel(Long.parseLong(run.id()))) {
                 throw new InvalidRequest("The " + run.kind() + " has ended already");

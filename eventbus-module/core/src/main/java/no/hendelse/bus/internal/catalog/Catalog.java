@@ -22,10 +22,14 @@ import no.hendelse.bus.Channel;
 import no.hendelse.bus.ComputedTopics;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.EventBus;
+import no.hendelse.bus.EventContext;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.Maps;
+import no.hendelse.bus.Rebuildable;
+import org.jspecify.annotations.Nullable;
 
 /** The topics, channels and subscribers of this deployment. */
 public final class Catalog {
@@ -36,11 +40,12 @@ public final class Catalog {
     private final List<String> mistakes = new ArrayList<>();
     private final Function<Class<?>, Object> instances;
     private final Selection everything;
+    private @Nullable ContextModel context;
 
     /**
      * Reads and checks the declarations.
      *
-     * @param beanTypes the subscribers and channels
+     * @param beanTypes the subscribers, the channels and the context
      * @param instances gives a bean's instance when it is called
      * @param complete whether these are all the declarations, and not just a unit test's
      * @throws Mistake with everything that is wrong, one line each
@@ -64,6 +69,7 @@ public final class Catalog {
                 beanTypes.stream().filter(type -> type.isAnnotationPresent(Channel.class)),
                 type -> addChannel(type, all));
         check(beanTypes.stream().filter(Catalog::looksLikeSubscriber), type -> addSubscriber(type, all));
+        check(beanTypes.stream().filter(EventContext.class::isAssignableFrom), this::addContext);
         if (mistakes.isEmpty()) {
             check(topics.values().stream().filter(Topic::isJob).map(Topic::type), type -> checkJob(type, complete));
         }
@@ -78,7 +84,7 @@ public final class Catalog {
     }
 
     private static boolean looksLikeSubscriber(Class<?> type) {
-        return !type.isAnnotationPresent(Channel.class)
+        return !(type.isAnnotationPresent(Channel.class) || EventContext.class.isAssignableFrom(type))
                 || !BeanMethods.of(type, Handles.class).isEmpty();
     }
 
@@ -120,6 +126,13 @@ public final class Catalog {
         subscribers.put(type, subscriber);
     }
 
+    private void addContext(Class<?> type) {
+        if (context != null) {
+            throw new Mistake(type, "is a second EventContext. Put all that should travel in one record");
+        }
+        context = new ContextModel(type, () -> instances.apply(type));
+    }
+
     private void checkJob(Class<?> type, boolean complete) {
         String topic = requireNonNull(topicsByType.get(type)).name();
         long handlers = subscribers.values().stream()
@@ -149,6 +162,37 @@ public final class Catalog {
                             + " Annotate it with @EventTopic, in an archive that CDI scans");
         }
         return topic;
+    }
+
+    public Optional<ContextModel> context() {
+        return Optional.ofNullable(context);
+    }
+
+    /** Has the host restore an event's context, until the result is closed. */
+    public AutoCloseable restoreContext(Contents event) {
+        return context == null || event.context() == null ? () -> {} : context.restore(event.context());
+    }
+
+    /** The record that describes a stored payload, if this build has it. */
+    public Optional<Class<?>> shapeOf(Envelope event) {
+        return topic(event.topic()).flatMap(topic -> topic.shape(event.version()));
+    }
+
+    public Masking masking(Envelope event, Contents stored) {
+        return new Masking(stored, shapeOf(event), context().map(ContextModel::shape));
+    }
+
+    /** For an event in its topic's current version. */
+    public Masking masking(Topic topic, Contents written) {
+        return new Masking(written, Optional.of(topic.type()), context().map(ContextModel::shape));
+    }
+
+    public Optional<Rebuildable> rebuildable(String subscriber) {
+        return subscribers.entrySet().stream()
+                .filter(declared -> declared.getValue().name().equals(subscriber)
+                        && Rebuildable.class.isAssignableFrom(declared.getKey()))
+                .findFirst()
+                .map(declared -> (Rebuildable) instances.apply(declared.getKey()));
     }
 
     /** The declared subscribers, by name. Those that compute their topics are asked now. */

@@ -1,11 +1,13 @@
 package no.hendelse.bus.internal.catalog;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Optional;
 import java.util.stream.Stream;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.NullUnmarked;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JavaType;
 
@@ -16,9 +18,7 @@ public final class Components {
     /** Whether a stored event must have a value for it: a missing amount must never turn into 0. */
     public static boolean isRequired(RecordComponent component) {
         return component.getType().isPrimitive()
-                || (isNullMarked(component.getDeclaringRecord())
-                        && component.getType() != Optional.class
-                        && !component.getAnnotatedType().isAnnotationPresent(Nullable.class));
+                || (isNullMarked(component.getDeclaringRecord()) && !isOptional(component));
     }
 
     /** Its type, with the type variables of its record filled in. */
@@ -32,6 +32,22 @@ public final class Components {
         return renamed == null || renamed.value().isEmpty() ? component.getName() : renamed.value();
     }
 
+    static @Nullable Object value(RecordComponent component, Object record) {
+        Method accessor = component.getAccessor();
+        accessor.setAccessible(true);
+        try {
+            return accessor.invoke(record);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException("Cannot read " + accessor, e);
+        }
+    }
+
+    /** Whether its declaration says that it may have no value. */
+    static boolean isOptional(RecordComponent component) {
+        return component.getType() == Optional.class
+                || component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    }
+
     static Optional<RecordComponent> named(Class<?> type, String name) {
         return type.isRecord()
                 ? Stream.of(type.getRecordComponents())
@@ -42,6 +58,9 @@ public final class Components {
 
     private static boolean isNullMarked(Class<?> type) {
         Class<?> outer = type.getEnclosingClass();
+        if (type.isAnnotationPresent(NullUnmarked.class)) {
+            return false;
+        }
         return type.isAnnotationPresent(NullMarked.class)
                 || (outer == null ? type.getPackage().isAnnotationPresent(NullMarked.class) : isNullMarked(outer));
     }

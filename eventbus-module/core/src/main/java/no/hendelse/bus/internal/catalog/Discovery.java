@@ -2,20 +2,23 @@ package no.hendelse.bus.internal.catalog;
 
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
-import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
+import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.Extension;
 import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
 import jakarta.enterprise.inject.spi.ProcessInjectionPoint;
+import jakarta.enterprise.inject.spi.ProcessManagedBean;
 import jakarta.enterprise.inject.spi.WithAnnotations;
 import jakarta.inject.Singleton;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import no.hendelse.bus.Channel;
+import no.hendelse.bus.EventContext;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Maps;
@@ -27,6 +30,9 @@ import no.hendelse.bus.support.DataSources;
 public class Discovery implements Extension {
     private final Set<Class<?>> eventTypes = ConcurrentHashMap.newKeySet();
     private final Set<Class<?>> beanTypes = ConcurrentHashMap.newKeySet();
+
+    /** Kept as they are made, since on Payara an extension's bean manager does not see the WAR's own classes. */
+    private final Map<Class<?>, Bean<?>> made = new ConcurrentHashMap<>();
 
     void topic(@Observes @WithAnnotations(EventTopic.class) ProcessAnnotatedType<?> found) {
         eventTypes.add(found.getAnnotatedType().getJavaClass());
@@ -42,6 +48,12 @@ public class Discovery implements Extension {
         }
     }
 
+    void context(@Observes ProcessAnnotatedType<? extends EventContext<?>> found) {
+        if (!Modifier.isAbstract(found.getAnnotatedType().getJavaClass().getModifiers())) {
+            beanTypes.add(found.getAnnotatedType().getJavaClass());
+        }
+    }
+
     /** A record that lacks {@code @EventTopic} is not scanned, but shows where it is fired. */
     void producer(@Observes ProcessInjectionPoint<?, ?> found) {
         if (found.getInjectionPoint().getType() instanceof ParameterizedType injected
@@ -49,6 +61,12 @@ public class Discovery implements Extension {
                 && injected.getActualTypeArguments()[0] instanceof Class<?> fired
                 && Catalog.looksLikeEvent(fired)) {
             eventTypes.add(fired);
+        }
+    }
+
+    void made(@Observes ProcessManagedBean<?> found) {
+        if (beanTypes.contains(found.getBean().getBeanClass())) {
+            made.put(found.getBean().getBeanClass(), found.getBean());
         }
     }
 
@@ -69,14 +87,9 @@ public class Discovery implements Extension {
         }
     }
 
-    private static Object reference(BeanManager beans, Class<?> type) {
-        // By class and not by type, which a subscriber's subclass would share.
-        return beans.createInstance()
-                .select(type, Any.Literal.INSTANCE)
-                .handlesStream()
-                .filter(handle -> handle.getBean().getBeanClass() == type)
-                .findFirst()
-                .orElseThrow(() -> new Mistake(type, "is not a CDI bean. Give it a constructor that CDI can call"))
-                .get();
+    private Object reference(BeanManager beans, Class<?> type) {
+        Bean<?> bean = Optional.ofNullable(made.get(type))
+                .orElseThrow(() -> new Mistake(type, "is not a CDI bean. Give it a constructor that CDI can call"));
+        return beans.getReference(bean, type, beans.createCreationalContext(bean));
     }
 }

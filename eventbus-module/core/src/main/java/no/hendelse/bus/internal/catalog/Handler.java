@@ -16,13 +16,7 @@ public record Handler(Topic topic, boolean external, Body body) {
     }
 
     /** Makes one attempt at a stored event, and returns what is left to do in the settling transaction. */
-    public Optional<Completion> call(String subscriber, Envelope envelope, String payload, int attempt)
-            throws Exception {
-        DomainEvent event = topic.read(payload, envelope.version());
-        return Optional.ofNullable(body.call(event, envelope, new Delivery(envelope.id() + ":" + subscriber, attempt)));
-    }
-
-    public Masking masking(Envelope envelope, String payload) {
-        return new Masking(payload, Optional.of(topic), envelope.version());
+    public Optional<Completion> call(Envelope envelope, String payload, Delivery delivery) throws Exception {
+        return Optional.ofNullable(body.call(topic.read(payload, envelope.version()), envelope, delivery));
     }
 }

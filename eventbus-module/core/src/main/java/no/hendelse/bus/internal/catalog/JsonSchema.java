@@ -1,26 +1,12 @@
 package no.hendelse.bus.internal.catalog;
 
-import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.net.URI;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZonedDateTime;
-import java.util.Currency;
 import java.util.HashSet;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Stream;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -28,31 +14,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Describes a topic's payload as JSON Schema, by the same rules that the bus reads it with. */
 public final class JsonSchema {
-    private record Scalar(String type, @Nullable String format) {}
-
-    private static final Map<Class<?>, Scalar> SCALARS = Map.ofEntries(
-            Map.entry(String.class, new Scalar("string", null)),
-            Map.entry(Boolean.class, new Scalar("boolean", null)),
-            Map.entry(Byte.class, new Scalar("integer", "int8")),
-            Map.entry(Short.class, new Scalar("integer", "int16")),
-            Map.entry(Integer.class, new Scalar("integer", "int32")),
-            Map.entry(Long.class, new Scalar("integer", "int64")),
-            Map.entry(BigInteger.class, new Scalar("integer", null)),
-            Map.entry(Float.class, new Scalar("number", "float")),
-            Map.entry(Double.class, new Scalar("number", "double")),
-            Map.entry(BigDecimal.class, new Scalar("number", null)),
-            Map.entry(UUID.class, new Scalar("string", "uuid")),
-            Map.entry(URI.class, new Scalar("string", "uri-reference")),
-            Map.entry(Currency.class, new Scalar("string", "currency")),
-            Map.entry(byte[].class, new Scalar("string", "byte")),
-            Map.entry(Instant.class, new Scalar("string", "date-time")),
-            Map.entry(OffsetDateTime.class, new Scalar("string", "date-time")),
-            Map.entry(ZonedDateTime.class, new Scalar("string", "date-time")),
-            Map.entry(LocalDateTime.class, new Scalar("string", "date-time-local")),
-            Map.entry(LocalDate.class, new Scalar("string", "date")),
-            Map.entry(LocalTime.class, new Scalar("string", "time-local")),
-            Map.entry(Duration.class, new Scalar("string", "duration")));
-
     private final Set<JavaType> open = new HashSet<>();
 
     private JsonSchema() {}
@@ -71,12 +32,12 @@ public final class JsonSchema {
             return describe(type.getContentType(), true);
         }
         ObjectNode schema = Json.MAPPER.createObjectNode();
-        Scalar scalar =
-                SCALARS.get(MethodType.methodType(type.getRawClass()).wrap().returnType());
-        if (scalar != null) {
+        Scalar scalar = Scalar.of(type).orElse(null);
+        if (scalar != null && scalar.type() != null) {
             typed(schema, scalar.type(), nullable);
             return scalar.format() == null ? schema : schema.put("format", scalar.format());
         }
+        Optional<Variants> variants = Variants.of(type.getRawClass());
         if (type.isEnumType()) {
             ArrayNode values = typed(schema, "string", nullable).putArray("enum");
             Stream.of(type.getRawClass().getEnumConstants())
@@ -92,11 +53,29 @@ public final class JsonSchema {
         } else if (type.isRecordType() && open.add(type)) {
             describeRecord(type, typed(schema, "object", nullable));
             open.remove(type);
-        } else if (!type.isRecordType() && !type.isJavaLangObject()) {
+        } else if (variants.isPresent() && open.add(type)) {
+            describeVariants(type, variants.get(), schema, nullable);
+            open.remove(type);
+        } else if (!type.isRecordType() && variants.isEmpty() && !type.isJavaLangObject()) {
             // Its JSON is its own business, so all that can be checked is that it stays the same class.
             schema.put("x-java-type", type.toCanonical());
         }
         return schema;
+    }
+
+    private void describeVariants(JavaType type, Variants variants, ObjectNode schema, boolean nullable) {
+        ArrayNode choices = schema.put("x-variant-in", variants.property()).putArray("oneOf");
+        variants.byName().forEach((name, record) -> {
+            ObjectNode choice = describe(Variants.typeOf(record, type), false);
+            choice.withObjectProperty("properties")
+                    .putObject(variants.property())
+                    .put("const", name);
+            choice.withArrayProperty("required").add(variants.property());
+            choices.add(choice);
+        });
+        if (nullable) {
+            choices.addObject().put("type", "null");
+        }
     }
 
     private void describeRecord(JavaType type, ObjectNode schema) {

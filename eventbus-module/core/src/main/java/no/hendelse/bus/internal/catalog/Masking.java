@@ -11,27 +11,25 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
-/** Hides the {@link Personal} parts of a stored payload. It works on the JSON, which may no longer fit its record. */
-public final class Masking {
+/**
+ * Hides the {@link Personal} parts of a stored event. Where no record describes a value, nobody knows whether it is
+ * personal, so every text and number is hidden there.
+ */
+public final class Masking extends PersonalParts {
     private static final String MASK = "***";
 
     /** A shorter value would be found inside innocent words. */
     private static final int SHORTEST_IN_TEXT = 3;
 
     private final Set<String> hidden = new HashSet<>();
-    private final JsonNode masked;
+    private final JsonNode payload;
+    private final @Nullable JsonNode context;
 
-    /** Where no record describes a value, nobody knows whether it is personal, so every text and number is hidden. */
-    public Masking(String payload, Optional<Topic> topic, int version) {
-        masked = mask(
-                parse(payload),
-                topic.flatMap(known -> known.shape(version))
-                        .map(Json.MAPPER::constructType)
-                        .orElse(null));
+    Masking(Contents stored, Optional<Class<?>> payloadShape, Optional<Class<?>> contextShape) {
+        payload = replaceIn(parse(stored.payload()), payloadShape);
+        context = stored.context() == null ? null : replaceIn(parse(stored.context()), contextShape);
     }
 
     /** What is not JSON comes back as one text, so that an operator can still see it. */
@@ -44,10 +42,14 @@ public final class Masking {
     }
 
     public JsonNode payload() {
-        return masked;
+        return payload;
     }
 
-    /** Hides the payload's personal values where a text quotes them, as an exception's message may. */
+    public @Nullable JsonNode context() {
+        return context;
+    }
+
+    /** Hides the event's personal values where a text quotes them, as an exception's message may. */
     public String text(String text) {
         return hidden.stream()
                 .filter(value -> value.length() >= SHORTEST_IN_TEXT)
@@ -55,38 +57,20 @@ public final class Masking {
                 .reduce(text, (result, value) -> result.replace(value, MASK));
     }
 
-    private JsonNode mask(JsonNode node, @Nullable JavaType type) {
-        if (type != null && type.isReferenceType()) {
-            return mask(node, type.getContentType());
-        }
-        if (node.isArray()) {
-            ArrayNode items = Json.MAPPER.createArrayNode();
-            node.forEach(item -> items.add(mask(item, type == null ? null : type.getContentType())));
-            return items;
-        }
-        if (node.isObject()) {
-            ObjectNode fields = Json.MAPPER.createObjectNode();
-            node.properties()
-                    .forEach(field -> fields.set(field.getKey(), field(field.getKey(), field.getValue(), type)));
-            return fields;
-        }
-        if ((node.isString() || node.isNumber()) && (type == null || type.isRecordType())) {
-            remember(node);
-            return StringNode.valueOf(MASK);
-        }
-        return node;
+    @Override
+    JsonNode personal(JsonNode value, RecordComponent component, JavaType type) {
+        return unexplained(value);
     }
 
-    private JsonNode field(String name, JsonNode value, @Nullable JavaType owner) {
-        if (owner == null || !owner.isRecordType()) {
-            return mask(value, owner == null ? null : owner.getContentType());
-        }
-        Optional<RecordComponent> component = Components.named(owner.getRawClass(), name);
-        if (component.filter(known -> known.isAnnotationPresent(Personal.class)).isPresent() && !value.isNull()) {
-            remember(value);
-            return StringNode.valueOf(MASK);
-        }
-        return mask(value, component.map(known -> Components.type(known, owner)).orElse(null));
+    @Override
+    JsonNode unexplained(JsonNode value) {
+        remember(value);
+        return StringNode.valueOf(MASK);
+    }
+
+    @Override
+    boolean enters(JsonNode container) {
+        return true;
     }
 
     private void remember(JsonNode value) {

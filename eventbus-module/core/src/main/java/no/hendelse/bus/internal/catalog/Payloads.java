@@ -1,35 +1,65 @@
 package no.hendelse.bus.internal.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.support.Json;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.MapperConfig;
 import tools.jackson.databind.exc.ValueInstantiationException;
 import tools.jackson.databind.introspect.Annotated;
+import tools.jackson.databind.introspect.AnnotatedClass;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedParameter;
 import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.jsontype.NamedType;
 
 /** Events to and from their stored JSON. Unknown fields are skipped, so that a newer build may add some. */
 final class Payloads {
     private static final JsonMapper MAPPER = Json.MAPPER
             .rebuild()
-            .annotationIntrospector(new RequiredComponents())
+            .annotationIntrospector(new Declarations())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .disable(
+                    DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE,
+                    DateTimeFeature.WRITE_DATES_WITH_CONTEXT_TIME_ZONE)
+            .enable(DateTimeFeature.WRITE_DATES_WITH_ZONE_ID)
             .build();
 
     private Payloads() {}
 
-    static byte[] write(DomainEvent event) {
-        return MAPPER.writeValueAsBytes(event);
+    /**
+     * Refuses a value that no handler could read back as it is, while its producer can still roll back.
+     *
+     * @param what the subject of the refusal, such as {@code An event on order.placed}
+     */
+    static String write(Object value, int maxBytes, String what) {
+        try {
+            byte[] json = MAPPER.writeValueAsBytes(value);
+            if (json.length > maxBytes) {
+                throw new IllegalArgumentException(
+                        what + " is " + json.length + " bytes of JSON, and the limit is " + maxBytes);
+            }
+            String text = new String(json, UTF_8);
+            Difference.between("", value, read(text, value.getClass())).ifPresent(path -> {
+                throw new IllegalArgumentException(
+                        what + " cannot be stored, since '" + path + "' comes back from JSON as another value");
+            });
+            return text;
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException(what + " cannot be stored as JSON and read back: " + explain(e), e);
+        }
     }
 
     static <T> T read(String payload, Class<T> type) {
@@ -47,7 +77,12 @@ final class Payloads {
         return (path.isEmpty() ? "" : "field '" + path + "': ") + why;
     }
 
-    private static final class RequiredComponents extends JacksonAnnotationIntrospector {
+    /** What a sealed interface is taken to have, if it has no such annotation of its own. */
+    @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+    private interface Named {}
+
+    /** Tells Jackson what Java declares: which components are required, and which variants a sealed interface has. */
+    private static final class Declarations extends JacksonAnnotationIntrospector {
         private static final long serialVersionUID = 1L;
 
         @Override
@@ -60,6 +95,28 @@ final class Payloads {
             return isRequired(member)
                     ? JsonSetter.Value.forValueNulls(Nulls.FAIL)
                     : super.findSetterInfo(config, member);
+        }
+
+        @Override
+        public JsonTypeInfo.@Nullable Value findPolymorphicTypeInfo(MapperConfig<?> config, Annotated type) {
+            return variants(type)
+                    .map(variants -> JsonTypeInfo.Value.from(Named.class.getAnnotation(JsonTypeInfo.class)))
+                    .orElseGet(() -> super.findPolymorphicTypeInfo(config, type));
+        }
+
+        @Override
+        public @Nullable List<NamedType> findSubtypes(MapperConfig<?> config, Annotated type) {
+            return variants(type)
+                    .map(variants -> variants.byName().entrySet().stream()
+                            .map(one -> new NamedType(one.getValue(), one.getKey()))
+                            .toList())
+                    .orElseGet(() -> super.findSubtypes(config, type));
+        }
+
+        private static Optional<Variants> variants(Annotated type) {
+            return type instanceof AnnotatedClass && !type.hasAnnotation(JsonTypeInfo.class)
+                    ? Variants.of(type.getRawType())
+                    : Optional.empty();
         }
 
         private static boolean isRequired(Annotated member) {

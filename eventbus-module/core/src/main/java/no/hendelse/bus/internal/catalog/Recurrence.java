@@ -6,19 +6,44 @@ import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
 import java.lang.reflect.Constructor;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.EventTopic;
 
-/** When a recurring topic fires, in UTC, and how its event is made. */
+/**
+ * When a recurring topic fires, and how its event is made. A time of day fires once on the nights when the clock changes:
+ * at the change if it is skipped, and the first time if it comes twice. An expression for every hour goes by real time.
+ */
 public final class Recurrence {
     private final String expression;
+    private final ZoneId zone;
+    private final boolean everyHour;
     private final ExecutionTime times;
     private final Constructor<? extends DomainEvent> constructor;
 
-    Recurrence(Class<? extends DomainEvent> type, String expression) {
+    static Optional<Recurrence> of(Class<? extends DomainEvent> type, EventTopic declared) {
+        String zone = declared.zone().strip();
+        if (declared.cron().isBlank() && !zone.equals("UTC")) {
+            throw new Mistake(type, "has a zone and no cron expression. Add one, or drop the zone");
+        }
+        ZoneId known = ZoneId.getAvailableZoneIds().stream()
+                .filter(zone::equalsIgnoreCase)
+                .findFirst()
+                .map(ZoneId::of)
+                .orElseThrow(() -> new Mistake(type, "has the zone '" + zone + "'. Use a name such as Europe/Oslo"));
+        return declared.cron().isBlank() ? Optional.empty() : Optional.of(new Recurrence(type, declared.cron(), known));
+    }
+
+    Recurrence(Class<? extends DomainEvent> type, String expression, ZoneId zone) {
         this.expression = expression;
+        this.zone = zone;
+        this.everyHour = expression.strip().matches("\\S+\\s+(\\*|\\*/1|0-23)\\s.*");
         try {
             times = ExecutionTime.forCron(
                     new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX)).parse(expression));
@@ -39,22 +64,43 @@ public final class Recurrence {
         }
     }
 
+    /** With its zone, unless that is UTC. */
     public String expression() {
-        return expression;
+        return zone.getId().equals("UTC") ? expression : expression + " " + zone;
     }
 
     public Instant nextAfter(Instant time) {
-        return times.nextExecution(time.atZone(ZoneOffset.UTC))
-                .orElseThrow()
-                .toInstant()
-                .truncatedTo(ChronoUnit.MINUTES);
+        return moment(times.nextExecution(onTheClock(time)).orElseThrow());
+    }
+
+    /** A time of day is put in UTC, where each comes once. The second pass through a repeated hour counts as its end. */
+    private ZonedDateTime onTheClock(Instant time) {
+        ZonedDateTime zoned = time.atZone(zone);
+        if (everyHour) {
+            return zoned;
+        }
+        ZoneOffsetTransition change = zone.getRules().getTransition(zoned.toLocalDateTime());
+        boolean secondPass = change != null && !time.isBefore(change.getInstant());
+        return (secondPass ? change.getDateTimeBefore().minusSeconds(1) : zoned.toLocalDateTime())
+                .atZone(ZoneOffset.UTC);
+    }
+
+    private Instant moment(ZonedDateTime found) {
+        LocalDateTime local = found.toLocalDateTime().truncatedTo(ChronoUnit.MINUTES);
+        if (everyHour) {
+            return local.toInstant(found.getOffset());
+        }
+        ZoneOffsetTransition change = zone.getRules().getTransition(local);
+        return change != null && change.isGap()
+                ? change.getInstant()
+                : local.atZone(zone).toInstant();
     }
 
     /** The event for the last moment that has come. Earlier ones that were missed are not made up for. */
     public DomainEvent latest(Instant now) {
-        ZonedDateTime justAfter =
-                now.truncatedTo(ChronoUnit.MINUTES).plusSeconds(30).atZone(ZoneOffset.UTC);
-        Instant dueAt = times.lastExecution(justAfter).orElseThrow().toInstant().truncatedTo(ChronoUnit.MINUTES);
+        Instant dueAt = moment(times.lastExecution(
+                        onTheClock(now.truncatedTo(ChronoUnit.MINUTES).plusSeconds(30)))
+                .orElseThrow());
         try {
             return constructor.newInstance(dueAt);
         } catch (ReflectiveOperationException e) {

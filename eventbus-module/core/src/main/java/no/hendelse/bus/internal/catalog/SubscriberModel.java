@@ -24,8 +24,8 @@ public record SubscriberModel(
         int batch,
         Optional<RetrySchedule> retries,
         Duration timeout,
+        Pace pace,
         Map<String, Handler> handlers) {
-
     public enum Kind {
         /** A class. */
         DECLARED,
@@ -50,13 +50,14 @@ public record SubscriberModel(
                 1,
                 Optional.empty(),
                 Duration.ofMinutes(1),
+                Pace.FREE,
                 handlers);
     }
 
     /** A row that an add-on keeps. It gets up to four threads while its attempts succeed. */
     public static SubscriberModel stored(String name, Duration timeout, Map<String, Handler> handlers) {
         return new SubscriberModel(
-                name, Kind.STORED, Subscriber.Order.PER_KEY, 4, 1, Optional.empty(), timeout, handlers);
+                name, Kind.STORED, Subscriber.Order.PER_KEY, 4, 1, Optional.empty(), timeout, Pace.FREE, handlers);
     }
 
     /** Whether it handles one event at a time, on all nodes together. */
@@ -78,7 +79,7 @@ public record SubscriberModel(
     }
 
     public SubscriberModel named(String other) {
-        return new SubscriberModel(other, kind, order, concurrency, batch, retries, timeout, handlers);
+        return new SubscriberModel(other, kind, order, concurrency, batch, retries, timeout, pace, handlers);
     }
 
     /** Jobs stay, since they have no other handler. */
@@ -90,6 +91,6 @@ public record SubscriberModel(
                                 .noneMatch(pattern -> TopicPatterns.matches(
                                         pattern, handler.topic().name())));
         return new SubscriberModel(
-                name, kind, order, concurrency, batch, retries, timeout, Collections.unmodifiableMap(kept));
+                name, kind, order, concurrency, batch, retries, timeout, pace, Collections.unmodifiableMap(kept));
     }
 }

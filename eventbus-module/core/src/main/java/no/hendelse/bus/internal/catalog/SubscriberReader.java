@@ -27,6 +27,7 @@ final class SubscriberReader {
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]{0,63}");
     private static final int MAX_CONCURRENCY = 64;
     private static final int MAX_BATCH = 500;
+    private static final int MAX_BREAKER = 100;
 
     private final Class<?> type;
     private final Supplier<Object> instance;
@@ -83,7 +84,21 @@ final class SubscriberReader {
                 declared.batch(),
                 retries,
                 timeout,
+                pace(declared),
                 handlers(offered, onChannel));
+    }
+
+    private Pace pace(Subscriber declared) {
+        if (declared.breaker() < 0 || declared.breaker() > MAX_BREAKER) {
+            throw new Mistake(
+                    type, "has breaker " + declared.breaker() + ". Use 1 to " + MAX_BREAKER + ", or 0 for none");
+        }
+        Pace pace = attribute("rate", declared.rate(), text -> Pace.parse(text, declared.breaker()));
+        if (!pace.isFree() && declared.batch() > 1) {
+            throw new Mistake(
+                    type, "asks for batches, and a rate or a breaker starts deliveries singly. Drop one of them");
+        }
+        return pace;
     }
 
     private <T> T attribute(String name, String text, Function<String, T> parser) {

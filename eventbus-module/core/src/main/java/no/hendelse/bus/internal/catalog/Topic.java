@@ -1,23 +1,12 @@
 package no.hendelse.bus.internal.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.lang.annotation.Annotation;
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Job;
-import no.hendelse.bus.Key;
 import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.Personal;
-import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
 import no.hendelse.bus.Validated;
 import org.jspecify.annotations.Nullable;
@@ -27,16 +16,12 @@ import tools.jackson.core.JacksonException;
 public final class Topic {
     public static final int MAX_KEY_LENGTH = 500;
     private static final Pattern NAME = Pattern.compile("(?=.{1,100}$)[a-z][a-z0-9_-]*(\\.[a-z0-9_-]+)*");
-    private static final Set<Class<?>> KEY_TYPES =
-            Set.of(String.class, UUID.class, long.class, Long.class, int.class, Integer.class);
 
     private final Class<? extends DomainEvent> type;
     private final EventTopic declared;
     private final Versions versions;
     private final @Nullable Recurrence recurrence;
-    private final @Nullable Method key;
-    private final @Nullable Method tenant;
-    private final List<Method> references;
+    private final MarkedIds ids;
 
     Topic(Class<?> type) {
         EventTopic annotation = type.getAnnotation(EventTopic.class);
@@ -54,44 +39,10 @@ public final class Topic {
         }
         this.type = type.asSubclass(DomainEvent.class);
         this.versions = new Versions(this.type, annotation.version());
-        this.recurrence = annotation.cron().isBlank() ? null : new Recurrence(this.type, annotation.cron());
+        this.recurrence = Recurrence.of(this.type, annotation).orElse(null);
         this.declared = annotation;
-        this.key = marked(type, Key.class);
-        this.tenant = marked(type, Tenant.class);
-        this.references = allMarked(type, Reference.class);
-    }
-
-    private static @Nullable Method marked(Class<?> type, Class<? extends Annotation> mark) {
-        List<Method> accessors = allMarked(type, mark);
-        if (accessors.size() > 1) {
-            throw new Mistake(type, "has @" + mark.getSimpleName() + " on more than one component. Keep one");
-        }
-        return accessors.isEmpty() ? null : accessors.get(0);
-    }
-
-    private static List<Method> allMarked(Class<?> type, Class<? extends Annotation> mark) {
-        return Stream.of(type.getRecordComponents())
-                .filter(component -> component.isAnnotationPresent(mark))
-                .map(component -> accessor(type, component, "@" + mark.getSimpleName()))
-                .toList();
-    }
-
-    private static Method accessor(Class<?> type, RecordComponent component, String name) {
-        if (!KEY_TYPES.contains(component.getType()) && !component.getType().isEnum()) {
-            throw new Mistake(
-                    type,
-                    "has " + name + " on " + component.getName()
-                            + ", whose text may not be stable. Mark a String, UUID, long, int or enum");
-        }
-        if (component.isAnnotationPresent(Personal.class)) {
-            throw new Mistake(
-                    type,
-                    "has both " + name + " and @Personal on " + component.getName()
-                            + ", but the envelope is never masked. Put " + name + " on an id that is not personal");
-        }
-        Method accessor = component.getAccessor();
-        accessor.setAccessible(true);
-        return accessor;
+        this.ids = new MarkedIds(type, "an event on " + annotation.name());
+        StorableTypes.check(type);
     }
 
     public String name() {
@@ -144,43 +95,39 @@ public final class Topic {
         return Job.class.isAssignableFrom(type);
     }
 
+    /** A job or a recurring topic says "do this now", so handing it over again would do the work again. */
+    public boolean isHistory() {
+        return !isJob() && recurrence == null;
+    }
+
     public Optional<Recurrence> recurrence() {
         return Optional.ofNullable(recurrence);
     }
 
     public @Nullable String uniqueKeyOf(Job job) {
-        return job.uniqueKey().map(text -> storable("unique key", text)).orElse(null);
+        return job.uniqueKey().map(text -> ids.storable("unique key", text)).orElse(null);
     }
 
     public @Nullable String keyOf(DomainEvent event) {
-        return text(key, event);
+        return ids.keyOf(event);
+    }
+
+    /** Whether its record has a {@link Tenant}, which then decides, also where it is null. */
+    public boolean namesTenant() {
+        return ids.hasTenant();
     }
 
     public @Nullable String tenantOf(DomainEvent event) {
-        return text(tenant, event);
+        return ids.tenantOf(event);
     }
 
     public List<String> referencesOf(DomainEvent event) {
-        return references.stream()
-                .flatMap(accessor -> Stream.ofNullable(text(accessor, event)))
-                .toList();
+        return ids.referencesOf(event);
     }
 
-    /** The event as it is stored. Refuses one that no handler could read back, while its producer can still roll back. */
+    /** The event as it is stored. */
     public String write(DomainEvent event) {
-        try {
-            byte[] json = Payloads.write(event);
-            if (json.length > declared.maxBytes()) {
-                throw new IllegalArgumentException("An event on " + name() + " is " + json.length
-                        + " bytes of JSON, and the limit is " + declared.maxBytes());
-            }
-            String payload = new String(json, UTF_8);
-            Payloads.read(payload, type);
-            return payload;
-        } catch (JacksonException e) {
-            throw new IllegalArgumentException(
-                    "An event on " + name() + " cannot be stored as JSON and read back: " + Payloads.explain(e), e);
-        }
+        return Payloads.write(event, declared.maxBytes(), "An event on " + name());
     }
 
     /** A stored event. No retry makes a wrong payload readable, so that is a permanent failure. */
@@ -195,33 +142,5 @@ public final class Topic {
             throw new PermanentFailure(
                     "The stored event does not fit " + shape.getName() + ": " + Payloads.explain(e), e);
         }
-    }
-
-    private @Nullable String text(@Nullable Method accessor, DomainEvent event) {
-        if (accessor == null) {
-            return null;
-        }
-        Object value;
-        try {
-            value = accessor.invoke(event);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException("Cannot read " + accessor, e);
-        }
-        if (value == null) {
-            return null;
-        }
-        return storable(accessor.getName(), value instanceof Enum<?> constant ? constant.name() : value.toString());
-    }
-
-    private String storable(String field, String text) {
-        String what = "The " + field + " of an event on " + name();
-        if (text.length() > MAX_KEY_LENGTH) {
-            throw new IllegalArgumentException(
-                    what + " has " + text.length() + " characters, and the limit is " + MAX_KEY_LENGTH);
-        }
-        if (text.indexOf('\0') >= 0) {
-            throw new IllegalArgumentException(what + " contains U+0000, which PostgreSQL cannot store");
-        }
-        return text;
     }
 }

@@ -14,12 +14,15 @@ import java.util.function.Function;
 import java.util.logging.Logger;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.Throttled;
+import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.outbox.Cause;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Observation;
+import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Wakeup;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,7 @@ final class Attempt {
     private final Dispatcher dispatcher;
     private final Database database;
     private final Claims claims;
+    private final Pacing pacing;
     private final SubscriberModel subscriber;
     private final @Nullable Handler handler;
     private final Worker worker;
@@ -57,11 +61,14 @@ final class Attempt {
     private volatile @Nullable Backend backend;
 
     private volatile @Nullable Observation observation;
+    private volatile @Nullable Contents contents;
+    private AutoCloseable restoredContext = () -> {};
 
     Attempt(Dispatcher dispatcher, SubscriberModel subscriber, Due due, Worker worker) {
         this.dispatcher = dispatcher;
         this.database = dispatcher.database();
         this.claims = new Claims(database, subscriber);
+        this.pacing = new Pacing(database, subscriber);
         this.subscriber = subscriber;
         this.handler = subscriber.handlers().get(due.envelope().topic());
         this.worker = worker;
@@ -72,6 +79,7 @@ final class Attempt {
 
     static boolean needsLease(SubscriberModel subscriber, Due due) {
         return due.interrupted()
+                || !subscriber.pace().isFree()
                 || isExternal(subscriber.handlers().get(due.envelope().topic()));
     }
 
@@ -87,11 +95,17 @@ final class Attempt {
 
     Outcome make() {
         if (!isReadable(subscriber, due) && failures().isForAnotherNode()) {
-            dispatcher.later().accept(Wakeup.now(due.envelope().topic(), row.position(), List.of(subscriber.name())));
+            wake(row.position());
             return Outcome.NOT_TAKEN;
         }
         try {
-            return needsLease(subscriber, due) ? underLease() : inTransaction(claims::claim, this::handle);
+            Outcome outcome = needsLease(subscriber, due) ? underLease() : inTransaction(claims::claim, this::handle);
+            if (outcome == Outcome.SETTLED
+                    && subscriber.pace().breaker() > 0
+                    && database.inTransaction(pacing::succeeded)) {
+                wake(0);
+            }
+            return outcome;
         } catch (RuntimeException | Error e) {
             watchdog.stop();
             if (backend == null) {
@@ -102,7 +116,18 @@ final class Attempt {
         } finally {
             letOthersStart();
             Cause.clear();
+            endContext();
             Optional.ofNullable(observation).ifPresent(Observation::close);
+        }
+    }
+
+    /** The attempt has ended, so a failure here must not count against it. */
+    private void endContext() {
+        try {
+            restoredContext.close();
+        } catch (Exception e) {
+            LOG.warning("Closing the context of " + due.envelope().id() + " failed with "
+                    + e.getClass().getName());
         }
     }
 
@@ -111,10 +136,9 @@ final class Attempt {
         if (due.unfinishedStarts() > 0 && !alone.get()) {
             return Outcome.NOT_TAKEN;
         }
-        backend = claims.lease(row, isExternal(handler) ? subscriber.timeout().plus(LEASE_MARGIN) : UNTIL_CLAIM)
-                .orElse(null);
-        if (backend == null) {
-            return Outcome.NOT_TAKEN;
+        Optional<Outcome> refusal = database.inBareTransaction(this::lease);
+        if (refusal.isPresent()) {
+            return refusal.get();
         }
         row = row.leased();
         if (due.unfinishedStarts() >= FATAL_STARTS) {
@@ -131,6 +155,22 @@ final class Attempt {
                     rest.run();
                     return true;
                 })));
+    }
+
+    /** Empty if the attempt has its lease, and with that its turn in the subscriber's pace. */
+    private Optional<Outcome> lease() {
+        Optional<Pacing.State> pace = subscriber.pace().isFree() ? Optional.empty() : Optional.of(pacing.lock());
+        if (pace.isPresent() && pace.get().untilNextStart().compareTo(Duration.ZERO) > 0) {
+            worker.holdOff(pace.get().untilNextStart());
+            return Optional.of(Outcome.TOO_EARLY);
+        }
+        Optional<Backend> leased =
+                claims.lease(row, isExternal(handler) ? subscriber.timeout().plus(LEASE_MARGIN) : UNTIL_CLAIM);
+        leased.ifPresent(taken -> {
+            pace.ifPresent(pacing::started);
+            database.afterCommit(() -> backend = taken);
+        });
+        return leased.isPresent() ? Optional.empty() : Optional.of(Outcome.NOT_TAKEN);
     }
 
     private Outcome inTransaction(Function<DeliveryRow, Optional<Backend>> claim, Consumer<Database.Abort> work) {
@@ -159,13 +199,16 @@ final class Attempt {
             throw new PermanentFailure("The subscriber " + subscriber.name() + " has no handler for "
                     + due.envelope().topic() + " in this build. Bring it back and replay, or retire the subscription");
         }
-        return watched(
-                abort,
-                () -> known.call(subscriber.name(), due.envelope(), Reader.payloadOf(database, due), due.attempt()));
+        Contents stored = Reader.contentsOf(database, due);
+        contents = stored;
+        Cause.set(due.envelope(), stored.context());
+        return watched(abort, () -> {
+            restoredContext = dispatcher.catalog().restoreContext(stored);
+            return known.call(due.envelope(), stored.payload(), due.delivery());
+        });
     }
 
     private <T> T watched(Database.Abort abort, Callable<T> work) {
-        Cause.set(due.envelope());
         return watchdog.call(
                 work,
                 timeout -> worker.replace(() -> {
@@ -181,6 +224,10 @@ final class Attempt {
         }
     }
 
+    private void wake(long from) {
+        dispatcher.later().accept(Wakeup.now(due.envelope().topic(), from, List.of(subscriber.name())));
+    }
+
     private Failures failures() {
         return new Failures(dispatcher, subscriber, row, due.envelope());
     }
@@ -192,21 +239,32 @@ final class Attempt {
             boolean outage = failures.isOurOutage(requireNonNull(backend), failure, began);
             requireNonNull(backend).end(database);
             if (outage || (!timeout && !worker.isRunning())) {
-                failures.postpone();
+                failures.postpone(Loop.AFTER_OUTAGE);
             } else {
-                count(failures, failure);
+                freeWait(failure).ifPresentOrElse(failures::postpone, () -> count(failures, failure));
             }
         });
         return Outcome.FAILED;
     }
 
+    /** The wait after a failure that uses no attempt, since the handler was throttled or was the breaker's probe. */
+    private Optional<Duration> freeWait(Throwable failure) {
+        if (Retries.cause(failure, PermanentFailure.class).isPresent()) {
+            return Optional.empty();
+        }
+        return Retries.cause(failure, Throttled.class)
+                .map(Throttled::delay)
+                .filter(wait -> pacing.throttle(row, wait))
+                .or(() -> pacing.failed(due.envelope()).map(openFor -> pacing.putBack(row, openFor)));
+    }
+
     private void count(Failures failures, Throwable failure) {
         Optional<Duration> wait = dispatcher.retries().waitAfter(subscriber, failure, due.attemptInSchedule());
         // The error about an event that was never read quotes nothing from it.
-        ErrorText error = isReadable(subscriber, due)
-                ? ErrorText.of(
-                        failure, requireNonNull(handler).masking(due.envelope(), Reader.payloadOf(database, due))::text)
-                : ErrorText.of(failure);
+        Contents read = isReadable(subscriber, due) ? contents : null;
+        ErrorText error = read == null
+                ? ErrorText.of(failure)
+                : ErrorText.of(failure, dispatcher.catalog().masking(due.envelope(), read)::text);
         // A topic that the subscriber no longer hears must not stop its other topics.
         if (failures.fail(error, wait, /* holdsKey= */ handler != null)) {
             Optional.ofNullable(observation).ifPresent(observed -> observed.failed(error.summary()));

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import no.hendelse.bus.Envelope;
+import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.AttemptFailed;
@@ -83,14 +83,17 @@ final class Batch {
     }
 
     private boolean handle(Due due) {
-        Envelope envelope = due.envelope();
-        Cause.set(envelope);
-        try (Observation observation = dispatcher.observe(subscriber, due)) {
-            Handler handler = requireNonNull(subscriber.handlers().get(envelope.topic()));
-            AttemptFailed.unchecked(
-                    () -> handler.call(subscriber.name(), envelope, Reader.payloadOf(database, due), due.attempt()));
+        Contents contents = Reader.contentsOf(database, due);
+        Handler handler =
+                requireNonNull(subscriber.handlers().get(due.envelope().topic()));
+        Cause.set(due.envelope(), contents.context());
+        try (Observation observation = dispatcher.observe(subscriber, due);
+                AutoCloseable unusedContext = dispatcher.catalog().restoreContext(contents)) {
+            handler.call(due.envelope(), contents.payload(), due.delivery());
             dispatcher.persistence().flushAndClear();
             return tallies.add(() -> observation.delivered(due.latency()));
+        } catch (Exception e) {
+            throw new AttemptFailed(e);
         }
     }
 }

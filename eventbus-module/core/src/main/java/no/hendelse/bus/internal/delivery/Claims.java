@@ -30,7 +30,7 @@ final class Claims {
     /** The timeouts end a statement that an interrupt cannot. The name lets another node end the transaction if this one freezes. */
     private static final String BACKEND = """
             pg_backend_pid() as backend, now() as backend_since, set_config('application_name', :node, true),
-            set_config('statement_timeout', :timeout_ms::text, true), set_config('idle_in_transaction_session_timeout', :timeout_ms::text, true)""";
+            set_config('statement_timeout', :timeout_ms::text, true), set_config('idle_in_transaction_session_timeout', :idle_ms::text, true)""";
 
     private static final String CLAIM = SETTLE + "where %s and %s returning %s".formatted(AS_READ, IS_FREE, BACKEND);
 
@@ -97,11 +97,11 @@ final class Claims {
                 .orElseThrow();
     }
 
-    /** Commits that an attempt begins. No other node takes the delivery for that long, and a crash leaves a trace. */
+    /** Records that an attempt begins. Once that has committed, no other node takes the delivery for that long, and a crash leaves a trace. */
     Optional<Backend> lease(DeliveryRow row, Duration length) {
-        return database.inBareTransaction(() -> isOurTurn()
+        return isOurTurn()
                 ? statement(LEASE, row).with("lease_ms", length.toMillis()).first(Backend::read)
-                : Optional.empty());
+                : Optional.empty();
     }
 
     /** An external handler holds no lock during its call, so its lease stands in for the fence while its node lives. */
@@ -122,6 +122,14 @@ final class Claims {
                 .with("subscriber", subscriber.name())
                 .with("lock", 0L)
                 .with("node", database.node())
-                .with("timeout_ms", subscriber.timeout().plus(BEHIND_WATCHDOG).toMillis());
+                .with("timeout_ms", subscriber.timeout().plus(BEHIND_WATCHDOG).toMillis())
+                // After the watchdog's abort, since not every pool notices a connection that PostgreSQL has ended.
+                .with(
+                        "idle_ms",
+                        subscriber
+                                .timeout()
+                                .plus(Watchdog.GRACE)
+                                .plus(BEHIND_WATCHDOG)
+                                .toMillis());
     }
 }

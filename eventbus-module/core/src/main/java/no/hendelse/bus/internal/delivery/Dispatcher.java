@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.delivery;
 
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
+import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Observation;
@@ -17,6 +18,7 @@ import no.hendelse.bus.spi.Wakeup;
  */
 public record Dispatcher(
         Database database,
+        Catalog catalog,
         ScheduledExecutorService timer,
         RequestScope requestScope,
         PersistenceContexts persistence,

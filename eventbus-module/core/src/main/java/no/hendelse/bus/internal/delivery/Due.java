@@ -9,8 +9,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import no.hendelse.bus.Delivery;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.store.EventRows;
 import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A delivery that a lane has read, with its event.
  *
- * @param payload null if it is large, so that a lane does not hold many of those
- * @param attempt the number of the attempt that comes next
- * @param attemptInSchedule the same, counted from the last replay
+ * @param contents null if the payload is large, so that a lane does not hold many of those
+ * @param delivery what the handler is told of the attempt that comes next
+ * @param attemptInSchedule that attempt's number, counted from the last replay
  * @param unfinishedStarts how many other nodes have begun it under a lease, and never ended
  * @param interrupted whether an attempt has begun and recorded nothing. Its handler may have ended a JVM
  * @param sinceNanos when it became due, by {@link System#nanoTime()}
@@ -29,8 +31,8 @@ record Due(
         DeliveryRow row,
         @Nullable String orderingKey,
         Envelope envelope,
-        @Nullable String payload,
-        int attempt,
+        @Nullable Contents contents,
+        Delivery delivery,
         int attemptInSchedule,
         int unfinishedStarts,
         boolean interrupted,
@@ -43,8 +45,12 @@ record Due(
                         subscriber, row.getLong("position"), row.getInt("generation"), row.getLong("event_seq"), since),
                 row.getString("ordering_key"),
                 EventRows.envelope(row, environment),
-                row.getString("payload"),
-                row.getInt("attempts") + 1,
+                row.getString("payload") == null ? null : EventRows.contents(row),
+                new Delivery(
+                        row.getString("id") + ":" + subscriber,
+                        row.getInt("attempts") + 1,
+                        row.getLong("event_position"),
+                        row.getBoolean("backfill")),
                 row.getInt("attempts") + 1 - row.getInt("replayed_after"),
                 row.getInt("unfinished"),
                 row.getInt("unfinished") > 0 || row.getBoolean("interrupted"),
@@ -53,6 +59,10 @@ record Due(
 
     static Set<String> keysOf(List<Due> all) {
         return all.stream().map(Due::orderingKey).filter(Objects::nonNull).collect(Collectors.toSet());
+    }
+
+    int attempt() {
+        return delivery.attempt();
     }
 
     long position() {

@@ -9,7 +9,6 @@ import no.hendelse.bus.Envelope;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Wakeup;
 import no.hendelse.bus.support.DataSources;
 
@@ -24,7 +23,8 @@ final class Failures {
                     changed_at = case when state = 'failing' then changed_at else statement_timestamp() end,
                     ordering_key = case when :holds_key then ordering_key end,
                     generation = generation + 1, attempts = attempts + 1, last_error = :error,
-                    cause = eventbus.cause_of(subscriber, :error), leased_to = null, unfinished_starts = null
+                    cause = eventbus.cause_of(subscriber, :error), leased_to = null, unfinished_starts = null,
+                    throttled_ms = 0, probed = false
                 where %s
                 returning position, subscriber, attempts
             )
@@ -58,7 +58,8 @@ final class Failures {
 
     /** Counts the attempt. With no wait the delivery is dead. False if the delivery has moved on. */
     boolean fail(ErrorText error, Optional<Duration> wait, boolean holdsKey) {
-        wakeAfterCommit(wait.isPresent() ? Wakeup.Kind.DELIVERY : Wakeup.Kind.DEAD, wait.orElse(Duration.ZERO));
+        wakeAfterCommit(
+                wait.isPresent() ? Wakeup.Kind.DELIVERY : Wakeup.Kind.DEAD, wait.orElse(Duration.ZERO), row.position());
         return row.bind(database.sql(FAIL))
                         .with("wait_ms", wait.map(Duration::toMillis).orElse(null))
                         .with("holds_key", holdsKey)
@@ -68,21 +69,21 @@ final class Failures {
                 == 1;
     }
 
-    /** Tries again in a moment, at no attempt. */
-    void postpone() {
-        wakeAfterCommit(Wakeup.Kind.DELIVERY, Loop.AFTER_OUTAGE);
+    /** Tries again after the wait, at no attempt. The lane then reads from the start, since the whole subscriber may have waited. */
+    void postpone(Duration wait) {
+        wakeAfterCommit(Wakeup.Kind.DELIVERY, wait, 0);
         row.bind(database.sql(POSTPONE))
                 .with("node", database.node())
-                .with("wait_ms", Loop.AFTER_OUTAGE.toMillis())
+                .with("wait_ms", wait.toMillis())
                 .update();
     }
 
     /** The extra millisecond is for a broker that rounds the time down. */
-    private void wakeAfterCommit(Wakeup.Kind kind, Duration wait) {
+    private void wakeAfterCommit(Wakeup.Kind kind, Duration wait, long from) {
         database.afterCommit(() -> {
             Instant time =
                     wait.isZero() ? Instant.EPOCH : Instant.now().plus(wait).plusMillis(1);
-            later.accept(new Wakeup(kind, event.topic(), row.position(), List.of(row.subscriber()), time));
+            later.accept(new Wakeup(kind, event.topic(), from, List.of(row.subscriber()), time));
         });
     }
 

@@ -28,6 +28,11 @@ final class Lane {
     /** Java cannot end a thread, so past this many the lane waits for one to return, and leaves its work to other nodes. */
     private static final int MOST_STUCK = 100;
 
+    /** A retry waits behind what has been read, which at a low rate would take long. */
+    private static final int PACED_READ = 10;
+    /** An operator or another node may end the wait. */
+    private static final Duration LONGEST_HOLD_OFF = Duration.ofSeconds(1);
+
     private final SubscriberModel subscriber;
     private final Dispatcher dispatcher;
     private final LaneThreads threads;
@@ -47,7 +52,8 @@ final class Lane {
         this.subscriber = subscriber;
         this.dispatcher = dispatcher;
         this.threads = threads;
-        this.deliveries = new ReadAhead(Math.max(threads.readLimit(), subscriber.batch()));
+        this.deliveries = new ReadAhead(
+                subscriber.pace().isFree() ? Math.max(threads.readLimit(), subscriber.batch()) : PACED_READ);
         this.batching = new Batching(subscriber, dispatcher.tally());
     }
 
@@ -179,6 +185,14 @@ final class Lane {
         }
 
         @Override
+        public void holdOff(Duration time) {
+            synchronized (Lane.this) {
+                resting = true;
+                comeBack(taken.get(0).position(), Collections.min(List.of(time, LONGEST_HOLD_OFF)));
+            }
+        }
+
+        @Override
         public void replace(Supplier<Outcome> cleanUp) {
             synchronized (Lane.this) {
                 if (ended.getAndSet(true)) {
@@ -203,7 +217,7 @@ final class Lane {
                 rest = SHORTEST_REST;
             }
             case FAILED -> deliveries.failed(taken);
-            case SPLIT -> deliveries.runSingly(taken);
+            case SPLIT, TOO_EARLY -> deliveries.runSingly(taken);
             case NOT_TAKEN -> {
                 deliveries.giveUp(taken);
                 if (subscriber.isSerial()) {
@@ -232,7 +246,7 @@ final class Lane {
     /** The other node may die, or not have read as far, so the lane does not leave the work to it. */
     private void comeBack(long position, Duration after) {
         if (comingBackTo.isEmpty()) {
-            Future<?> unused = dispatcher.timer().schedule(this::cameBack, after.toMillis(), TimeUnit.MILLISECONDS);
+            Future<?> unused = dispatcher.timer().schedule(this::cameBack, after.toNanos(), TimeUnit.NANOSECONDS);
             rest = Collections.min(List.of(rest.multipliedBy(2), LONGEST_REST));
         }
         comingBackTo = OptionalLong.of(Math.min(position, comingBackTo.orElse(position)));

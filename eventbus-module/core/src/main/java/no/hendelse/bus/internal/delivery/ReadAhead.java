@@ -26,7 +26,7 @@ final class ReadAhead {
     private final Deque<Due> waiting = new ArrayDeque<>();
     private final List<Due> running = new ArrayList<>();
     private final Set<String> unblocked = new HashSet<>();
-    /** The positions of those that a batch has failed with. */
+    /** The positions of those that have been put back, as after a batch that failed. */
     private final Set<Long> singly = new HashSet<>();
 
     /**

@@ -9,7 +9,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.EventRows;
 import no.hendelse.bus.spi.Sql;
 
 /** Reads a subscriber's due deliveries in order, and holds those that an earlier delivery on their key blocks. */
@@ -18,19 +20,25 @@ final class Reader {
      * The gate. An earlier unsettled delivery on a key is either in this read, and runs first, or has been touched: it has
      * failed, been held, leased or replayed. So only the small index of touched deliveries is asked, once for each key.
      *
-     * <p>A range of one value keeps the planner from dropping that column from the order, and so keeps it on the index.
+     * <p>A rebuild's deliveries lie behind the lane's cursor, so the subscriber's row then says where to read.
+     * A range of one value keeps the planner from dropping that column from the order, and so keeps it on the index.
      * A claim that is under way, or was rolled back, leaves its transaction's id in {@code xmax}.
      */
     private static final String READ = Database.HOT + """
-            with due as materialized (
+            with open as materialized (
+                select rebuild_from, rebuild_to from eventbus.subscribers
+                where name = :subscriber and not paused and resting_until <= statement_timestamp()
+            ), due as materialized (
                 select position, generation, event_seq, since, ordering_key, attempts, replayed_after,
+                       coalesce(event_position, position) as event_position, event_position is not null as backfill,
                        coalesce(cardinality(array_remove(unfinished_starts, :node)), 0) as unfinished,
                        not (xmax = '0' or xmax = xmin) as interrupted
                 from eventbus.outbox_deliveries
-                where subscriber between :subscriber and :subscriber and position >= :from
+                where subscriber between :subscriber and :subscriber
                   and settled_at is null and due_at <= statement_timestamp()
                   and position <> all (:busy::bigint[]) and coalesce(ordering_key <> all (:busy_keys::text[]), true)
-                  and not exists (select from eventbus.subscribers where name = :subscriber and (paused or resting_until > statement_timestamp()))
+                  and position >= (select least(:from, rebuild_from) from open)
+                  and position <= (select least(9223372036854775807, rebuild_to) from open)
                 order by subscriber, position limit :limit
             ), blockers as materialized (
                 select keys.ordering_key, first.position
@@ -43,7 +51,7 @@ final class Reader {
             select d.*, e.*, date_part('epoch', statement_timestamp() - d.since) as waited,
                    exists (select from blockers b where b.ordering_key = d.ordering_key and b.position < d.position) as blocked
             from due d,
-                 lateral (select id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace,
+                 lateral (select id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace, context,
                                  case when octet_length(payload) <= 8192 then payload end as payload
                           from eventbus.outbox_events where seq = d.event_seq offset 0) e""";
 
@@ -67,7 +75,7 @@ final class Reader {
                 where free))
             returning position""";
 
-    private static final String PAYLOAD = "select payload from eventbus.outbox_events where seq = :seq";
+    private static final String PAYLOAD = "select payload, context from eventbus.outbox_events where seq = :seq";
 
     /**
      * @param busy the deliveries that the lane has already, which are left out with all others on their keys
@@ -112,11 +120,11 @@ final class Reader {
     }
 
     /** In the caller's transaction, or else in one of its own. */
-    static String payloadOf(Database database, Due due) {
-        Supplier<String> large = () -> database.sql(PAYLOAD)
+    static Contents contentsOf(Database database, Due due) {
+        Supplier<Contents> large = () -> database.sql(PAYLOAD)
                 .with("seq", due.row().eventSeq())
-                .first(row -> row.getString(1))
+                .first(EventRows::contents)
                 .orElseThrow();
-        return Objects.requireNonNullElseGet(due.payload(), () -> database.inTransaction(large));
+        return Objects.requireNonNullElseGet(due.contents(), () -> database.inTransaction(large));
     }
 }

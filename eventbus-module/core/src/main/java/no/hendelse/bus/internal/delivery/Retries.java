@@ -36,7 +36,7 @@ public interface Retries {
                         && cause(failure, PermanentFailure.class).isEmpty());
     }
 
-    private static <T> Optional<T> cause(Throwable failure, Class<T> type) {
+    static <T> Optional<T> cause(Throwable failure, Class<T> type) {
         return ErrorText.causes(failure).stream()
                 .filter(type::isInstance)
                 .map(type::cast)

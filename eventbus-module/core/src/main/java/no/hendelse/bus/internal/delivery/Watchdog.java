@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Interrupts the thread of one attempt or batch when a handler outlasts its timeout, and gives up on one that ignores that. */
 final class Watchdog {
     /** Longer than it takes PostgreSQL to cancel a statement, which an interrupt cannot. */
-    private static final Duration GRACE = Duration.ofSeconds(2);
+    static final Duration GRACE = Duration.ofSeconds(2);
 
     private final Thread thread = Thread.currentThread();
     private final ScheduledExecutorService timer;

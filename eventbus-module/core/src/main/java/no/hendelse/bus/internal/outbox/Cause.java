@@ -5,15 +5,17 @@ import java.util.function.Supplier;
 import no.hendelse.bus.Envelope;
 import org.jspecify.annotations.Nullable;
 
-/** The event that this thread is handling, which becomes the cause of the events that it fires. */
-public final class Cause {
-    private static final ThreadLocal<@Nullable Supplier<Envelope>> HANDLING = new ThreadLocal<>();
-
-    private Cause() {}
+/**
+ * The event that this thread is handling, which becomes the cause of the events that it fires.
+ *
+ * @param context its context as it is stored, which they inherit
+ */
+public record Cause(Envelope envelope, @Nullable String context) {
+    private static final ThreadLocal<@Nullable Supplier<Cause>> HANDLING = new ThreadLocal<>();
 
     /** It stays set through the commit, where JPA callbacks may fire too. */
-    public static void set(Envelope handled) {
-        HANDLING.set(() -> handled);
+    public static void set(Envelope handled, @Nullable String context) {
+        HANDLING.set(() -> new Cause(handled, context));
     }
 
     /** For a batch's commit. A fire there could be any delivery's, so it fails the batch, and they run singly. */
@@ -31,7 +33,7 @@ public final class Cause {
         HANDLING.set(null);
     }
 
-    static Optional<Envelope> current() {
+    public static Optional<Cause> current() {
         return Optional.ofNullable(HANDLING.get()).map(Supplier::get);
     }
 }

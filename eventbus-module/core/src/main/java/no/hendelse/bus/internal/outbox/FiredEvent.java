@@ -1,12 +1,16 @@
 package no.hendelse.bus.internal.outbox;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.Job;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Tracing;
@@ -16,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** An event as it was at the moment of its fire, ready to be stored. The database gives it its own time. */
 public record FiredEvent(
         Envelope envelope,
-        String payload,
+        Contents contents,
         List<String> references,
         @Nullable String uniqueKey,
         @Nullable Instant dueAt,
@@ -24,37 +28,44 @@ public record FiredEvent(
     private static final String INSERT = """
             with stored as (
                 insert into eventbus.outbox_events
-                    (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, trace, refs, is_job, unique_key, due_at)
-                values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :trace, :refs::text[], :is_job, :unique_key,
+                    (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, context, trace, refs, is_job, unique_key, due_at)
+                values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :context, :trace, :refs::text[], :is_job, :unique_key,
                         case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end)
                 on conflict (topic, unique_key) where unique_key is not null do nothing
                 returning seq, topic, key, tenant_id, is_job, due_at, coalesce(due_at, created_at)
             )
             insert into eventbus.unrelayed select * from stored""";
 
-    /** With no cause, it shares the correlation of the first event of its transaction, if it is not that. */
+    /** Pass the first event of the same transaction, unless this is that. */
     public static FiredEvent of(
-            Topic topic,
+            Catalog catalog,
             DomainEvent event,
             @Nullable Instant dueAt,
             Instant now,
             @Nullable FiredEvent first,
             Tracing tracing) {
+        Topic topic = catalog.topicOf(event);
+        Origin origin = Origin.of(catalog, topic, first);
         String id = EventIds.next(Environment.current());
-        Optional<Envelope> cause = Cause.current();
         Envelope envelope = new Envelope(
                 id,
                 topic.name(),
                 topic.version(),
                 topic.keyOf(event),
-                topic.tenantOf(event),
+                topic.namesTenant() ? topic.tenantOf(event) : origin.tenantId(),
                 Environment.current(),
                 now,
-                cause.map(Envelope::correlationId).orElse(first == null ? id : first.envelope.correlationId()),
-                cause.map(Envelope::id).orElse(null),
+                requireNonNullElse(origin.correlationId(), id),
+                origin.causationId(),
                 tracing.fired(topic.name(), id));
-        String uniqueKey = event instanceof Job job ? topic.uniqueKeyOf(job) : null;
-        return new FiredEvent(envelope, topic.write(event), topic.referencesOf(event), uniqueKey, dueAt, topic.isJob());
+        return new FiredEvent(
+                envelope,
+                new Contents(topic.write(event), origin.context()),
+                Stream.concat(topic.referencesOf(event).stream(), origin.references().stream())
+                        .toList(),
+                event instanceof Job job ? topic.uniqueKeyOf(job) : null,
+                dueAt,
+                topic.isJob());
     }
 
     /** Marks each for the relay too. Returns how many were inserted, which a job whose unique key is taken is not. */
@@ -70,7 +81,8 @@ public record FiredEvent(
                 .with("tenant", envelope.tenantId())
                 .with("correlation", envelope.correlationId())
                 .with("cause", envelope.causationId())
-                .with("payload", payload)
+                .with("payload", contents.payload())
+                .with("context", contents.context())
                 .with("trace", envelope.trace())
                 .with("refs", references.isEmpty() ? null : references)
                 .with("is_job", isJob)

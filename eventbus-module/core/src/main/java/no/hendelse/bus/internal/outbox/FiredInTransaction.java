@@ -8,8 +8,10 @@ import jakarta.transaction.Synchronization;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import no.hendelse.bus.DomainEvent;
-import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Tracing;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class FiredInTransaction implements Synchronization {
     private final Commits commits;
     private final Tracing tracing;
+    private final Executor inTransaction;
     private final List<FiredEvent> unstored = new ArrayList<>();
     private @Nullable FiredEvent first;
     private @Nullable Database database;
@@ -29,26 +32,29 @@ final class FiredInTransaction implements Synchronization {
     private boolean checked;
     private int count;
 
-    FiredInTransaction(Commits commits, Tracing tracing) {
+    FiredInTransaction(Commits commits, Tracing tracing, Executor inTransaction) {
+        this.inTransaction = inTransaction;
         this.tracing = tracing;
         this.commits = commits;
     }
 
     /** Returns the event's id. */
-    String add(Topic topic, DomainEvent event, @Nullable Instant dueAt, Database target) {
+    String add(Catalog catalog, DomainEvent event, @Nullable Instant dueAt, Database target) {
         if (database == null) {
             commits.awaitHandlersAfterCommit(target.environment());
         } else if (database.environment() != target.environment()) {
             throw new IllegalStateException("One transaction cannot fire events in both live and sandbox");
         }
         database = target;
-        FiredEvent fired = FiredEvent.of(topic, event, dueAt, Instant.now(), first, tracing);
+        FiredEvent fired = FiredEvent.of(catalog, event, dueAt, Instant.now(), first, tracing);
         first = requireNonNullElse(first, fired);
         count++;
         if (fired.isJob()) {
             // At once, behind the events fired before it, since its id depends on whether its unique key is free.
             store();
-            return new JobTable(target).insert(fired);
+            AtomicReference<String> standing = new AtomicReference<>();
+            inTransaction.execute(() -> standing.set(new JobTable(target).insert(fired)));
+            return requireNonNull(standing.get());
         }
         unstored.add(fired);
         if (checked) {
@@ -71,7 +77,7 @@ final class FiredInTransaction implements Synchronization {
             return;
         }
         try {
-            FiredEvent.insert(database, unstored);
+            inTransaction.execute(() -> FiredEvent.insert(requireNonNull(database), unstored));
             unstored.clear();
         } catch (RuntimeException | Error e) {
             fail(e);
@@ -88,7 +94,7 @@ final class FiredInTransaction implements Synchronization {
                             + failure.getMessage(),
                     failure);
         }
-        requireNonNull(database).requireAlive();
+        inTransaction.execute(requireNonNull(database)::requireAlive);
     }
 
     @Override

@@ -6,6 +6,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.ObservesAsync;
 import jakarta.enterprise.event.TransactionPhase;
+import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.interceptor.Interceptor;
 import jakarta.transaction.Status;
@@ -35,6 +36,9 @@ public class Outbox {
 
     @Inject
     Tracing tracing;
+
+    @Inject
+    Instance<Rejoin> rejoin;
 
     @Resource
     TransactionSynchronizationRegistry registry;
@@ -68,7 +72,7 @@ public class Outbox {
         }
         FiredInTransaction fired = fired();
         try {
-            return fired.add(catalog.topicOf(event), event, dueAt, databases.current());
+            return fired.add(catalog, event, dueAt, databases.current());
         } catch (RuntimeException | Error e) {
             fired.fail(e);
             throw e;
@@ -102,7 +106,7 @@ public class Outbox {
     private FiredInTransaction fired() {
         FiredInTransaction fired = (FiredInTransaction) registry.getResource(FiredInTransaction.class);
         if (fired == null) {
-            fired = new FiredInTransaction(commits, tracing);
+            fired = new FiredInTransaction(commits, tracing, work -> Rejoin.ifNeeded(rejoin, work));
             registry.registerInterposedSynchronization(fired);
             registry.putResource(FiredInTransaction.class, fired);
         }

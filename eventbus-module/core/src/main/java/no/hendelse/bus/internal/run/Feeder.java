@@ -6,7 +6,7 @@ import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.FailureLog;
 import no.hendelse.bus.internal.threads.Loop;
 
-/** Keeps the running replays and backfills going. Any node can, since their cursors are in the tables. */
+/** Keeps the running replays, backfills and rebuilds going. Any node can, since their cursors are in the tables. */
 public final class Feeder implements Loop.Step {
     private static final long SHORTEST_MILLIS = 10;
     private static final long LONGEST_MILLIS = 500;
@@ -19,7 +19,7 @@ public final class Feeder implements Loop.Step {
         this.database = database;
         this.runs = runs;
         this.failures = new FailureLog(
-                "A replay or backfill in " + database.environment().id());
+                "A replay, backfill or rebuild in " + database.environment().id());
     }
 
     @Override

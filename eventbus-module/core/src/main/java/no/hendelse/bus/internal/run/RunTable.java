@@ -12,22 +12,23 @@ import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
 
 /**
- * Replays and backfills, each for one subscriber. They are handed over a window at a time, as it takes them, so a new
- * event never waits behind more than a few windows. Every method works in the caller's transaction.
+ * Replays, backfills and rebuilds, each for one subscriber. They are handed over a window at a time, as it takes them, so
+ * only in a rebuild does a new event wait behind more than a few windows. Every method works in the caller's transaction.
  */
 public final class RunTable {
     private static final int WINDOW = 100;
 
     public enum Kind {
         REPLAY,
-        BACKFILL
+        BACKFILL,
+        REBUILD
     }
 
     private static final String CREATE = """
             insert into eventbus.runs
-                (kind, description, topics, subscriber, event_id, cause, picked, since, until, tenant_id, last_position, total)
+                (kind, description, topics, subscriber, event_id, cause, picked, since, until, tenant_id, key, last_position, total)
             values (:kind, '', :topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since::timestamptz,
-                    :until::timestamptz, :tenant, (select coalesce(max(position), 0) from eventbus.event_log), 0)
+                    :until::timestamptz, :tenant, :key, (select coalesce(max(position), 0) from eventbus.event_log), 0)
             returning id""";
 
     private static final String LOGGED = Scope.HISTORY + " join eventbus.event_log on event_seq = seq";
@@ -47,10 +48,10 @@ public final class RunTable {
     private static final String LOCK = """
             select r.*, d.*
             from eventbus.runs r,
-                 lateral (select count(*) filter (where state = 'pending') as pending, count(*) as in_window
+                 lateral (select count(*) filter (where state = 'pending') as pending, count(*) as in_window, coalesce(min(position), r.cursor_position) as first
                           from eventbus.outbox_deliveries
                           where run = :id and settled_at is null
-                            and state = any (case r.kind when 'backfill' then '{pending,failing,held}' else '{pending}' end::text[])) d
+                            and state = any (case r.kind when 'replay' then '{pending}' else '{pending,failing,held}' end::text[])) d
             where id = :id and state = 'running'
             for no key update of r skip locked""";
 
@@ -78,8 +79,9 @@ public final class RunTable {
 
     /** The new deliveries go at the tail, in the order that the events had. One that is still on its way is skipped. */
     private static final String BACKFILL = """
-            insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, run)
-            select nextval('eventbus.positions'), name, seq, topic, ordering_key, '-infinity', :id
+            insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, run, event_position)
+            select nextval('eventbus.positions'), name, seq, topic, ordering_key, '-infinity', :id,
+                   (:positions::bigint[])[array_position(:seqs::bigint[], seq)]
             from (select s.name, e.seq, e.topic, case when s.order_per_topic then e.topic else e.key end as ordering_key
                   from eventbus.outbox_events e join eventbus.subscribers s on s.name = :subscriber
                   where e.seq = any (:seqs::bigint[])
@@ -88,6 +90,31 @@ public final class RunTable {
                                       and d.state not in ('delivered', 'discarded'))
                   order by array_position(:seqs::bigint[], e.seq) for key share of e) ordered
             returning position""";
+
+    /**
+     * Each delivery starts anew at its event's own position, so it comes before all later ones. It is touched, so that the
+     * gate sees it. The bounds move on with the window, and keep lanes from what comes later.
+     */
+    private static final String REBUILD = """
+            with bounds as (
+                update eventbus.subscribers set rebuild_from = :from, rebuild_to = :to where name = :subscriber
+            ), forgotten as (
+                delete from eventbus.failed_attempts where position = any (:positions::bigint[]) and subscriber = :subscriber
+            )
+            insert into eventbus.outbox_deliveries as d
+                (position, subscriber, event_seq, topic, ordering_key, due_at, run, event_position, generation)
+            select position, s.name, seq, e.topic, case when s.order_per_topic then e.topic else e.key end, '-infinity', :id, position, 1
+            from unnest(:positions::bigint[], :seqs::bigint[]) next (position, seq)
+                 join eventbus.outbox_events e using (seq) join eventbus.subscribers s on s.name = :subscriber
+            on conflict (position, subscriber) do update
+            set state = 'pending', generation = d.generation + 1, ordering_key = excluded.ordering_key, due_at = excluded.due_at, run = :id,
+                event_position = d.position, since = excluded.since, changed_at = excluded.changed_at, attempts = 0, replayed_after = 0,
+                settled_at = null, discard_reason = null, died_at = null, alarmed = false, last_error = null, cause = null,
+                queued_in = null, leased_to = null, unfinished_starts = null, throttled_ms = 0, probed = false
+            returning position""";
+
+    private static final String LIFT_BOUNDS =
+            "update eventbus.subscribers set rebuild_from = null, rebuild_to = null where name = :subscriber";
 
     /** What it counted and never found, such as a dead letter of a topic that was retired meanwhile, is skipped too. */
     private static final String ADVANCE = """
@@ -144,8 +171,16 @@ public final class RunTable {
         return database.sql(RUNNING).list(row -> row.getLong("id"));
     }
 
+    /** {@code first} is the position at which its window begins. */
     private record Run(
-            boolean replay, Scope scope, long after, long last, boolean exhausted, long pending, long inWindow) {}
+            Kind kind,
+            Scope scope,
+            long after,
+            long last,
+            boolean exhausted,
+            long pending,
+            long inWindow,
+            long first) {}
 
     private record Next(long position, long seq) {}
 
@@ -154,49 +189,69 @@ public final class RunTable {
         return database.sql(LOCK)
                 .with("id", id)
                 .first(row -> new Run(
-                        row.getString("kind").equals("replay"),
+                        Kind.valueOf(row.getString("kind").toUpperCase(Locale.ROOT)),
                         Scope.read(row),
                         row.getLong("cursor_position"),
                         row.getLong("last_position"),
                         row.getBoolean("exhausted"),
                         row.getLong("pending"),
-                        row.getLong("in_window")))
+                        row.getLong("in_window"),
+                        row.getLong("first")))
                 .map(run -> run.exhausted()
-                        ? run.pending() == 0 && end(id, "completed")
+                        ? run.pending() == 0 && complete(id, run)
                         : run.inWindow() <= WINDOW && feed(id, run))
                 .orElse(false);
     }
 
     private boolean feed(long id, Run run) {
         List<Next> next = run.scope()
-                .bind(database.sql(run.replay() ? NEXT_DEAD : NEXT_EVENTS))
+                .bind(database.sql(run.kind() == Kind.REPLAY ? NEXT_DEAD : NEXT_EVENTS))
                 .with("after", run.after())
                 .with("id", id)
                 .with("last", run.last())
                 .with("limit", WINDOW)
                 .list(row -> new Next(row.getLong("position"), row.getLong("seq")));
-        if (!run.replay()) {
+        long after = next.stream().mapToLong(Next::position).max().orElse(run.after());
+        if (run.kind() == Kind.BACKFILL) {
             // Positions must commit in the order they are drawn, or the gate could let a later one pass.
             Relay.lock(database);
         }
-        List<Long> changed = database.sql(run.replay() ? REPLAY : BACKFILL)
+        List<Long> changed = database.sql(
+                        switch (run.kind()) {
+                            case REPLAY -> REPLAY;
+                            case BACKFILL -> BACKFILL;
+                            case REBUILD -> REBUILD;
+                        })
                 .with("id", id)
+                .with("from", run.first())
+                .with("to", after)
                 .with("subscriber", run.scope().subscriber())
                 .withEach("positions", next, Next::position)
                 .withEach("seqs", next, Next::seq)
                 .list(row -> row.getLong("position"));
         database.sql(ADVANCE)
                 .with("id", id)
-                .with("after", next.stream().mapToLong(Next::position).max().orElse(run.after()))
+                .with("after", after)
                 .with("found", next.size())
                 .with("changed", changed.size())
                 .with("exhausted", next.size() < WINDOW)
                 .update();
         if (!changed.isEmpty()) {
-            database.afterCommit(
-                    () -> lanes.accept(requireNonNull(run.scope().subscriber()), Collections.min(changed)));
+            wakeAfterCommit(run, Collections.min(changed));
         }
         return true;
+    }
+
+    private boolean complete(long id, Run run) {
+        if (run.kind() == Kind.REBUILD) {
+            run.scope().bind(database.sql(LIFT_BOUNDS)).update();
+            wakeAfterCommit(run, run.after());
+        }
+        return end(id, "completed");
+    }
+
+    private void wakeAfterCommit(Run run, long from) {
+        database.afterCommit(() -> lanes.accept(requireNonNull(run.scope().subscriber()), from));
     }
 
     private boolean end(long id, String state) {

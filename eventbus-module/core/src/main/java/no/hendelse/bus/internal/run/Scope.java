@@ -16,7 +16,8 @@ public record Scope(
         @Nullable List<String> picked,
         @Nullable Instant since,
         @Nullable Instant until,
-        @Nullable String tenant) {
+        @Nullable String tenant,
+        @Nullable String key) {
 
     /** The dead letters in scope, as a table. */
     public static final String DEAD_LETTERS =
@@ -34,7 +35,7 @@ public record Scope(
             "eventbus.failing_deliveries(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until)";
 
     /** The events in scope, as a table. */
-    public static final String HISTORY = "eventbus.history(:topics::text[], :tenant, :since, :until)";
+    public static final String HISTORY = "eventbus.history(:topics::text[], :tenant, :key, :since, :until)";
 
     static Scope read(ResultSet row) throws SQLException {
         return new Scope(
@@ -45,11 +46,12 @@ public record Scope(
                 row.getArray("picked") == null ? null : Sql.texts(row, "picked"),
                 Sql.instantOrNull(row, "since"),
                 Sql.instantOrNull(row, "until"),
-                row.getString("tenant_id"));
+                row.getString("tenant_id"),
+                row.getString("key"));
     }
 
     public Scope forSubscriber(String only) {
-        return new Scope(topics, only, eventId, cause, picked, since, until, tenant);
+        return new Scope(topics, only, eventId, cause, picked, since, until, tenant, key);
     }
 
     public Sql bind(Sql sql) {
@@ -60,6 +62,7 @@ public record Scope(
                 .with("picked", picked)
                 .with("since", since)
                 .with("until", until)
-                .with("tenant", tenant);
+                .with("tenant", tenant)
+                .with("key", key);
     }
 }

@@ -84,6 +84,7 @@ final class Engine implements Messenger.Listener {
         FailureLog failures = new FailureLog("Delivering from the " + environment.id() + " database");
         Dispatcher dispatcher = new Dispatcher(
                 database,
+                host.catalog,
                 timer,
                 host.requestScope,
                 host.persistence,

@@ -10,18 +10,22 @@ import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.outbox.Cause;
 import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.internal.store.EventRows;
 import no.hendelse.bus.spi.Outlet;
 import tools.jackson.databind.JsonNode;
 
 /** Makes subscribers of the rows that an {@link Outlet} sends for. */
 @ApplicationScoped
 class Outlets {
-    private static final String PAYLOAD = "select payload from eventbus.outbox_events where id = :id for share";
+    private static final String PAYLOAD =
+            "select payload, context from eventbus.outbox_events where id = :id for share";
 
     @Inject
     Instance<Outlet> outlets;
@@ -56,7 +60,10 @@ class Outlets {
     }
 
     private Outlet.Outgoing outgoing(Topic topic, DomainEvent event, Envelope envelope) {
-        Masking masking = new Masking(topic.write(event), Optional.of(topic), topic.version());
+        Masking masking = catalog.masking(
+                topic,
+                new Contents(
+                        topic.write(event), Cause.current().map(Cause::context).orElse(null)));
         return new Outlet.Outgoing() {
             @Override
             public Envelope envelope() {
@@ -64,19 +71,20 @@ class Outlets {
             }
 
             @Override
-            public JsonNode masked() {
-                return masking.payload();
+            public Outlet.Content masked() {
+                return new Outlet.Content(masking.payload(), masking.context());
             }
 
             @Override
-            public JsonNode revealed() {
-                String stored = databases
+            public Outlet.Content revealed() {
+                Contents stored = databases
                         .current()
                         .sql(PAYLOAD)
                         .with("id", envelope.id())
-                        .first(row -> row.getString(1))
+                        .first(EventRows::contents)
                         .orElseThrow();
-                return Masking.parse(topic.write(topic.read(stored, envelope.version())));
+                JsonNode data = Masking.parse(topic.write(topic.read(stored.payload(), envelope.version())));
+                return new Outlet.Content(data, stored.context() == null ? null : Masking.parse(stored.context()));
             }
 
             @Override

@@ -16,7 +16,6 @@ import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.support.DataSources;
-import no.hendelse.bus.support.Migrations;
 
 /** The environments' databases. Each is migrated on first use, since a host's startup bean may fire before the bus starts. */
 @ApplicationScoped
@@ -63,7 +62,7 @@ public class Databases {
     static class Migrator {
         @Transactional(Transactional.TxType.NOT_SUPPORTED)
         void migrate(DataSource dataSource) {
-            Migrations.apply(dataSource, "eventbus");
+            Schema.prepare(dataSource);
         }
     }
 }

@@ -4,6 +4,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.spi.Sql;
 
 /** Reads the columns of {@code outbox_events}. */
@@ -22,5 +23,9 @@ public final class EventRows {
                 row.getString("correlation_id"),
                 row.getString("causation_id"),
                 row.getString("trace"));
+    }
+
+    public static Contents contents(ResultSet row) throws SQLException {
+        return new Contents(row.getString("payload"), row.getString("context"));
     }
 }

@@ -33,10 +33,12 @@ public final class Retention implements Loop.Step {
                                                 where d.event_seq = e.seq
                                                   and coalesce(d.settled_at >= (select time from cutoff), true))
                                 and not exists (select from eventbus.runs r
-                                                where r.state = 'running' and r.kind = 'backfill' and e.topic = any (r.topics)
+                                                where r.state = 'running' and r.kind <> 'replay' and e.topic = any (r.topics)
                                                   and step.position > r.cursor_position and step.position <= r.last_position)
                               for update of e skip locked)
-                returning seq
+                returning seq, topic
+            ), trimmed as (
+                insert into eventbus.trimmed_topics select distinct topic from deleted order by 1 on conflict do nothing
             ), unlogged as (
                 delete from eventbus.event_log
                 where position in (select position from step where since is null or seq in (select seq from deleted))

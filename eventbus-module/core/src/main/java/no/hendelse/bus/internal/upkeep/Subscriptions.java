@@ -23,6 +23,13 @@ public final class Subscriptions {
             on conflict (topic, subscriber) do update set version = excluded.version, seen_at = excluded.seen_at
             where excluded.version >= s.version or not eventbus.is_live(s.seen_at)""";
 
+    /** A build that has dropped its breaker or raised its rate does not wait for the earlier one's. */
+    private static final String SET_PACE = """
+            update eventbus.subscribers
+            set breaker_opened_at = case when :has_breaker then breaker_opened_at end,
+                next_start = least(next_start, statement_timestamp() + :interval_ms::bigint * interval '1 millisecond')
+            where name = :name and (breaker_opened_at is not null or next_start > statement_timestamp())""";
+
     private static final String SET_ORDER =
             "update eventbus.subscribers set order_per_topic = :per_topic where name = :name and order_per_topic <> :per_topic";
 
@@ -70,6 +77,12 @@ public final class Subscriptions {
         database.withFreshPlans(() -> {
             beat(subscribers);
             subscribers.forEach(this::setOrder);
+            database.sql(SET_PACE)
+                    .updateFor(
+                            subscribers,
+                            (one, sql) -> bind(one, sql)
+                                    .with("has_breaker", one.pace().breaker() > 0)
+                                    .with("interval_ms", one.pace().interval().toMillis()));
             return true;
         });
     }

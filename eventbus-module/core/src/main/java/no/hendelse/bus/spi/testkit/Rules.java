@@ -2,6 +2,7 @@ package no.hendelse.bus.spi.testkit;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import no.hendelse.bus.Completion;
+import no.hendelse.bus.Delivery;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
@@ -56,7 +58,7 @@ public final class Rules {
         }
 
         private String payload() {
-            return fired.payload();
+            return fired.contents().payload();
         }
     }
 
@@ -73,20 +75,38 @@ public final class Rules {
         return CurrentEnvironment.chosen().map(Environment::valueOf);
     }
 
-    /** Runs work in an event's environment, with that event as the cause of those that the work fires. */
-    public static void whileHandling(Envelope event, Completion work) throws Exception {
-        Cause.set(event);
-        try (Environment.Scope ignored = event.environment().enter()) {
+    /** Runs work in an event's environment and context, with that event as the cause of those that the work fires. */
+    public void whileHandling(Stored event, Completion work) throws Exception {
+        Cause.set(event.envelope(), event.fired.contents().context());
+        try (Environment.Scope ignored = event.envelope().environment().enter();
+                AutoCloseable unusedContext = catalog.restoreContext(event.fired.contents())) {
             work.run();
         } finally {
             Cause.clear();
         }
     }
 
+    /** Empties a subscriber's read model, as a rebuild's start does. */
+    public void clear(String subscriber) {
+        catalog.rebuildable(subscriber)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "There is no Rebuildable subscriber '" + subscriber + "' on this bus"))
+                .clear();
+    }
+
+    /** Whether a rebuild goes through it. */
+    public boolean isHistory(Stored event) {
+        return catalog.topic(event.envelope().topic()).orElseThrow().isHistory();
+    }
+
+    /** The failure, or the first of its causes, that is of this type. */
+    public static <T> Optional<T> cause(Throwable failure, Class<T> type) {
+        return Retries.cause(failure, type);
+    }
+
     /** Pass the first event of the same transaction, unless this is that. */
     public Stored store(DomainEvent event, Instant now, @Nullable Stored first) {
-        return new Stored(FiredEvent.of(
-                catalog.topicOf(event), event, null, now, first == null ? null : first.fired, Tracing.NONE));
+        return new Stored(FiredEvent.of(catalog, event, null, now, first == null ? null : first.fired, Tracing.NONE));
     }
 
     public DomainEvent read(Stored event) {
@@ -97,10 +117,7 @@ public final class Rules {
 
     /** The failure as an operator would see it, without the event's personal data. */
     public String describe(Throwable failure, Stored event) {
-        Masking masking = new Masking(
-                event.payload(),
-                catalog.topic(event.envelope().topic()),
-                event.envelope().version());
+        Masking masking = catalog.masking(event.envelope(), event.fired.contents());
         return ErrorText.of(failure, masking::text).summary();
     }
 
@@ -168,8 +185,18 @@ public final class Rules {
         }
 
         /** Returns what is left to do in the settling transaction. */
-        public Optional<Completion> call(Stored event, int attempt) throws Exception {
-            return handler(event).call(name(), event.envelope(), event.payload(), attempt);
+        public Optional<Completion> call(Stored event, Delivery delivery) throws Exception {
+            return handler(event).call(event.envelope(), event.payload(), delivery);
+        }
+
+        /** How many failing keys open its breaker, or 0. */
+        public int breaker() {
+            return model.pace().breaker();
+        }
+
+        /** How long after one attempt's start the next may begin, given how long its breaker has been open. */
+        public Duration gap(Optional<Duration> openFor) {
+            return model.pace().gap(openFor);
         }
 
         /** Whether a delivery is tried again after that many failures, where this many attempts are allowed. */

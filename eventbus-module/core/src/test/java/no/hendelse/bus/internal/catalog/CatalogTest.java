@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.transaction.Transactional;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -132,7 +133,7 @@ class CatalogTest {
     })
     void aMomentBelongsToExactlyOneSideOfAnyTime(Instant now, Instant latest, Instant next) {
         record Daily(Instant dueAt) implements DomainEvent {}
-        Recurrence daily = new Recurrence(Daily.class, "0 6 * * *");
+        Recurrence daily = new Recurrence(Daily.class, "0 6 * * *", ZoneOffset.UTC);
 
         assertThat(daily.latest(now)).isEqualTo(new Daily(latest));
         assertThat(daily.nextAfter(now)).isEqualTo(next);

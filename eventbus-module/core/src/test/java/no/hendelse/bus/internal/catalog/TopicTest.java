@@ -78,14 +78,16 @@ class TopicTest {
     void personalFieldsAreMaskedAtAnyDepthAndSoIsTextThatNoRecordExplains() {
         String stored = """
                 {"key":"k","people":[{"role":"r","name":"Anna"}],"payer":{"role":"r","name":"Anna Berg"},"removed":{"mail":"c@example.com","n":1}}""";
-        Masking masking = new Masking(stored, Optional.of(topic), 1);
+        Masking masking = masking(stored, topic.shape(1));
 
         assertThat(masking.payload().toString()).isEqualTo("""
                 {"key":"k","people":[{"role":"r","name":"***"}],"payer":{"role":"r","name":"***"},"removed":{"mail":"***","n":"***"}}""");
         assertThat(masking.text("Anna Berg is not Anna at c@example.com")).isEqualTo("*** is not *** at ***");
-        assertThat(new Masking(stored, Optional.empty(), 1).payload().toString())
-                .doesNotContain("Anna", "\"k\"");
-        assertThat(new Masking(stored, Optional.of(topic), 2).payload().toString())
-                .doesNotContain("Anna", "\"k\"");
+        assertThat(masking(stored, Optional.empty()).payload().toString()).doesNotContain("Anna", "\"k\"");
+        assertThat(masking(stored, topic.shape(2)).payload().toString()).doesNotContain("Anna", "\"k\"");
+    }
+
+    private static Masking masking(String payload, Optional<Class<?>> shape) {
+        return new Masking(new Contents(payload, null), shape, Optional.empty());
     }
 }

@@ -3,23 +3,30 @@ package no.hendelse.console.api;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.SecurityContext;
 import java.util.function.Supplier;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.console.Roles;
 import no.hendelse.http.JsonBody;
+import no.hendelse.http.Logins;
 import no.hendelse.http.Problem;
 import no.hendelse.http.Replies;
 
 /** Checks the caller's role before an operation, and turns its refusals into problem documents. */
-final class Access {
-    private Access() {}
+public abstract class GuardedResource {
+    @Context
+    HttpServletRequest request;
 
-    static Response asViewer(SecurityContext caller, Supplier<Object> operation) {
-        if (!caller.isUserInRole(Roles.VIEWER)) {
-            requireOperator(caller);
+    @Context
+    HttpServletResponse response;
+
+    Response asViewer(Supplier<Object> operation) {
+        caller();
+        if (!request.isUserInRole(Roles.VIEWER)) {
+            requireOperator();
         }
         try {
             return Replies.ok(operation.get());
@@ -28,13 +35,13 @@ final class Access {
         }
     }
 
-    static Response asOperator(SecurityContext caller, Supplier<Object> operation) {
-        requireOperator(caller);
-        return asViewer(caller, operation);
+    Response asOperator(Supplier<Object> operation) {
+        requireOperator();
+        return asViewer(operation);
     }
 
     /** The body of a request that changes something. */
-    static JsonBody command(HttpServletRequest request, String... fields) {
+    JsonBody command(String... fields) {
         if (request.getQueryString() != null) {
             // Ignoring ?dryRun=true would do for real what was meant as a trial.
             throw Problem.badRequest("The fields go in the JSON body, not in the URL");
@@ -47,13 +54,17 @@ final class Access {
         return JsonBody.of(request, fields);
     }
 
-    static Operator operator(SecurityContext caller, JsonBody body) {
-        return new Operator(
-                caller.getUserPrincipal().getName(), body.optionalText("reason").orElse(null));
+    Operator operator(JsonBody body) {
+        return new Operator(caller(), body.optionalText("reason").orElse(null));
     }
 
-    static void requireOperator(SecurityContext caller) {
-        if (!caller.isUserInRole(Roles.OPERATOR)) {
+    String caller() {
+        return Logins.require(request, response);
+    }
+
+    void requireOperator() {
+        caller();
+        if (!request.isUserInRole(Roles.OPERATOR)) {
             throw new Problem(403, "This needs the role " + Roles.OPERATOR);
         }
     }

@@ -1,4 +1,4 @@
-package no.hendelse.webapp.monitoring;
+package no.hendelse.monitoring;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -10,7 +10,7 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 
-/** Without the live database a node can do nothing. Without the broker or the sandbox it still takes bookings, so those are only details. */
+/** Without the live database a node can do nothing. Without the broker or the sandbox it still takes requests, so those are only details. */
 @Readiness
 @ApplicationScoped
 public class LiveDatabaseCheck implements HealthCheck {
@@ -26,9 +26,11 @@ public class LiveDatabaseCheck implements HealthCheck {
             environment
                     .call(connections::isBrokerUp)
                     .ifPresent(up -> response.withData(environment.id() + "-broker", up ? "UP" : "DOWN"));
+            if (environment != Environment.LIVE) {
+                response.withData(
+                        environment.id() + "-database", environment.call(connections::isDatabaseUp) ? "UP" : "DOWN");
+            }
         }
-        return response.withData(
-                        "sandbox-database", Environment.SANDBOX.call(connections::isDatabaseUp) ? "UP" : "DOWN")
-                .build();
+        return response.build();
     }
 }

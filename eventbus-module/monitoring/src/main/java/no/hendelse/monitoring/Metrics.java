@@ -1,4 +1,4 @@
-package no.hendelse.webapp.monitoring;
+package no.hendelse.monitoring;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.operations.Activity;
 import no.hendelse.bus.operations.Connections;
 import no.hendelse.bus.operations.Counts;
@@ -38,7 +37,10 @@ import no.hendelse.bus.support.DataSources;
  * restart. Each scrape has a registry of its own, since a token sees only its environment.
  */
 @ApplicationScoped
-class Metrics {
+public class Metrics {
+    /** Prometheus's text format. */
+    public static final String MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+
     @Inject
     Workloads workloads;
 
@@ -51,7 +53,7 @@ class Metrics {
     @Inject
     Connections connections;
 
-    String scrape(List<Environment> environments) {
+    public String scrape(List<Environment> environments) {
         PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         try {
             Stream.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new ProcessorMetrics(), new UptimeMetrics())
@@ -119,7 +121,7 @@ class Metrics {
         for (Workload.Load load : workload.loads()) {
             Tags tags = environment.and("topic", load.topic(), "subscriber", load.subscriber());
             Counts counts = load.counts();
-            if (Endpoints.isEndpoint(load.subscriber()) && counts.unsettled() == 0) {
+            if (load.subscriber().startsWith("endpoint.") && counts.unsettled() == 0) {
                 // There can be a thousand of them, each on every topic.
                 continue;
             }
@@ -150,6 +152,18 @@ class Metrics {
                     "Whether an operator has paused it",
                     tags,
                     subscriber.paused() ? 1 : 0);
+            gauge(
+                    registry,
+                    "subscriber.breaker.open",
+                    "Whether its breaker has stopped it",
+                    tags,
+                    subscriber.breakerOpenedAt() == null ? 0 : 1);
+            gauge(
+                    registry,
+                    "subscriber.throttled",
+                    "Whether it has been told to wait",
+                    tags,
+                    subscriber.restingUntil() == null ? 0 : 1);
             gauge(
                     registry,
                     "subscriber.unhandled.topics",

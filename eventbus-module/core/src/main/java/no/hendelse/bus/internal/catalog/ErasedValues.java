@@ -1,0 +1,88 @@
+package no.hendelse.bus.internal.catalog;
+
+import java.lang.reflect.RecordComponent;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import no.hendelse.bus.Personal;
+import no.hendelse.bus.support.Json;
+import tools.jackson.core.JsonPointer;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Makes the value that an erasure leaves: one that says nothing of the person, and that its component can hold. */
+final class ErasedValues {
+    private final Set<JavaType> open = new HashSet<>();
+
+    private ErasedValues() {}
+
+    static JsonNode of(JsonNode value, RecordComponent component, JavaType type) {
+        return new ErasedValues().component(value, component, type);
+    }
+
+    private JsonNode component(JsonNode value, RecordComponent component, JavaType declared) {
+        JavaType type = declared.isReferenceType() ? declared.getContentType() : declared;
+        Personal mark = component.getAnnotation(Personal.class);
+        if (mark != null && mark.keep().length > 0 && value.isString()) {
+            return StringNode.valueOf(kept(value.stringValue(), mark.keep()));
+        }
+        boolean absent = value.isNull() && !Components.isRequired(component);
+        return absent || (Components.isOptional(component) && !type.hasRawClass(String.class))
+                ? NullNode.getInstance()
+                : blank(value, type);
+    }
+
+    private JsonNode blank(JsonNode value, JavaType type) {
+        Optional<Scalar> scalar = Scalar.of(type);
+        Optional<Variants> variants = Variants.of(type.getRawClass());
+        if (scalar.isPresent() || type.isEnumType()) {
+            return Json.MAPPER.valueToTree(scalar.map(Scalar::erased)
+                    .orElseGet(() -> type.getRawClass().getEnumConstants()[0]));
+        }
+        if (type.isMapLikeType() || type.isTypeOrSubTypeOf(JsonNode.class)) {
+            return type.isTypeOrSubTypeOf(ArrayNode.class)
+                    ? Json.MAPPER.createArrayNode()
+                    : Json.MAPPER.createObjectNode();
+        }
+        if (type.isContainerType()) {
+            return Json.MAPPER.createArrayNode();
+        }
+        if (variants.isPresent()) {
+            // The first that does not lead back here, since the variant too may be personal.
+            return variants.get().byName().entrySet().stream()
+                    .filter(variant -> !open.contains(Variants.typeOf(variant.getValue(), type)))
+                    .findFirst()
+                    .<JsonNode>map(variant -> fields(value, Variants.typeOf(variant.getValue(), type))
+                            .put(variants.get().property(), variant.getKey()))
+                    .orElse(NullNode.getInstance());
+        }
+        return type.isRecordType() && !open.contains(type) ? fields(value, type) : NullNode.getInstance();
+    }
+
+    private ObjectNode fields(JsonNode value, JavaType record) {
+        ObjectNode fields = Json.MAPPER.createObjectNode();
+        open.add(record);
+        for (RecordComponent component : record.getRawClass().getRecordComponents()) {
+            String name = Components.jsonName(component);
+            fields.set(name, component(value.path(name), component, Components.type(component, record)));
+        }
+        open.remove(record);
+        return fields;
+    }
+
+    private static String kept(String json, String[] pointers) {
+        JsonNode whole = Masking.parse(json);
+        ObjectNode kept = Json.MAPPER.createObjectNode();
+        for (String text : pointers) {
+            JsonPointer pointer = JsonPointer.compile(text);
+            if (!whole.at(pointer).isMissingNode()) {
+                kept.withObject(pointer.head()).set(pointer.last().getMatchingProperty(), whole.at(pointer));
+            }
+        }
+        return Json.MAPPER.writeValueAsString(kept);
+    }
+}

@@ -1,0 +1,104 @@
+package no.hendelse.bus.internal.catalog;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import no.hendelse.bus.Key;
+import no.hendelse.bus.Personal;
+import no.hendelse.bus.Reference;
+import no.hendelse.bus.Tenant;
+import org.jspecify.annotations.Nullable;
+
+/** The components of a record that are marked {@link Key}, {@link Tenant} or {@link Reference}, and their values as text. */
+final class MarkedIds {
+    private static final Set<Class<?>> TYPES =
+            Set.of(String.class, UUID.class, long.class, Long.class, int.class, Integer.class);
+
+    private final String owner;
+    private final List<RecordComponent> key;
+    private final List<RecordComponent> tenant;
+    private final List<RecordComponent> references;
+
+    /** @param owner what a refusal calls a value of the record, such as {@code an event on order.placed} */
+    MarkedIds(Class<?> type, String owner) {
+        this.owner = owner;
+        this.key = atMostOne(type, Key.class);
+        this.tenant = atMostOne(type, Tenant.class);
+        this.references = marked(type, Reference.class);
+    }
+
+    private static List<RecordComponent> atMostOne(Class<?> type, Class<? extends Annotation> mark) {
+        List<RecordComponent> components = marked(type, mark);
+        if (components.size() > 1) {
+            throw new Mistake(type, "has @" + mark.getSimpleName() + " on more than one component. Keep one");
+        }
+        return components;
+    }
+
+    private static List<RecordComponent> marked(Class<?> type, Class<? extends Annotation> mark) {
+        String name = "@" + mark.getSimpleName();
+        List<RecordComponent> components = Stream.of(type.getRecordComponents())
+                .filter(component -> component.isAnnotationPresent(mark))
+                .toList();
+        for (RecordComponent component : components) {
+            if (!TYPES.contains(component.getType()) && !component.getType().isEnum()) {
+                throw new Mistake(
+                        type,
+                        "has " + name + " on " + component.getName()
+                                + ", whose text may not be stable. Mark a String, UUID, long, int or enum");
+            }
+            if (component.isAnnotationPresent(Personal.class)) {
+                throw new Mistake(
+                        type,
+                        "has both " + name + " and @Personal on " + component.getName()
+                                + ", but the envelope is never masked. Put " + name + " on an id that is not personal");
+            }
+        }
+        return components;
+    }
+
+    boolean hasKey() {
+        return !key.isEmpty();
+    }
+
+    boolean hasTenant() {
+        return !tenant.isEmpty();
+    }
+
+    @Nullable
+    String keyOf(Object record) {
+        return texts(key, record).findFirst().orElse(null);
+    }
+
+    @Nullable
+    String tenantOf(Object record) {
+        return texts(tenant, record).findFirst().orElse(null);
+    }
+
+    List<String> referencesOf(Object record) {
+        return texts(references, record).toList();
+    }
+
+    private Stream<String> texts(List<RecordComponent> components, Object record) {
+        return components.stream()
+                .flatMap(component -> Stream.ofNullable(Components.value(component, record))
+                        .map(value -> storable(
+                                component.getName(),
+                                value instanceof Enum<?> constant ? constant.name() : value.toString())));
+    }
+
+    String storable(String field, String text) {
+        if (text.length() > Topic.MAX_KEY_LENGTH) {
+            throw new IllegalArgumentException("The " + field + " of " + owner + " has " + text.length()
+                    + " characters, and the limit is " + Topic.MAX_KEY_LENGTH);
+        }
+        if (text.indexOf('\0') >= 0) {
+            throw new IllegalArgumentException(
+                    "The " + field + " of " + owner + " contains U+0000, which PostgreSQL cannot store");
+        }
+        return text;
+    }
+}

@@ -1,0 +1,123 @@
+package no.hendelse.bus.internal.catalog;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.time.LocalDate;
+import java.util.Calendar;
+import java.util.Currency;
+import java.util.Date;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import no.hendelse.bus.support.Json;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.JsonNode;
+
+/** Refuses a record with a component whose value would not arrive equal. */
+final class StorableTypes {
+    private static final Set<Class<?>> KEYS =
+            Set.of(String.class, Integer.class, Long.class, UUID.class, LocalDate.class, Currency.class);
+    private static final Set<JsonTypeInfo.Id> NAMED =
+            Set.of(JsonTypeInfo.Id.NAME, JsonTypeInfo.Id.SIMPLE_NAME, JsonTypeInfo.Id.CLASS);
+
+    private final Class<?> root;
+    private final Set<JavaType> seen = new HashSet<>();
+
+    private StorableTypes(Class<?> root) {
+        this.root = root;
+    }
+
+    static void check(Class<?> record) {
+        new StorableTypes(record).check("", Json.MAPPER.constructType(record));
+    }
+
+    private void check(String path, JavaType type) {
+        Class<?> raw = type.getRawClass();
+        if (Scalar.of(type).isPresent()
+                || type.isEnumType()
+                || type.isTypeOrSubTypeOf(JsonNode.class)
+                || !seen.add(type)) {
+            return;
+        }
+        if (type.isRecordType()) {
+            for (RecordComponent component : raw.getRecordComponents()) {
+                String inner = (path.isEmpty() ? "" : path + ".") + component.getName();
+                JsonIgnore ignored = component.getAccessor().getAnnotation(JsonIgnore.class);
+                require(ignored == null || !ignored.value(), inner, "is left out by @JsonIgnore. Remove one of them");
+                check(inner, Components.type(component, type));
+            }
+        } else if (Variants.of(raw).isPresent()) {
+            checkVariants(path, type, Variants.of(raw).get());
+        } else if (raw == Optional.class || type.isArrayType() || isA(type, List.class) || isA(type, Set.class)) {
+            require(
+                    !(raw == Optional.class && type.getContentType().isReferenceType()),
+                    path,
+                    "is an Optional in an Optional. Drop one");
+            check(path, type.getContentType());
+        } else if (isA(type, Map.class)) {
+            require(
+                    type.getKeyType().isEnumType()
+                            || KEYS.contains(type.getKeyType().getRawClass()),
+                    path,
+                    "has keys of the type " + type.getKeyType().toCanonical()
+                            + ". Use String, an enum, Integer, Long, UUID, LocalDate or Currency");
+            check(path, type.getContentType());
+        } else {
+            require(
+                    isValueClass(raw),
+                    path,
+                    "is a " + type.toCanonical() + ", which would not arrive equal. " + cure(raw));
+        }
+    }
+
+    private static boolean isA(JavaType type, Class<?> container) {
+        return type.isTypeOrSubTypeOf(container) && type.isContainerType();
+    }
+
+    private void checkVariants(String path, JavaType type, Variants variants) {
+        JsonTypeInfo own = type.getRawClass().getAnnotation(JsonTypeInfo.class);
+        require(
+                own == null || (NAMED.contains(own.use()) && own.include() == JsonTypeInfo.As.PROPERTY),
+                path,
+                "has a @JsonTypeInfo that does not name the variant in a property of its own. Remove that annotation");
+        require(
+                variants.byName().size()
+                        == Variants.permitted(type.getRawClass()).count(),
+                path,
+                "has two variants with one name. Rename one, or give it @JsonTypeName");
+        variants.byName().values().forEach(variant -> {
+            require(variant.isRecord(), path, "has the variant " + variant.getName() + ". Make that a record");
+            check(path, Variants.typeOf(variant, type));
+        });
+    }
+
+    /** A host's own class with an {@code equals}, by which each fire can check that it comes back whole. */
+    private static boolean isValueClass(Class<?> type) {
+        return !type.getName().startsWith("java.")
+                && !Modifier.isAbstract(type.getModifiers())
+                && Stream.of(type.getMethods())
+                        .anyMatch(method ->
+                                method.getName().equals("equals") && method.getDeclaringClass() != Object.class);
+    }
+
+    private static String cure(Class<?> type) {
+        if (Date.class.isAssignableFrom(type) || Calendar.class.isAssignableFrom(type)) {
+            return "Use Instant or ZonedDateTime";
+        }
+        return Iterable.class.isAssignableFrom(type)
+                ? "Use List or Set"
+                : "Use a record, a sealed interface of records, or JsonNode for any JSON";
+    }
+
+    private void require(boolean condition, String path, String complaint) {
+        if (!condition) {
+            throw new Mistake(root, "cannot be stored, since '" + path + "' " + complaint);
+        }
+    }
+}

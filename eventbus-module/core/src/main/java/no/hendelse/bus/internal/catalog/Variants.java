@@ -1,0 +1,75 @@
+package no.hendelse.bus.internal.catalog;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import no.hendelse.bus.support.Json;
+import tools.jackson.databind.JavaType;
+
+/**
+ * The records that a sealed interface permits, by the names that they are stored under.
+ *
+ * @param property the field of the JSON that has the name
+ */
+record Variants(String property, Map<String, Class<?>> byName) {
+    private static final ClassValue<Optional<Variants>> KNOWN = new ClassValue<>() {
+        @Override
+        protected Optional<Variants> computeValue(Class<?> type) {
+            return type.isInterface() && type.isSealed() ? Optional.of(read(type)) : Optional.empty();
+        }
+    };
+
+    /** Empty for any type but a sealed interface. */
+    static Optional<Variants> of(Class<?> type) {
+        return KNOWN.get(type);
+    }
+
+    /** A host's own {@link JsonTypeInfo} decides, since its events are stored that way. */
+    private static Variants read(Class<?> type) {
+        JsonTypeInfo own = type.getAnnotation(JsonTypeInfo.class);
+        JsonTypeInfo.Id id = own == null ? JsonTypeInfo.Id.SIMPLE_NAME : own.use();
+        Map<String, Class<?>> byName = new LinkedHashMap<>();
+        permitted(type).forEach(variant -> byName.put(nameOf(variant, type, id), variant));
+        String property = own == null || own.property().isEmpty() ? id.getDefaultPropertyName() : own.property();
+        return new Variants(String.valueOf(property), Collections.unmodifiableMap(byName));
+    }
+
+    /** Also those of the sealed interfaces that it permits. */
+    static Stream<Class<?>> permitted(Class<?> type) {
+        return type.isInterface() && type.isSealed()
+                ? Stream.of(type.getPermittedSubclasses())
+                        .flatMap(Variants::permitted)
+                        .distinct()
+                : Stream.of(type);
+    }
+
+    private static String nameOf(Class<?> variant, Class<?> type, JsonTypeInfo.Id id) {
+        if (id == JsonTypeInfo.Id.CLASS) {
+            return variant.getName();
+        }
+        Stream<String> listed = Stream.ofNullable(type.getAnnotation(JsonSubTypes.class))
+                .flatMap(all -> Stream.of(all.value()))
+                .filter(one -> one.value() == variant)
+                .map(JsonSubTypes.Type::name);
+        return Stream.concat(
+                        listed,
+                        Stream.ofNullable(variant.getAnnotation(JsonTypeName.class))
+                                .map(JsonTypeName::value))
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .orElse(
+                        id == JsonTypeInfo.Id.NAME
+                                ? variant.getName().replaceFirst(".*[.]", "")
+                                : variant.getSimpleName());
+    }
+
+    /** With the type arguments that the interface has. */
+    static JavaType typeOf(Class<?> variant, JavaType declared) {
+        return Json.MAPPER.getTypeFactory().constructSpecializedType(declared, variant);
+    }
+}

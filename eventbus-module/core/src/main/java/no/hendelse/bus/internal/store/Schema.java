@@ -1,0 +1,42 @@
+package no.hendelse.bus.internal.store;
+
+import java.util.Locale;
+import javax.sql.DataSource;
+import no.hendelse.bus.spi.Sql;
+import no.hendelse.bus.support.Migrations;
+import no.hendelse.bus.support.Setting;
+
+/** The bus's own tables, which either it or a DBA migrates. */
+public final class Schema {
+    /** The number of the last migration. */
+    public static final int VERSION = 8;
+
+    private static final Setting MIGRATIONS = Setting.named("migrations");
+    private static final String HAS_VERSION =
+            "select from pg_proc where proname = 'schema_version' and pronamespace = to_regnamespace('eventbus')";
+
+    private Schema() {}
+
+    /** Call it outside a transaction. */
+    public static void prepare(DataSource dataSource) {
+        String choice = MIGRATIONS.find().orElse("on").toLowerCase(Locale.ROOT);
+        switch (choice) {
+            case "on", "true" -> Migrations.apply(dataSource, "eventbus");
+            case "off", "false" -> requireCurrent(dataSource);
+            default -> throw MIGRATIONS.invalid("is '" + choice + "'. It may be 'on' or 'off'");
+        }
+    }
+
+    private static void requireCurrent(DataSource dataSource) {
+        int found = new Sql(dataSource, HAS_VERSION).exists()
+                ? new Sql(dataSource, "select eventbus.schema_version()")
+                        .first(row -> row.getInt(1))
+                        .orElseThrow()
+                : 0;
+        if (found < VERSION) {
+            throw MIGRATIONS.invalid(
+                    "is off, and the schema eventbus is not at version " + VERSION + ". Apply the files up to V"
+                            + VERSION + " that it lacks, from hendelse/migration/eventbus in the jar of hendelse-core");
+        }
+    }
+}

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>no.hendelse</groupId>
+    <artifactId>eventbus-module</artifactId>
+    <version>0.2.0</version>
+  </parent>
+
+  <artifactId>hendelse-monitoring</artifactId>
+  <description>Metrics for Prometheus, and a readiness check for MicroProfile Health.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.microprofile.health</groupId>
+      <artifactId>microprofile-health-api</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,9 @@
+package com.example;
+
+import java.util.UUID;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Key;
+
+@EventTopic(name = "stock.reserved")
+record StockReserved(@Key UUID orderId) implements DomainEvent {}
