@@ -17,7 +17,8 @@ class Callers implements EventContext<Caller> {
 
     @Override
     public AutoCloseable restore(Caller caller) {
+        Caller before = current.get().orElse(null);
         current.set(caller);
-        return () -> current.set(null);
+        return () -> current.set(before);
     }
 }

@@ -31,7 +31,7 @@ class OrderList implements Rebuildable {
 
     @Override
     public void clear() {
-        entities.createQuery("delete from OrderRow").executeUpdate();
+        entities.createNativeQuery("truncate order_row").executeUpdate();
     }
 
     List<OrderRow> all() {

@@ -19,8 +19,11 @@ alter table eventbus.outbox_deliveries
     add column event_position bigint,
     -- How long it has been told to wait since its last counted attempt.
     add column throttled_ms int not null default 0,
-    -- Whether it has failed as an open breaker's probe, and so is due again when the breaker closes.
-    add column probed boolean not null default false;
+    -- Whether it has ever failed as an open breaker's probe, and whether it now waits for the other deliveries to be tried.
+    add column probed boolean not null default false,
+    add column parked boolean not null default false;
+
+create index outbox_deliveries_parked on eventbus.outbox_deliveries (subscriber) where parked and settled_at is null;
 
 update eventbus.outbox_deliveries d set event_position = l.position
 from eventbus.event_log l

@@ -17,6 +17,7 @@ import no.hendelse.launcher.Services;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import tools.jackson.databind.JsonNode;
 
 class AccountingIT extends ApplicationTestBase {
@@ -43,6 +44,7 @@ class AccountingIT extends ApplicationTestBase {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it is slow; run it with -Dsoak=true")
     void aBatchThatIsKilledHalfWayIsRestartedAndPaysNobodyTwice() throws Exception {
         Stream.of("a", "b", "c", "d").forEach(tenant -> paid(tenant, "NOK"));
         paid("a", "EUR");

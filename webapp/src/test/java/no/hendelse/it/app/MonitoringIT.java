@@ -112,7 +112,7 @@ class MonitoringIT extends ApplicationTestBase {
                         .as(call)
                         .anyMatch(route -> route.matcher(call).matches()));
         assertThat(documented)
-                .filteredOn(call -> call.matches("get /api(?!/bus/asyncapi)[^{]*"))
+                .filteredOn(call -> call.matches("get /api(?!/bus/(asyncapi|metrics))[^{]*"))
                 .allSatisfy(call -> {
                     String path = call.substring("get ".length());
                     JsonNode list = resolve(

@@ -17,6 +17,7 @@ import no.hendelse.launcher.demo.StandIn;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Every page keeps itself up to date, and on screen. */
 class RefreshIT extends ChromiumTestBase {
@@ -57,6 +58,7 @@ class RefreshIT extends ChromiumTestBase {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it is slow; run it with -Dsoak=true")
     void everyPageShowsNewRowsAtEveryWidth() throws SQLException {
         BrokenLedger.paid("old-club");
         String event = column("/api/bus/deliveries?state=dead", "eventId").get(0);

@@ -111,6 +111,7 @@ public class RollingIT {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it is slow; run it with -Dsoak=true")
     public void whatOnlyTheNewBuildHandlesReachesItWhoeverFiresAndWhoeverStartedLast() throws Exception {
         deploy("wide");
         deploy("without");

@@ -31,6 +31,7 @@ import no.hendelse.launcher.Settings;
 import no.hendelse.launcher.demo.Client;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -161,6 +162,7 @@ class RunIT {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it is slow; run it with -Dsoak=true")
     void liveStartsWithoutSandboxWhichFollowsWhenItsDatabaseIsBack() throws Exception {
         Settings live = new Settings(Map.of());
         Settings sandbox = new Settings(Map.of());

@@ -75,7 +75,9 @@ public class TestServer implements LoadableExtension {
                 server.resolve("server.xml"),
                 Files.readString(Checkout.ROOT.resolve("server.xml"))
                         .replaceFirst("<webApplication .*/>", Matcher.quoteReplacement(SMALL_POOL))
-                        .replace("</featureManager>", "<feature>localConnector-1.0</feature></featureManager>"));
+                        .replace(
+                                "</featureManager>",
+                                "<feature>localConnector-1.0</feature><feature>jsonb-3.0</feature></featureManager>"));
         Files.write(
                 server.resolve("server.env"),
                 settings.variables().entrySet().stream().map(Object::toString).toList());

@@ -9,8 +9,7 @@ import java.util.function.Consumer;
 import no.hendelse.bus.spi.Broker;
 import no.hendelse.bus.spi.Wakeup;
 import no.hendelse.bus.support.Setting;
-import org.apache.activemq.artemis.api.core.TransportConfiguration;
-import org.apache.activemq.artemis.core.remoting.impl.netty.TransportConstants;
+import org.apache.activemq.artemis.core.remoting.impl.netty.SharedEventLoopGroup;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -36,12 +35,9 @@ public final class ArtemisBroker implements Broker {
         Setting.named("broker.user").find().ifPresent(factory::setUser);
         Setting.named("broker.password").find().ifPresent(factory::setPassword);
         factory.setCacheDestinations(true);
-        // Shared threads would outlive the application and pin its class loader. A host's own client may use them too.
+        // Shared threads would outlive the application and pin its class loader, and a host's own client may be using
+        // them.
         factory.setUseGlobalPools(false);
-        for (TransportConfiguration connector : factory.getStaticConnectors()) {
-            connector.getParams().putIfAbsent(TransportConstants.USE_GLOBAL_WORKER_POOL_PROP_NAME, false);
-            connector.getParams().putIfAbsent(TransportConstants.REMOTING_THREADS_PROPNAME, 1);
-        }
         factory.setScheduledThreadPoolMaxSize(1);
         if (!url.contains("connectionTTL=") && !url.contains("clientFailureCheckPeriod=")) {
             factory.setConnectionTTL(TTL.toMillis());
@@ -59,16 +55,25 @@ public final class ArtemisBroker implements Broker {
     public void close() {
         if (connections != null) {
             connections.close();
-            awaitEventLoops();
+            endNetworkThreads();
         }
     }
 
-    /** The client does not wait for them, and they load classes as they end, which WildFly refuses once the WAR is gone. */
-    private static void awaitEventLoops() {
-        Instant deadline = Instant.now().plusMillis(500);
+    /**
+     * The client keeps them for ten more seconds, and for good after a broken connection. They belong to the class loader, so
+     * they are ended only where that is a WAR's, which is stopping. They load classes as they end, so this waits for them.
+     */
+    private static void endNetworkThreads() {
+        ClassLoader war = ArtemisBroker.class.getClassLoader();
+        if (war.equals(ClassLoader.getSystemClassLoader())
+                || !war.equals(SharedEventLoopGroup.class.getClassLoader())) {
+            return;
+        }
+        SharedEventLoopGroup.forceShutdown();
+        Instant deadline = Instant.now().plusSeconds(1);
         try {
             for (Thread thread : Thread.getAllStackTraces().keySet()) {
-                if (thread.getName().contains("EventLoopGroup")) {
+                if (thread.getName().contains("activemq-client") && war.equals(thread.getContextClassLoader())) {
                     thread.join(Math.max(
                             1, Duration.between(Instant.now(), deadline).toMillis()));
                 }

@@ -2,11 +2,13 @@ package no.hendelse.bus.operations;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -14,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Environment;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
@@ -80,6 +83,11 @@ public class PersonalEvents {
             update eventbus.failed_attempts set error = :gone, stack_trace = ''
             where (position, subscriber) in (select position, subscriber from deliveries)""";
 
+    /** The events that have inherited a context, which need have no key or address of the person's. */
+    private static final String HEIRS = """
+            select * from eventbus.outbox_events
+            where (id = :correlation or correlation_id = :correlation and correlation_id <> id) and context = :context""";
+
     /** The same for the deliveries that the relay has made since, and that a lane may have read with the old payload. */
     private static final String VOID_NEW = """
             update eventbus.outbox_deliveries set generation = 1
@@ -111,7 +119,16 @@ public class PersonalEvents {
     public record Key(String field, String value) {}
 
     /** The last two say whether the event is about the person, and whether the person's request has caused it. */
-    private record Found(long seq, Envelope envelope, Contents contents, boolean theirs, boolean asked) {}
+    private record Found(long seq, Envelope envelope, Contents contents, boolean theirs, boolean asked) {
+        static Found read(ResultSet row, boolean theirs, boolean asked) throws SQLException {
+            return new Found(
+                    row.getLong("seq"),
+                    EventRows.envelope(row, Environment.current()),
+                    EventRows.contents(row),
+                    theirs,
+                    asked);
+        }
+    }
 
     /**
      * The events that have the address or one of the person's keys in them or in their context, and the {@code webhook.*} events whose key those refer to.
@@ -141,24 +158,7 @@ public class PersonalEvents {
                     Stream.concat(keys.stream().map(Key::value), linked.stream())
                             .toList());
             List<Long> seqs = new ArrayList<>();
-            forEach(database, email, keys, linked, found -> {
-                seqs.add(found.seq());
-                String context = found.contents().context();
-                Optional<Class<?>> contextShape = catalog.context().map(ContextModel::shape);
-                database.sql(ERASE)
-                        .with("seq", found.seq())
-                        .with(
-                                "payload",
-                                erasing.json(
-                                        found.contents().payload(), catalog.shapeOf(found.envelope()), found.theirs()))
-                        .with(
-                                "context",
-                                context == null
-                                        ? null
-                                        : erasing.json(context, contextShape, found.theirs() || found.asked()))
-                        .with("gone", GONE)
-                        .update();
-            });
+            forEach(database, email, keys, linked, found -> erase(database, erasing, found, seqs));
             Stream.concat(Stream.of(email), names.stream())
                     .filter(term -> !term.isBlank())
                     .forEach(term -> ERASE_TEXTS.forEach(statement -> database.sql(statement)
@@ -171,6 +171,33 @@ public class PersonalEvents {
                     .with("seqs", seqs.toArray(Long[]::new))
                     .update();
         });
+    }
+
+    /** Its context goes too, since the person's own request has most likely fired an event that names them. */
+    private void erase(Database database, Erasing erasing, Found found, List<Long> seqs) {
+        String context = found.contents().context();
+        String erased =
+                context == null ? null : erasing.json(context, catalog.context().map(ContextModel::shape), true);
+        Sql heirs = database.sql(HEIRS)
+                .with("correlation", found.envelope().correlationId())
+                .with("context", context);
+        // Each step waits for the handlers that are running, whose events may have inherited it meanwhile.
+        for (List<Found> next = List.of(found);
+                !next.isEmpty();
+                next = Objects.equals(context, erased) ? List.of() : heirs.list(row -> Found.read(row, false, true))) {
+            for (Found event : next) {
+                seqs.add(event.seq());
+                database.sql(ERASE)
+                        .with("seq", event.seq())
+                        .with(
+                                "payload",
+                                erasing.json(
+                                        event.contents().payload(), catalog.shapeOf(event.envelope()), event.theirs()))
+                        .with("context", erased)
+                        .with("gone", GONE)
+                        .update();
+            }
+        }
     }
 
     /** For PostgreSQL: the term as it is written, and not as a part of a longer word or address. */
@@ -228,10 +255,8 @@ public class PersonalEvents {
                     .forEach(seqs -> database
                             .sql(SOME)
                             .with("seqs", seqs.toArray(Long[]::new))
-                            .list(row -> new Found(
-                                    row.getLong("seq"),
-                                    EventRows.envelope(row, database.environment()),
-                                    EventRows.contents(row),
+                            .list(row -> Found.read(
+                                    row,
                                     row.getString("topic").startsWith("webhook.")
                                             ? linked.contains(row.getString("key"))
                                             : hasKey(own, row.getString("key"), row.getString("payload")),

@@ -131,6 +131,16 @@ class ContextTest extends ClusterTest {
     }
 
     @Test
+    void anErasureByAnEventsKeyReachesTheContextThatOthersHaveInherited() {
+        Environment.SANDBOX.run(() -> node.get(PersonalEvents.class)
+                .erase("anna@example.com", List.of(new PersonalEvents.Key("key", "k")), List.of()));
+
+        assertThat(sql("select context::json ->> 'name' from eventbus.outbox_events where context is not null"))
+                .hasSize(4)
+                .containsOnly(Personal.ERASED);
+    }
+
+    @Test
     void anErasureReachesTheWholeChainAndABackfillTakesATenant() {
         Environment.SANDBOX.run(() -> {
             node.get(PersonalEvents.class)

@@ -29,6 +29,7 @@ import no.hendelse.bus.Handles;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.Throttled;
+import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.bus.fixture.Script;
@@ -211,11 +212,28 @@ class PacingTest extends ClusterTest {
 
     @Test
     void eventsThatFailByThemselvesDoNotKeepABreakerOpen() {
-        start(Guarded.class, call -> assertThat(call.event().n()).isGreaterThan(3));
-        order(1, 3);
-        eventually(() -> assertThat(status().breakerOpenedAt()).isNotNull());
+        start(Guarded.class, call -> assertThat(call.event().n()).isGreaterThan(4));
 
-        order(4, 4);
+        order(1, 10);
+
+        awaitDelivered(6);
+        eventually(() -> assertThat(sql("select state from eventbus.outbox_deliveries where ordering_key = 'k4'"))
+                .containsExactly("dead"));
+    }
+
+    @Test
+    void aParkedProbeIsDueAgainWhenNothingElseIs() {
+        start(Guarded.class, call -> assertThat(call.delivery().attempt()).isGreaterThan(1));
+        Environment.SANDBOX.run(
+                () -> nodes.get(0).get(Subscribers.class).pause("carrier", new Operator("tester", null)));
+        order(1, 1);
+        eventually(() -> assertThat(
+                        sql(
+                                "update eventbus.outbox_deliveries set parked = true, generation = 1, due_at = now() + interval '9 hours' returning 1"))
+                .hasSize(1));
+
+        Environment.SANDBOX.run(
+                () -> nodes.get(0).get(Subscribers.class).resume("carrier", new Operator("tester", null)));
 
         awaitDelivered(1);
     }

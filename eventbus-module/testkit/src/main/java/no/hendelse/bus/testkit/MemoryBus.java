@@ -112,13 +112,17 @@ final class MemoryBus {
                 delivery -> delivery.subscriber.name().equals(id) && delivery.state != MemoryDelivery.State.DEAD);
     }
 
-    /** It stops at each moment on the way at which a subscriber's pace lets a delivery begin. */
+    /** It stops at each moment on the way at which a job is due, or a subscriber's pace lets a delivery begin. */
     synchronized void advance(Duration time) {
         Duration end = ahead.plus(time);
         do {
             Instant before = now();
-            ahead = unsettled.stream()
-                    .map(delivery -> paceOf(delivery).nextStart())
+            Stream<Duration> jobs = outbox.events().stream()
+                    .filter(event -> event.dueAt().isAfter(before))
+                    .map(event -> ahead.plus(Duration.between(before, event.dueAt())));
+            ahead = Stream.concat(
+                            jobs,
+                            unsettled.stream().map(delivery -> paceOf(delivery).nextStart()))
                     .filter(start -> start.compareTo(ahead) > 0 && start.compareTo(end) < 0)
                     .min(Comparator.naturalOrder())
                     .orElse(end);
@@ -135,6 +139,10 @@ final class MemoryBus {
     }
 
     synchronized boolean isBreakerOpen(String subscriber) {
+        unsettled.stream()
+                .filter(delivery ->
+                        delivery.subscriber.name().equals(subscriber) && delivery.state != MemoryDelivery.State.DEAD)
+                .forEach(delivery -> delivery.seen = true);
         return paceOf(environment(), receiver(subscriber).name()).isOpen();
     }
 
@@ -190,6 +198,14 @@ final class MemoryBus {
 
     private DomainEvent read(MemoryEvent event) {
         return declarations.rules().read(event.stored());
+    }
+
+    /** The dead ones that the test has not looked at, and those that have failed and wait for their subscriber's pace. */
+    synchronized List<MemoryDelivery> unseenFailures() {
+        return unsettled.stream()
+                .filter(delivery ->
+                        delivery.state != MemoryDelivery.State.DELIVERED && delivery.attempts > 0 && !delivery.seen)
+                .toList();
     }
 
     synchronized List<MemoryDelivery> dead() {

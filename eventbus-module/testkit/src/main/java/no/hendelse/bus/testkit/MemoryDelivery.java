@@ -32,7 +32,7 @@ final class MemoryDelivery {
 
     Duration throttled = Duration.ZERO;
 
-    /** Whether the test has looked at its death. */
+    /** Whether the test has looked at its last failure. */
     boolean seen;
 
     private @Nullable Throwable failure;

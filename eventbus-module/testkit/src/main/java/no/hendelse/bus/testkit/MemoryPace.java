@@ -44,13 +44,15 @@ final class MemoryPace {
             return false;
         }
         Optional<Duration> wait = Rules.cause(failure, Throttled.class).map(Throttled::delay);
+        wait.map(asked -> now.plus(Collections.min(List.of(asked, Throttled.LONGEST))))
+                .filter(end -> end.compareTo(nextStart) > 0)
+                .ifPresent(end -> nextStart = end);
         if (wait.isPresent() && delivery.throttled.plus(wait.get()).compareTo(Throttled.LONGEST) <= 0) {
             delivery.throttled = delivery.throttled.plus(wait.get());
-            nextStart = Collections.max(List.of(nextStart, now.plus(wait.get())));
             return true;
         }
-        if (isOpen()) {
-            return true;
+        if (isOpen() || delivery.failures > 1) {
+            return isOpen();
         }
         Envelope event = delivery.event.envelope();
         failedKeys.add(requireNonNullElse(event.key(), event.id()));

@@ -172,16 +172,16 @@ public final class TestBus implements EventBus, AfterEachCallback {
     /** A handler's exception never reaches the test, so a failure there would otherwise pass unnoticed. */
     @Override
     public void afterEach(ExtensionContext context) {
-        List<MemoryDelivery> unseen =
-                bus.dead().stream().filter(delivery -> !delivery.seen).toList();
+        List<MemoryDelivery> unseen = bus.unseenFailures();
         bus = new MemoryBus(declarations);
         attempts(attempts);
 
         if (!unseen.isEmpty()) {
             DeadLetter first = unseen.get(0).deadLetter(declarations.rules());
             throw new AssertionError(
-                    first.topic() + " died in " + first.subscriber() + ": " + first.error()
-                            + "\nIf that is meant, check it with assertThatDead()",
+                    first.topic() + (unseen.get(0).state == MemoryDelivery.State.DEAD ? " died in " : " has failed in ")
+                            + first.subscriber() + ": " + first.error()
+                            + "\nIf that is meant, check it with assertThatDead(), or isBreakerOpen()",
                     unseen.get(0).failure());
         }
     }

@@ -120,4 +120,14 @@ class PaceAndRebuildTest {
         assertThat(view.rows).containsExactly("1 again", "2 again", "3");
         assertThatThrownBy(() -> bus.rebuild("carrier")).hasMessageContaining("no Rebuildable subscriber 'carrier'");
     }
+
+    @Test
+    void aFailureThatWaitsForItsRateFailsTheTest() {
+        api.answer = order -> {
+            throw new IllegalStateException("a bug");
+        };
+        order(1);
+
+        assertThatThrownBy(() -> bus.afterEach(null)).hasMessageContaining("ordered has failed in carrier");
+    }
 }

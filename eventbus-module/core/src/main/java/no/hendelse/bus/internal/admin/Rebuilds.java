@@ -16,6 +16,8 @@ import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
+import no.hendelse.bus.operations.SubscriberStatus;
+import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.support.DataSources;
 
 /** Builds a subscriber's read model anew from all history, while new events wait behind that. {@link Runs} has the progress. */
@@ -39,6 +41,9 @@ public class Rebuilds {
 
     @Inject
     KnownNames names;
+
+    @Inject
+    Subscribers subscribers;
 
     @Inject
     Backfills backfills;
@@ -103,6 +108,15 @@ public class Rebuilds {
                     "subscriber " + subscriber + " cannot be rebuilt, since its class does not implement Rebuildable");
         }
         Scope scope = backfills.scope(database, Backfills.Request.ofAll(subscriber));
+        SubscriberStatus status = subscribers.withoutCounts().stream()
+                .filter(known -> known.name().equals(subscriber))
+                .findFirst()
+                .orElseThrow();
+        if (!status.unhandledTopics().isEmpty()) {
+            throw new InvalidRequest("subscriber " + subscriber
+                    + " cannot be rebuilt while it hears topics that no node handles. Retire it from "
+                    + String.join(", ", status.unhandledTopics()) + " first");
+        }
         List<String> trimmed = scope.bind(database.sql(TRIMMED)).list(row -> row.getString(1));
         if (!trimmed.isEmpty()) {
             throw new InvalidRequest("subscriber " + subscriber

@@ -10,6 +10,7 @@ import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
@@ -20,8 +21,15 @@ final class ErasedValues {
 
     private ErasedValues() {}
 
+    /** A record whose constructor refuses blanks becomes null where it may, so that its event stays readable. */
     static JsonNode of(JsonNode value, RecordComponent component, JavaType type) {
-        return new ErasedValues().component(value, component, type);
+        JsonNode blank = new ErasedValues().component(value, component, type);
+        return Components.isRequired(component) || Payloads.fits(blank, type) ? blank : NullNode.getInstance();
+    }
+
+    static boolean hasBlank(JavaType type) {
+        JsonNode blank = new ErasedValues().blank(MissingNode.getInstance(), type);
+        return !blank.isNull() && Payloads.fits(blank, type);
     }
 
     private JsonNode component(JsonNode value, RecordComponent component, JavaType declared) {

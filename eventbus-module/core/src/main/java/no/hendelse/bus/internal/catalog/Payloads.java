@@ -14,6 +14,9 @@ import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JavaType;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.MapperConfig;
 import tools.jackson.databind.exc.ValueInstantiationException;
@@ -66,6 +69,15 @@ final class Payloads {
         return MAPPER.readValue(payload, type);
     }
 
+    static boolean fits(JsonNode json, JavaType type) {
+        try {
+            MAPPER.treeToValue(json, type);
+            return true;
+        } catch (JacksonException e) {
+            return false;
+        }
+    }
+
     static String explain(JacksonException failure) {
         String path = failure.getPath().stream()
                 .map(step -> requireNonNullElse(step.getPropertyName(), String.valueOf(step.getIndex())))
@@ -114,7 +126,9 @@ final class Payloads {
         }
 
         private static Optional<Variants> variants(Annotated type) {
-            return type instanceof AnnotatedClass && !type.hasAnnotation(JsonTypeInfo.class)
+            return type instanceof AnnotatedClass
+                            && !type.hasAnnotation(JsonTypeInfo.class)
+                            && !type.hasAnnotation(JsonDeserialize.class)
                     ? Variants.of(type.getRawType())
                     : Optional.empty();
         }

@@ -1,7 +1,14 @@
 package no.hendelse.bus.internal.catalog;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonGetter;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.time.LocalDate;
@@ -15,9 +22,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.annotation.JsonDeserialize;
+import tools.jackson.databind.annotation.JsonNaming;
 
 /** Refuses a record with a component whose value would not arrive equal. */
 final class StorableTypes {
@@ -25,6 +35,9 @@ final class StorableTypes {
             Set.of(String.class, Integer.class, Long.class, UUID.class, LocalDate.class, Currency.class);
     private static final Set<JsonTypeInfo.Id> NAMED =
             Set.of(JsonTypeInfo.Id.NAME, JsonTypeInfo.Id.SIMPLE_NAME, JsonTypeInfo.Id.CLASS);
+
+    private static final Set<Class<? extends Annotation>> RESHAPING =
+            Set.of(JsonNaming.class, JsonValue.class, JsonUnwrapped.class, JsonAnyGetter.class, JsonGetter.class);
 
     private final Class<?> root;
     private final Set<JavaType> seen = new HashSet<>();
@@ -46,11 +59,22 @@ final class StorableTypes {
             return;
         }
         if (type.isRecordType()) {
+            require(
+                    !holdsPersonal(type, new HashSet<>()) || hasOwnFields(type),
+                    path,
+                    "has @Personal data, and Jackson annotations that rename or move its fields. Name fields with @JsonProperty alone");
             for (RecordComponent component : raw.getRecordComponents()) {
                 String inner = (path.isEmpty() ? "" : path + ".") + component.getName();
                 JsonIgnore ignored = component.getAccessor().getAnnotation(JsonIgnore.class);
                 require(ignored == null || !ignored.value(), inner, "is left out by @JsonIgnore. Remove one of them");
-                check(inner, Components.type(component, type));
+                JavaType held = Components.type(component, type);
+                check(inner, held);
+                require(
+                        !component.isAnnotationPresent(Personal.class)
+                                || !Components.isRequired(component)
+                                || ErasedValues.hasBlank(held),
+                        inner,
+                        "is @Personal, and an erasure has no value of its type to leave. Make it @Nullable, or mark the text inside it");
             }
         } else if (Variants.of(raw).isPresent()) {
             checkVariants(path, type, Variants.of(raw).get());
@@ -73,7 +97,43 @@ final class StorableTypes {
                     isValueClass(raw),
                     path,
                     "is a " + type.toCanonical() + ", which would not arrive equal. " + cure(raw));
+            require(
+                    !holdsPersonal(type, new HashSet<>()),
+                    path,
+                    "is a class that holds @Personal data, which masking and erasing cannot find there. Make it a record");
         }
+    }
+
+    private static boolean holdsPersonal(JavaType type, Set<JavaType> visited) {
+        Class<?> raw = type.getRawClass();
+        if (!visited.add(type) || (raw.getName().startsWith("java.") && !type.hasContentType()) || type.isEnumType()) {
+            return false;
+        }
+        Stream<JavaType> inside = type.hasContentType()
+                ? Stream.of(type.getContentType())
+                : Variants.of(raw).isPresent()
+                        ? Variants.permitted(raw).map(variant -> Variants.typeOf(variant, type))
+                        : Stream.of(raw.getDeclaredFields())
+                                .filter(field -> !Modifier.isStatic(field.getModifiers()))
+                                .map(field -> Json.MAPPER
+                                        .getTypeFactory()
+                                        .resolveMemberType(field.getGenericType(), type.getBindings()));
+        return (raw.isRecord()
+                        && Stream.of(raw.getRecordComponents())
+                                .anyMatch(component -> component.isAnnotationPresent(Personal.class)))
+                || inside.anyMatch(inner -> holdsPersonal(inner, visited));
+    }
+
+    /** Whether its JSON is an object with one field for each component, as the walk for personal data takes it to be. */
+    private static boolean hasOwnFields(JavaType record) {
+        Class<?> raw = record.getRawClass();
+        return Stream.<AnnotatedElement>concat(
+                                Stream.concat(Stream.of(raw), Stream.of(raw.getInterfaces())),
+                                Stream.of(raw.getDeclaredMethods()))
+                        .noneMatch(element -> RESHAPING.stream().anyMatch(element::isAnnotationPresent))
+                && Optional.ofNullable(raw.getAnnotation(JsonFormat.class))
+                        .filter(format -> format.shape() == JsonFormat.Shape.ARRAY)
+                        .isEmpty();
     }
 
     private static boolean isA(JavaType type, Class<?> container) {
@@ -81,11 +141,15 @@ final class StorableTypes {
     }
 
     private void checkVariants(String path, JavaType type, Variants variants) {
-        JsonTypeInfo own = type.getRawClass().getAnnotation(JsonTypeInfo.class);
+        JsonTypeInfo own = Variants.declaration(type.getRawClass()).orElse(null);
         require(
                 own == null || (NAMED.contains(own.use()) && own.include() == JsonTypeInfo.As.PROPERTY),
                 path,
                 "has a @JsonTypeInfo that does not name the variant in a property of its own. Remove that annotation");
+        require(
+                !type.getRawClass().isAnnotationPresent(JsonDeserialize.class),
+                path,
+                "has @JsonDeserialize, which hides its variants. Remove that annotation");
         require(
                 variants.byName().size()
                         == Variants.permitted(type.getRawClass()).count(),
@@ -117,7 +181,10 @@ final class StorableTypes {
 
     private void require(boolean condition, String path, String complaint) {
         if (!condition) {
-            throw new Mistake(root, "cannot be stored, since '" + path + "' " + complaint);
+            throw new Mistake(
+                    root,
+                    "cannot be stored, since " + (path.isEmpty() ? "it" : "'" + path + "'") + " " + complaint
+                            + ". If events are stored already, raise the version, and keep this shape for an @Upcasts method");
         }
     }
 }

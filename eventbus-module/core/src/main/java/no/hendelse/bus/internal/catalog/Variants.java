@@ -31,12 +31,23 @@ record Variants(String property, Map<String, Class<?>> byName) {
 
     /** A host's own {@link JsonTypeInfo} decides, since its events are stored that way. */
     private static Variants read(Class<?> type) {
-        JsonTypeInfo own = type.getAnnotation(JsonTypeInfo.class);
+        JsonTypeInfo own = declaration(type).orElse(null);
         JsonTypeInfo.Id id = own == null ? JsonTypeInfo.Id.SIMPLE_NAME : own.use();
         Map<String, Class<?>> byName = new LinkedHashMap<>();
         permitted(type).forEach(variant -> byName.put(nameOf(variant, type, id), variant));
         String property = own == null || own.property().isEmpty() ? id.getDefaultPropertyName() : own.property();
         return new Variants(String.valueOf(property), Collections.unmodifiableMap(byName));
+    }
+
+    /** Jackson takes it from a parent too. */
+    static Optional<JsonTypeInfo> declaration(Class<?> type) {
+        return withParents(type)
+                .flatMap(owner -> Stream.ofNullable(owner.getAnnotation(JsonTypeInfo.class)))
+                .findFirst();
+    }
+
+    private static Stream<Class<?>> withParents(Class<?> type) {
+        return Stream.concat(Stream.of(type), Stream.of(type.getInterfaces()).flatMap(Variants::withParents));
     }
 
     /** Also those of the sealed interfaces that it permits. */
@@ -52,7 +63,8 @@ record Variants(String property, Map<String, Class<?>> byName) {
         if (id == JsonTypeInfo.Id.CLASS) {
             return variant.getName();
         }
-        Stream<String> listed = Stream.ofNullable(type.getAnnotation(JsonSubTypes.class))
+        Stream<String> listed = withParents(type)
+                .flatMap(owner -> Stream.ofNullable(owner.getAnnotation(JsonSubTypes.class)))
                 .flatMap(all -> Stream.of(all.value()))
                 .filter(one -> one.value() == variant)
                 .map(JsonSubTypes.Type::name);

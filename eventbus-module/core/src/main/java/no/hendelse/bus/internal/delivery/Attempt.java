@@ -152,6 +152,11 @@ final class Attempt {
         return inTransaction(
                 claims::claimLeased,
                 abort -> completion.ifPresent(rest -> watched(abort, () -> {
+                    // An erasure may have changed it during the call, and what the completion fires must not bring it
+                    // back.
+                    if (requireNonNull(contents).context() != null) {
+                        Cause.set(due.envelope(), Reader.stored(database, due).context());
+                    }
                     rest.run();
                     return true;
                 })));
@@ -255,7 +260,7 @@ final class Attempt {
         return Retries.cause(failure, Throttled.class)
                 .map(Throttled::delay)
                 .filter(wait -> pacing.throttle(row, wait))
-                .or(() -> pacing.failed(due.envelope()).map(openFor -> pacing.putBack(row, openFor)));
+                .or(() -> pacing.failed(row, due.envelope()).map(openFor -> pacing.putBack(row, openFor)));
     }
 
     private void count(Failures failures, Throwable failure) {

@@ -104,11 +104,11 @@ final class Claims {
                 : Optional.empty();
     }
 
-    /** An external handler holds no lock during its call, so its lease stands in for the fence while its node lives. */
+    /** No lock is held between a lease and its claim, so the lease stands in for the fence while its node lives. */
     private boolean isOurTurn() {
         // The lock comes first, so that the next statement sees what its last holder committed.
         return !subscriber.isSerial()
-                || !subscriber.hasExternalHandler()
+                || (!subscriber.hasExternalHandler() && subscriber.pace().isFree())
                 || (statement(TRY_LOCK).exists()
                         && !statement(IS_LEASED_ELSEWHERE).exists());
     }

@@ -24,7 +24,7 @@ final class Failures {
                     ordering_key = case when :holds_key then ordering_key end,
                     generation = generation + 1, attempts = attempts + 1, last_error = :error,
                     cause = eventbus.cause_of(subscriber, :error), leased_to = null, unfinished_starts = null,
-                    throttled_ms = 0, probed = false
+                    throttled_ms = 0, parked = false
                 where %s
                 returning position, subscriber, attempts
             )

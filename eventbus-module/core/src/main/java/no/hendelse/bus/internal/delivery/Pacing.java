@@ -28,17 +28,20 @@ final class Pacing {
     private static final String SPACE = """
             update eventbus.subscribers set next_start = clock_timestamp() + :gap_us::bigint * interval '1 microsecond' where name = :subscriber""";
 
+    /** A delivery counts only the first time that it fails. After that it may well have a fault of its own. */
     private static final String NOTE_FAILURE = """
             update eventbus.subscribers
             set failed_keys = array_remove(failed_keys, :key) || :key::text,
                 breaker_opened_at = case when cardinality(array_remove(failed_keys, :key)) + 1 >= :keys then clock_timestamp() end
-            where name = :subscriber returning breaker_opened_at is not null""";
+            where name = :subscriber
+              and not exists (select from eventbus.outbox_deliveries where position = :position and subscriber = :subscriber and (probed or attempts > 0))
+            returning breaker_opened_at is not null""";
 
     /** It waits until each other delivery has been tried, since it may fail for a reason of its own. */
     private static final String MARK_PROBE = """
-            update eventbus.outbox_deliveries set probed = true where %s
+            update eventbus.outbox_deliveries set probed = true, parked = true where %s
             returning (select count(*) from (select from eventbus.outbox_deliveries
-                                             where subscriber = :subscriber and settled_at is null and due_at is not null limit 1000) others)""".formatted(DeliveryRow.AS_READ);
+                                             where subscriber = :subscriber and settled_at is null and (parked or due_at <= statement_timestamp() or position = :position) limit 1000) others)""".formatted(DeliveryRow.AS_READ);
 
     private static final String HAS_FAILURES =
             "select from eventbus.subscribers where name = :subscriber and failed_keys <> '{}'";
@@ -50,18 +53,19 @@ final class Pacing {
             where name = :subscriber""";
 
     private static final String BRING_PROBES_FORWARD = BulkChange.ofUnlocked(
-            "(select * from eventbus.outbox_deliveries where subscriber = :subscriber and settled_at is null and generation > 0 and probed and due_at is not null and leased_to is null) probes",
-            "probed = false, generation = generation + 1, due_at = statement_timestamp()");
+            "(select * from eventbus.outbox_deliveries where subscriber = :subscriber and settled_at is null and generation > 0 and parked and due_at is not null and leased_to is null) probes",
+            "parked = false, generation = generation + 1, due_at = statement_timestamp()");
 
-    /** It changes no row once the delivery's waits would pass the bound. */
+    /** Once the delivery's waits would pass the bound, only the subscriber waits, and no longer than that. */
     private static final String THROTTLE = """
             with throttled as (
                 update eventbus.outbox_deliveries set throttled_ms = throttled_ms + :wait_ms
                 where %s and throttled_ms + :wait_ms <= :longest_ms returning subscriber
             )
             update eventbus.subscribers
-            set resting_until = greatest(resting_until, statement_timestamp() + :wait_ms::bigint * interval '1 millisecond')
-            where name in (select subscriber from throttled)""".formatted(DeliveryRow.AS_READ);
+            set resting_until = greatest(resting_until, statement_timestamp() + least(:wait_ms, :longest_ms)::bigint * interval '1 millisecond')
+            where name = :subscriber
+            returning exists (select from throttled)""".formatted(DeliveryRow.AS_READ);
 
     private final Database database;
     private final SubscriberModel subscriber;
@@ -93,26 +97,26 @@ final class Pacing {
         withGap(sql(SPACE), state.openFor()).update();
     }
 
-    /** Whether the delivery may wait that long at no attempt. If so, the whole subscriber waits. */
+    /** Has the whole subscriber wait, and returns whether the delivery may do so at no attempt. */
     boolean throttle(DeliveryRow row, Duration wait) {
         lock();
         return row.bind(sql(THROTTLE))
-                        .with("wait_ms", wait.toMillis())
-                        .with("longest_ms", Throttled.LONGEST.toMillis())
-                        .update()
-                == 1;
+                .with("wait_ms", wait.toMillis())
+                .with("longest_ms", Throttled.LONGEST.toMillis())
+                .first(result -> result.getBoolean(1))
+                .orElse(false);
     }
 
     /** Tells the breaker of a failure. Returns how long it has been open, if it was before, which makes the attempt a probe. */
-    Optional<Duration> failed(Envelope event) {
+    Optional<Duration> failed(DeliveryRow row, Envelope event) {
         if (pace.breaker() == 0) {
             return Optional.empty();
         }
         Optional<Duration> openFor = lock().openFor();
-        Sql note = sql(NOTE_FAILURE)
+        Sql note = row.bind(sql(NOTE_FAILURE))
                 .with("key", requireNonNullElse(event.key(), event.id()))
                 .with("keys", pace.breaker());
-        if (openFor.isEmpty() && note.first(row -> row.getBoolean(1)).orElse(false)) {
+        if (openFor.isEmpty() && note.first(result -> result.getBoolean(1)).orElse(false)) {
             withGap(sql(SPACE), Optional.of(Duration.ZERO)).update();
             database.afterCommit(
                     () -> LOG.warning(breaker() + " has opened, and stops its attempts until a probe succeeds"));

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.catalog.Contents;
@@ -121,10 +120,13 @@ final class Reader {
 
     /** In the caller's transaction, or else in one of its own. */
     static Contents contentsOf(Database database, Due due) {
-        Supplier<Contents> large = () -> database.sql(PAYLOAD)
+        return Objects.requireNonNullElseGet(due.contents(), () -> database.inTransaction(() -> stored(database, due)));
+    }
+
+    static Contents stored(Database database, Due due) {
+        return database.sql(PAYLOAD)
                 .with("seq", due.row().eventSeq())
                 .first(EventRows::contents)
                 .orElseThrow();
-        return Objects.requireNonNullElseGet(due.contents(), () -> database.inTransaction(large));
     }
 }

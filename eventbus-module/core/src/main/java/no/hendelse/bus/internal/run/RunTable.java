@@ -110,7 +110,7 @@ public final class RunTable {
             set state = 'pending', generation = d.generation + 1, ordering_key = excluded.ordering_key, due_at = excluded.due_at, run = :id,
                 event_position = d.position, since = excluded.since, changed_at = excluded.changed_at, attempts = 0, replayed_after = 0,
                 settled_at = null, discard_reason = null, died_at = null, alarmed = false, last_error = null, cause = null,
-                queued_in = null, leased_to = null, unfinished_starts = null, throttled_ms = 0, probed = false
+                queued_in = null, leased_to = null, unfinished_starts = null, throttled_ms = 0, probed = false, parked = false
             returning position""";
 
     private static final String LIFT_BOUNDS =

@@ -8,10 +8,8 @@ import jakarta.transaction.UserTransaction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -218,21 +216,18 @@ public final class Database {
         return dataSource.getConnection();
     }
 
-    /**
-     * Liberty's pool drops an aborted connection. WildFly's drops one only when a call on it has thrown something
-     * unchecked, so the first abort does that.
-     */
+    /** WildFly's pool drops a connection only when a call on it has thrown something unchecked, which would harm Liberty's. */
     private static void abort(Connection connection) {
-        Executor failing = abortion -> {
-            abortion.run();
-            throw new IllegalStateException("Hendelse has aborted this connection, whose work did not end in time");
-        };
-        for (Executor executor : List.of(failing, Runnable::run)) {
-            try {
-                connection.abort(executor);
-            } catch (SQLException | IllegalStateException ended) {
-                // Which is all that was wanted.
-            }
+        try {
+            connection.abort(abortion -> {
+                abortion.run();
+                if (connection.getClass().getName().startsWith("org.jboss.jca.")) {
+                    throw new IllegalStateException(
+                            "Hendelse has aborted this connection, whose work did not end in time");
+                }
+            });
+        } catch (SQLException ended) {
+            // Which is all that was wanted.
         }
     }
 

@@ -31,6 +31,16 @@ public final class Sweep implements Loop.Step {
                 union all
                 select position, subscriber from eventbus.outbox_deliveries where state = 'held' and ordering_key is null)""";
 
+    /** A breaker's failed probes wait for the other deliveries. That is pointless once none of those is due, or the breaker is gone. */
+    private static final String UNPARK = """
+            update eventbus.outbox_deliveries set parked = false, generation = generation + 1, due_at = statement_timestamp()
+            where (position, subscriber) in (
+                select position, subscriber from eventbus.outbox_deliveries d join eventbus.subscribers s on s.name = d.subscriber
+                where parked and settled_at is null and due_at > statement_timestamp() and leased_to is null
+                  and (breaker_opened_at is null or not exists (select from eventbus.outbox_deliveries other
+                                                                where other.subscriber = s.name and other.settled_at is null and other.due_at <= statement_timestamp()))
+                for no key update of d skip locked)""";
+
     private static final String IS_ANY_HELD = "select from eventbus.outbox_deliveries where state = 'held' limit 1";
 
     private final Database database;
@@ -49,6 +59,7 @@ public final class Sweep implements Loop.Step {
 
     @Override
     public void run(Loop loop) {
+        database.inTransaction(() -> database.sql(UNPARK).update());
         boolean anyHeld = database.inBareTransaction(() -> {
             lanes.accept(database.sql(DUE).list(Sweep::firstDue).stream()
                     .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));

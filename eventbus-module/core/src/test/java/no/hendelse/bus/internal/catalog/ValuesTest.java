@@ -41,7 +41,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.Personal;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.annotation.JsonNaming;
 
 /** A value arrives equal, or its type is refused. */
 @SuppressWarnings("ArrayRecordComponent") // Hosts have them.
@@ -231,19 +234,42 @@ class ValuesTest {
 
     record WithIgnored(@JsonIgnore String lost) {}
 
+    @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
+    record Renamed(@Personal String fullName) {}
+
+    record Email(String address) {
+        Email {
+            if (!address.contains("@")) {
+                throw new IllegalArgumentException("no address");
+            }
+        }
+    }
+
+    record WithChecked(@Personal Email email) {}
+
     @Test
     void aTypeThatWouldChangeIsRefusedWithItsPathAndItsCure() {
         Map.<Class<?>, String>of(
                         WithDate.class,
-                                "'dates.content' is a java.util.Date, which would not arrive equal. Use Instant",
+                        "'dates.content' is a java.util.Date, which would not arrive equal. Use Instant",
                         WithObject.class,
-                                "'anything' is a java.lang.Object, which would not arrive equal. Use a record",
-                        WithCollection.class, "Use List or Set",
-                        WithInterface.class, "'name' is a java.lang.CharSequence",
-                        WithKeys.class, "'byCard' has keys of the type",
-                        WithClass.class, "'own' is a " + NoEquals.class.getName(),
-                        WithEnumVariant.class, "Kind. Make that a record",
-                        WithIgnored.class, "'lost' is left out by @JsonIgnore")
+                        "'anything' is a java.lang.Object, which would not arrive equal. Use a record",
+                        WithCollection.class,
+                        "Use List or Set",
+                        WithInterface.class,
+                        "'name' is a java.lang.CharSequence",
+                        WithKeys.class,
+                        "'byCard' has keys of the type",
+                        WithClass.class,
+                        "'own' is a " + NoEquals.class.getName(),
+                        WithEnumVariant.class,
+                        "Kind. Make that a record",
+                        Renamed.class,
+                        "it has @Personal data, and Jackson annotations that rename or move its fields",
+                        WithChecked.class,
+                        "'email' is @Personal, and an erasure has no value of its type to leave",
+                        WithIgnored.class,
+                        "'lost' is left out by @JsonIgnore")
                 .forEach((type, complaint) ->
                         assertThatThrownBy(() -> StorableTypes.check(type)).hasMessageContaining(complaint));
     }
