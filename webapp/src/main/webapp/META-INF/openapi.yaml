@@ -778,7 +778,7 @@ components:
         oldestDeadAt: {type: [string, "null"], format: date-time}
     Subscriber:
       type: object
-      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings, unhandledSince, pausedAt, restingUntil, breakerOpenedAt, queued, oldestFailingAt, oldestDeadAt]
+      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings, unhandledSince, pausedAt, restingUntil, breakerOpenedAt, rebuilding, queued, oldestFailingAt, oldestDeadAt]
       properties:
         name: {type: string}
         topics: {type: array, items: {type: string}}
@@ -787,6 +787,7 @@ components:
         paused: {type: boolean}
         pausedBecause: {type: [string, "null"]}
         restingUntil: {type: [string, "null"], format: date-time}
+        rebuilding: {type: boolean}
         breakerOpenedAt: {type: [string, "null"], format: date-time}
         unsettled: {type: integer, format: int64}
         scheduled: {type: integer, format: int64}
@@ -821,7 +822,7 @@ components:
         deliveries: {type: array, items: {$ref: '#/components/schemas/Delivery'}}
     Delivery:
       type: object
-      required: [id, eventId, topic, key, subscriber, state, attempts, since, nextAttemptAt, lastError, cause, diedAt, settledAt, discardReason, holds, heldBy, stopped, queued]
+      required: [id, eventId, topic, key, subscriber, state, attempts, since, nextAttemptAt, lastError, cause, diedAt, settledAt, discardReason, holds, heldBy, stopped, queued, backfill]
       properties:
         id: {type: string}
         eventId: {type: string}
@@ -840,6 +841,7 @@ components:
         holds: {type: integer, format: int64}
         heldBy: {type: [string, "null"]}
         stopped: {type: [string, "null"]}
+        backfill: {type: boolean}
         failedAttempts: {type: array, items: {$ref: '#/components/schemas/FailedAttempt'}}
         queued: {type: boolean}
     FailedAttempt:

@@ -21,6 +21,10 @@ class Shipping {
 
     @Handles(external = true)
     Completion on(OrderReady order, Delivery delivery) throws Exception {
+        if (delivery.backfill()) {
+            // History must not ship an order again.
+            return () -> {};
+        }
         int status = carrier.book(order.orderId(), delivery.id());
         return switch (status) {
             case 204 -> () -> shipped.fire(new OrderShipped(order.orderId()));

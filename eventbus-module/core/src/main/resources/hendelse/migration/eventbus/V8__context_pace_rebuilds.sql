@@ -60,3 +60,30 @@ returns setof eventbus.outbox_events language sql stable as $$
       and ($5 is null or e.created_at < $5)
       and not exists (select from eventbus.unrelayed u where u.seq = e.seq)
 $$;
+
+drop view eventbus.delivery_status;
+
+-- A delivery as an operator sees it.
+create view eventbus.delivery_status as
+select d.*, e.id as event_id, e.key,
+       case when d.due_at = '-infinity' then d.since else d.due_at end as next_attempt_at,
+       case when d.state in ('failing', 'dead')
+            then (select count(*) from eventbus.outbox_deliveries later
+                  where later.subscriber = d.subscriber and later.ordering_key = d.ordering_key
+                    and later.position > d.position and later.settled_at is null and later.generation > 0)
+            else 0 end as holds,
+       case when d.state = 'held'
+            then (select blocker.id from eventbus.outbox_deliveries earlier
+                  join eventbus.outbox_events blocker on blocker.seq = earlier.event_seq
+                  where earlier.subscriber = d.subscriber and earlier.ordering_key = d.ordering_key
+                    and earlier.position < d.position and earlier.settled_at is null and earlier.generation > 0
+                  order by earlier.position limit 1)
+            end as held_by,
+       case when d.settled_at is null
+            then (select case when s.paused then 'paused' when not eventbus.is_live(s.seen_at) then 'removed'
+                              when s.breaker_opened_at is not null then 'stopped by its breaker' end
+                  from eventbus.subscribers s where s.name = d.subscriber)
+            end as stopped,
+       exists (select from eventbus.runs r where r.id = d.queued_in and r.state = 'running') as queued
+from eventbus.outbox_deliveries d
+join eventbus.outbox_events e on e.seq = d.event_seq;

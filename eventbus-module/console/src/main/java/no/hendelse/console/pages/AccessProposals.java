@@ -49,7 +49,8 @@ class AccessProposals {
     Proposal reveal() {
         Envelope event = EventPage.find(events, null).envelope();
         return new Proposal("Reveal", "Reveal the personal data in this " + event.topic() + "?")
-                .says("The payload of " + event.id() + " is shown once, and the operator log says that you saw it.")
+                .says("The payload and any context of " + event.id()
+                        + " are shown once, and the operator log says that you saw them.")
                 .says("Fields that are named as passwords or secrets stay hidden.")
                 .needsReason()
                 .shows(operator ->

@@ -99,7 +99,9 @@ class SubscriberProposals {
                         "Start backfill",
                         "Backfill " + words.count(preview.total(), "event", "events") + " to " + subscriber.name()
                                 + "?")
-                .says("It gets them in their original order, from " + words.list(preview.topics()) + ".")
+                .says("It gets them in their original order, from " + words.list(preview.topics())
+                        + (request.tenantId() == null ? "" : ", for the tenant " + request.tenantId())
+                        + (request.key() == null ? "" : ", with the key " + request.key()) + ".")
                 .says(preview.repeated(), "will be repeated, so its handlers must recognise what is done.")
                 .says(preview.discarded(), "that an operator discarded will be handled after all.")
                 .says(preview.fresh(), "will be new to it.")
@@ -128,8 +130,9 @@ class SubscriberProposals {
                                 + "?")
                 .says(
                         "Its read model is emptied at once, and is incomplete until the rebuild has ended. It cannot be stopped.")
-                .says("It gets all of " + words.list(preview.topics())
-                        + " in their original order. New events wait behind those.")
+                .says(
+                        "It gets all of " + words.list(preview.topics())
+                                + " in their original order, also those fired until you confirm. Later events wait behind those.")
                 .says(preview.skipped(), "unsettled delivery is replaced.", "unsettled deliveries are replaced.")
                 .says(preview.discarded(), "that an operator discarded will be handled after all.")
                 .waitsFor(subscriber)

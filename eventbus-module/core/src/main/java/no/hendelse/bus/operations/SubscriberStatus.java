@@ -28,6 +28,7 @@ public record SubscriberStatus(
         @Nullable Instant pausedAt,
         @Nullable Instant restingUntil,
         @Nullable Instant breakerOpenedAt,
+        boolean rebuilding,
         long unsettled,
         @JsonUnwrapped Counts counts,
         @Nullable Settings settings) {

@@ -22,7 +22,8 @@ import no.hendelse.bus.support.Durations;
 public class Subscribers {
 
     private static final String ALL = """
-            select name, paused, paused_because, paused_at, breaker_opened_at, not eventbus.is_live(seen_at) as removed,
+            select name, paused, paused_because, paused_at, breaker_opened_at, rebuild_to is not null as rebuilding,
+                   not eventbus.is_live(seen_at) as removed,
                    case when resting_until > statement_timestamp() then resting_until end as resting_until,
                    (select max(s.seen_at) from eventbus.subscriptions s
                     where subscriber = name and not eventbus.is_live(s.seen_at)) as unhandled_since,
@@ -90,6 +91,7 @@ public class Subscribers {
                     Sql.instantOrNull(row, "paused_at"),
                     Sql.instantOrNull(row, "resting_until"),
                     Sql.instantOrNull(row, "breaker_opened_at"),
+                    row.getBoolean("rebuilding"),
                     own.unsettled(),
                     own,
                     bus.subscriber(database.environment(), name)

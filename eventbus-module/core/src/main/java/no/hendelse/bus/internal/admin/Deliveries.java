@@ -109,6 +109,7 @@ public class Deliveries {
                 row.getLong("holds"),
                 row.getString("held_by"),
                 row.getString("stopped"),
-                row.getBoolean("queued"));
+                row.getBoolean("queued"),
+                row.getObject("event_position") != null);
     }
 }

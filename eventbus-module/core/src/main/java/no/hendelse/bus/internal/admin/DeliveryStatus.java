@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param cause its {@link Causes.Group}, once it has failed
  * @param holds how many later deliveries wait for this one, if it is failing or dead
  * @param heldBy the id of the event that it waits for, if it is held
- * @param stopped {@code paused} or {@code removed}, if it is unsettled and its subscriber is that
+ * @param stopped {@code paused}, {@code removed} or {@code stopped by its breaker}, if it is unsettled and its subscriber is that
  * @param queued whether it is dead and waits for its turn in a replay
+ * @param backfill whether a backfill or a rebuild has made it
  */
 public record DeliveryStatus(
         String id,
@@ -32,4 +33,5 @@ public record DeliveryStatus(
         long holds,
         @Nullable String heldBy,
         @Nullable String stopped,
-        boolean queued) {}
+        boolean queued,
+        boolean backfill) {}

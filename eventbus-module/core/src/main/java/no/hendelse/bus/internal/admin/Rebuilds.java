@@ -64,11 +64,14 @@ public class Rebuilds {
 
     /** All of the start commits together, so a node that dies leaves either the old read model or a rebuild that goes on. */
     public Runs.Run start(String typed, Operator operator) {
-        operator.requireReason();
+
         return databases.call(database -> {
             database.sql(KEEP_HISTORY).run();
             Scope scope = scope(database, typed);
             String subscriber = requireNonNull(scope.subscriber());
+            if (operator.reason() == null) {
+                throw new InvalidRequest("reason is needed: say why the read model is to be emptied");
+            }
             scope.bind(database.sql(END_OTHER_RUNS)).update();
             Unsettled.discard(database, subscriber, requireNonNull(scope.topics()), "Replaced by a rebuild");
             clear(database, subscriber);
