@@ -14,15 +14,12 @@ import java.util.function.Function;
 import java.util.logging.Logger;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.Throttled;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.outbox.Cause;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Observation;
-import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Wakeup;
 import org.jspecify.annotations.Nullable;
 
@@ -152,8 +149,7 @@ final class Attempt {
         return inTransaction(
                 claims::claimLeased,
                 abort -> completion.ifPresent(rest -> watched(abort, () -> {
-                    // An erasure may have changed it during the call, and what the completion fires must not bring it
-                    // back.
+                    // An erasure during the call must hold for what the completion fires.
                     if (requireNonNull(contents).context() != null) {
                         Cause.set(due.envelope(), Reader.stored(database, due).context());
                     }
@@ -239,43 +235,16 @@ final class Attempt {
 
     /** If a stuck thread returns after its successor has done this, the generation has moved on and nothing changes. */
     private Outcome record(Throwable failure, boolean timeout) {
-        Failures failures = failures();
         database.inTransaction(() -> {
-            boolean outage = failures.isOurOutage(requireNonNull(backend), failure, began);
+            boolean outage = failures().isOurOutage(requireNonNull(backend), failure, began);
             requireNonNull(backend).end(database);
-            if (outage || (!timeout && !worker.isRunning())) {
-                failures.postpone(Loop.AFTER_OUTAGE);
-            } else {
-                freeWait(failure).ifPresentOrElse(failures::postpone, () -> count(failures, failure));
-            }
+            // The error about an event that was never read quotes nothing from it.
+            Contents read = isReadable(subscriber, due) ? contents : null;
+            new Verdict(dispatcher, subscriber, due, row)
+                    .on(failure, outage || (!timeout && !worker.isRunning()), read)
+                    .ifPresent(error ->
+                            Optional.ofNullable(observation).ifPresent(observed -> observed.failed(error.summary())));
         });
         return Outcome.FAILED;
-    }
-
-    /** The wait after a failure that uses no attempt, since the handler was throttled or was the breaker's probe. */
-    private Optional<Duration> freeWait(Throwable failure) {
-        if (Retries.cause(failure, PermanentFailure.class).isPresent()) {
-            return Optional.empty();
-        }
-        return Retries.cause(failure, Throttled.class)
-                .map(Throttled::delay)
-                .filter(wait -> pacing.throttle(row, wait))
-                .or(() -> pacing.failed(row, due.envelope()).map(openFor -> pacing.putBack(row, openFor)));
-    }
-
-    private void count(Failures failures, Throwable failure) {
-        Optional<Duration> wait = dispatcher.retries().waitAfter(subscriber, failure, due.attemptInSchedule());
-        // The error about an event that was never read quotes nothing from it.
-        Contents read = isReadable(subscriber, due) ? contents : null;
-        ErrorText error = read == null
-                ? ErrorText.of(failure)
-                : ErrorText.of(failure, dispatcher.catalog().masking(due.envelope(), read)::text);
-        // A topic that the subscriber no longer hears must not stop its other topics.
-        if (failures.fail(error, wait, /* holdsKey= */ handler != null)) {
-            Optional.ofNullable(observation).ifPresent(observed -> observed.failed(error.summary()));
-            // Without the message, which may quote personal data. The console has it.
-            wait.ifPresent(next -> LOG.info(() -> "Attempt " + due.attempt() + " of "
-                    + due.envelope().id() + " for " + subscriber.name() + " failed; the next is in " + next));
-        }
     }
 }

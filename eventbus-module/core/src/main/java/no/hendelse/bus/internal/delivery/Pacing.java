@@ -94,7 +94,11 @@ final class Pacing {
 
     /** Keeps the next attempt back, since one begins now. */
     void started(State state) {
-        withGap(sql(SPACE), state.openFor()).update();
+        Duration gap = pace.gap(state.openFor());
+        // A tenth more, or a call that is a little late would crowd the next ones, and the other side would refuse one.
+        sql(SPACE)
+                .with("gap_us", TimeUnit.MICROSECONDS.convert(gap.plus(gap.dividedBy(10))))
+                .update();
     }
 
     /** Has the whole subscriber wait, and returns whether the delivery may do so at no attempt. */
