@@ -43,12 +43,15 @@ final class Parked implements AsyncListener {
         this.onEnd = onEnd;
         context.setTimeout(patience.toMillis());
         context.addListener(this);
+        // Under load Liberty can end a parked request by itself, which must not look like a success.
+        response.setStatus(whenLate.status());
     }
 
     /** Sends it through the filters again, on one of the server's threads. False if it has ended already. */
     boolean resume() {
         boolean first = waiting.getAndSet(false);
         if (first) {
+            response.setStatus(HttpServletResponse.SC_OK);
             context.dispatch();
         }
         return first;

@@ -185,7 +185,8 @@ public class GuestIT {
     public void aHandlerThatTimesOutLeavesNoDeadConnectionAndItsOpenBreakerShows() throws Exception {
         call("/api/bus/stalled", null, "");
         eventually(() -> assertThat(page("/platform/event-bus").text()).contains("The breaker of garage is open"));
-assertThat(page("/platform/event-bus/deliveries?subscriber=garage").text()).contains("Its subscriber is stopped by its breaker");
+        assertThat(page("/platform/event-bus/deliveries?subscriber=garage").text())
+                .contains("Its subscriber is stopped by its breaker");
 
         call("/api/bus/towed", null, "");
 
