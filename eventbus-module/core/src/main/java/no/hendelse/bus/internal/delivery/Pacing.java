@@ -96,9 +96,7 @@ final class Pacing {
     void started(State state) {
         Duration gap = pace.gap(state.openFor());
         // A tenth more, or a call that is a little late would crowd the next ones, and the other side would refuse one.
-        sql(SPACE)
-                .with("gap_us", TimeUnit.MICROSECONDS.convert(gap.plus(gap.dividedBy(10))))
-                .update();
+        withGap(SPACE, gap.plus(gap.dividedBy(10))).update();
     }
 
     /** Has the whole subscriber wait, and returns whether the delivery may do so at no attempt. */
@@ -121,7 +119,7 @@ final class Pacing {
                 .with("key", requireNonNullElse(event.key(), event.id()))
                 .with("keys", pace.breaker());
         if (openFor.isEmpty() && note.first(result -> result.getBoolean(1)).orElse(false)) {
-            withGap(sql(SPACE), Optional.of(Duration.ZERO)).update();
+            withGap(SPACE, pace.gap(Optional.of(Duration.ZERO))).update();
             database.afterCommit(
                     () -> LOG.warning(breaker() + " has opened, and stops its attempts until a probe succeeds"));
         }
@@ -141,7 +139,7 @@ final class Pacing {
             return false;
         }
         boolean wasOpen = lock().openFor().isPresent();
-        withGap(sql(FORGET_FAILURES), Optional.empty()).update();
+        withGap(FORGET_FAILURES, pace.gap(Optional.empty())).update();
         if (wasOpen) {
             BulkChange.run(sql(BRING_PROBES_FORWARD));
             database.afterCommit(() -> LOG.info(breaker() + " has closed"));
@@ -154,8 +152,8 @@ final class Pacing {
                 + database.environment().id();
     }
 
-    private Sql withGap(Sql sql, Optional<Duration> openFor) {
-        return sql.with("gap_us", TimeUnit.MICROSECONDS.convert(pace.gap(openFor)));
+    private Sql withGap(String statement, Duration gap) {
+        return sql(statement).with("gap_us", TimeUnit.MICROSECONDS.convert(gap));
     }
 
     private Sql sql(String statement) {
