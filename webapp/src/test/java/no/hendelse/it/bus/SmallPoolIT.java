@@ -62,6 +62,18 @@ public class SmallPoolIT extends BusTest {
     }
 
     @Test
+    public void moreBreaksOfTheBussOwnConnectionThanThereAreConnectionsLeaveThePoolWhole() {
+        String pulse = " from pg_stat_activity where query like 'with alive as%' and datname = current_database()";
+        for (int i = 0; i < 6; i++) {
+            eventually(() -> assertThat(tables.texts("select pg_terminate_backend(pid, 5000)" + pulse))
+                    .isNotEmpty());
+        }
+
+        producer.fire(new Crowded("k", 1));
+        eventually(() -> assertThat(tables.effects("crowd")).hasSize(1));
+    }
+
+    @Test
     public void moreStuckHandlersThanThereAreConnectionsLeaveThePoolWhole() {
         Semaphore never = new Semaphore(0);
         script.on("crowd", call -> {

@@ -211,9 +211,20 @@ public final class Database {
                 .forEach(old -> old.getKey().run());
     }
 
-    /** Outside any transaction, for the caller to keep. */
-    Connection connect() throws SQLException {
-        return dataSource.getConnection();
+    /** Lends a connection outside any transaction, for as long as the work takes. */
+    void onOwnConnection(ConnectionWork work) throws Exception {
+        try (Connection connection = dataSource.getConnection()) {
+            work.run(connection);
+        } finally {
+            // Liberty keeps a closed connection for its thread until that begins a transaction, even one that has
+            // broken.
+            transaction.begin();
+            transaction.rollback();
+        }
+    }
+
+    interface ConnectionWork {
+        void run(Connection connection) throws SQLException;
     }
 
     /** WildFly's pool drops a connection only when a call on it has thrown something unchecked, which would harm Liberty's. */

@@ -84,8 +84,19 @@ public final class Pulse implements Loop.Step {
 
     private void beatOnNewConnection(Loop loop) {
         long began = System.nanoTime();
-        try (Connection connection = database.connect();
-                Impatience unused = Impatience.on(connection)) {
+        try {
+            database.onOwnConnection(connection -> beatUntilStopped(connection, loop, began));
+        } catch (Exception | Error e) {
+            broken = true;
+            database.contact().lost();
+            if (loop.isRunning()) {
+                failures.outage(e);
+            }
+        }
+    }
+
+    private void beatUntilStopped(Connection connection, Loop loop, long began) throws SQLException {
+        try (Impatience unused = Impatience.on(connection)) {
             if (broken) {
                 // What broke this connection has broken those of its age, and they may never say so.
                 sql(connection, END_OWN)
@@ -98,12 +109,6 @@ public final class Pulse implements Loop.Step {
                 beat(connection);
             } while (loop.pause(INTERVAL));
             sql(connection, LEAVE).update();
-        } catch (SQLException | RuntimeException | Error e) {
-            broken = true;
-            database.contact().lost();
-            if (loop.isRunning()) {
-                failures.outage(e);
-            }
         }
     }
 
