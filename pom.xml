@@ -38,6 +38,7 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <artemis.version>2.57.0</artemis.version>
+    <kafka.version>4.4.0</kafka.version>
     <flyway.version>13.13.0</flyway.version>
     <!-- The server injects these fields, and JPA fills entities, after their constructors have run. -->
     <nullaway>-Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.annotation.Resource,jakarta.persistence.PersistenceContext,jakarta.ws.rs.core.Context -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity -XepOpt:NullAway:CustomInitializerAnnotations=jakarta.annotation.PostConstruct</nullaway>
@@ -123,6 +124,16 @@
         <groupId>org.apache.artemis</groupId>
         <artifactId>artemis-server</artifactId>
         <version>${artemis.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka_2.13</artifactId>
+        <version>${kafka.version}</version>
       </dependency>
       <dependency>
         <groupId>org.flywaydb</groupId>
@@ -356,6 +367,14 @@
         <module>tools/bench/workload</module>
         <module>tools/bench/hendelse</module>
         <module>tools/bench/peers</module>
+        <module>tools/kafka</module>
+      </modules>
+    </profile>
+    <profile>
+      <!-- For ./run split. -->
+      <id>split</id>
+      <modules>
+        <module>tools/kafka</module>
       </modules>
     </profile>
   </profiles>

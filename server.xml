@@ -76,9 +76,10 @@
   <!-- SRVE9967W: cron-utils names a version of SLF4J in its manifest, and works with any.
        SRVE8115W: REST sets the status again after the page for a 404 has been written.
        The others come with a stack trace for every try during an outage, which the bus reports once.
-       Weld warns of each request that was refused while it had no thread. -->
+       Weld warns of each request that was refused while it had no thread.
+       The clients of Kafka and RabbitMQ also log every try, and Kafka's all its settings. -->
   <logging hideMessage="SRVE9967W,SRVE8115W,WTRN0074E,J2CA0045E,J2CA0046E,J2CA0056I,J2CA0206W,DSRA0180W,CWMMH0052W,FFDC1015I,AMQ214016,AMQ212037"
-           traceSpecification="*=info:org.jboss.weld.Servlet=severe"/>
+           traceSpecification="*=info:org.jboss.weld.Servlet=severe:org.apache.kafka.*=off:com.rabbitmq.*=off"/>
   <applicationManager autoExpand="true" startTimeout="5m"/>
   <webApplication id="hendelse" location="hendelse.war" contextRoot="/"/>
 </server>

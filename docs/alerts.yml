@@ -15,6 +15,20 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot reach the {{ $labels.to }}"
 
+      - alert: HendelseBridgeDown
+        expr: min by (bridge, direction) (hendelse_bridge_up{environment="live"}) == 0
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "The bridge {{ $labels.bridge }} cannot {{ $labels.direction }}"
+
+      - alert: HendelseImportBehind
+        expr: max by (bridge) (hendelse_bridge_lag{environment="live", direction="import"}) > 10000
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value }} messages wait at the broker of {{ $labels.bridge }}"
+
       # A token from the console is checked in the database, so with one of those an outage there fails the scrape.
       - alert: HendelseNotScraped
         expr: up{job="hendelse"} == 0

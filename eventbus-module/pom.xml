@@ -23,6 +23,10 @@
     <module>bom</module>
     <module>core</module>
     <module>artemis</module>
+    <module>kafka</module>
+    <module>rabbitmq</module>
+    <module>nats</module>
+    <module>redis</module>
     <module>http</module>
     <module>endpoints</module>
     <module>console</module>

@@ -39,6 +39,22 @@
     </dependency>
     <dependency>
       <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-rabbitmq</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-nats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
       <artifactId>hendelse-console</artifactId>
     </dependency>
     <dependency>

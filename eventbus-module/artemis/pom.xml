@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>hendelse-artemis</artifactId>
-  <description>Carries the bus's wake-ups, retries and dead-letter alarms over ActiveMQ Artemis.</description>
+  <description>Carries the bus's wake-ups, retries and dead-letter alarms over ActiveMQ Artemis, and bridges to and from it.</description>
 
   <dependencies>
     <dependency>

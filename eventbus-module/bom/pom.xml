@@ -24,6 +24,26 @@
       </dependency>
       <dependency>
         <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-rabbitmq</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-nats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-redis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
         <artifactId>hendelse-console</artifactId>
         <version>${project.version}</version>
       </dependency>

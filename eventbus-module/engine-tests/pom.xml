@@ -13,6 +13,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <brokers>false</brokers>
     <maven.source.skip>true</maven.source.skip>
   </properties>
 
@@ -20,6 +21,32 @@
     <dependency>
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-artemis</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-rabbitmq</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-nats</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-redis</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- The broker, which the tests start in a JVM of its own. -->
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -80,6 +107,14 @@
     </dependency>
   </dependencies>
 
+  <profiles>
+    <profile>
+      <!-- Adds the bridges' tests against Debian's rabbitmq-server, nats-server and redis-server. -->
+      <id>brokers</id>
+      <properties><brokers>true</brokers></properties>
+    </profile>
+  </profiles>
+
   <build>
     <plugins>
       <plugin>
@@ -87,6 +122,7 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
+            <brokers>${brokers}</brokers>
             <java.util.logging.config.file>${project.build.testOutputDirectory}/engine-logging.properties</java.util.logging.config.file>
             <ObjectStoreEnvironmentBean.objectStoreDir>${project.build.directory}/transactions</ObjectStoreEnvironmentBean.objectStoreDir>
             <CoordinatorEnvironmentBean.transactionStatusManagerEnable>false</CoordinatorEnvironmentBean.transactionStatusManagerEnable>

@@ -18,6 +18,12 @@
       <artifactId>artemis-server</artifactId>
     </dependency>
     <dependency>
+      <!-- Only a build that brings Kafka itself starts one. -->
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>

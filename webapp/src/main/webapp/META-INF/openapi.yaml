@@ -391,6 +391,17 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/NodeList'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/bus/bridges:
+    get:
+      tags: [bus]
+      summary: The bridges to brokers, and how they fare
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BridgeList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/bus/log:
     get:
       tags: [bus]
@@ -884,6 +895,36 @@ components:
         brokerUp: {type: boolean, description: "True also where there is no broker"}
         seenAt: {type: string, format: date-time}
         brokerChangedAt: {type: string, format: date-time}
+    Bridge:
+      type: object
+      required: [name, subscriber, url, exports, imports, received]
+      properties:
+        name: {type: string}
+        subscriber: {type: string}
+        url: {type: string, description: "Without its login and properties"}
+        exports: {oneOf: [{$ref: '#/components/schemas/BridgeDirection'}, {type: "null"}]}
+        imports: {oneOf: [{$ref: '#/components/schemas/BridgeDirection'}, {type: "null"}]}
+        received:
+          type: [object, "null"]
+          required: [imported, repeated, passedOver, unreadable]
+          properties:
+            imported: {type: integer}
+            repeated: {type: integer}
+            passedOver: {type: integer}
+            unreadable: {type: integer}
+    BridgeDirection:
+      type: object
+      required: [name, destination, topics, state, since, lastError, lastErrorAt, lag, behindSince]
+      properties:
+        name: {type: string, enum: [export, import]}
+        destination: {type: string}
+        topics: {type: array, items: {type: string}}
+        state: {type: string, enum: [refused, away, connected, paused, waiting], description: "The worst of any node"}
+        since: {type: [string, "null"], format: date-time}
+        lastError: {type: [string, "null"]}
+        lastErrorAt: {type: [string, "null"], format: date-time}
+        lag: {type: [integer, "null"], description: "Unsettled deliveries, or messages that wait at the broker"}
+        behindSince: {type: [string, "null"], format: date-time}
     LogEntry:
       type: object
       required: [seq, at, operator, action, summary, reason, about]
@@ -1298,6 +1339,12 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Node'}}
+        next: {type: [string, "null"]}
+    BridgeList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Bridge'}}
         next: {type: [string, "null"]}
     LogEntryList:
       type: object

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <facelet-taglib xmlns="https://jakarta.ee/xml/ns/jakartaee" version="4.0">
   <namespace>hendelse</namespace>
+  <tag><tag-name>bridges</tag-name><source>hendelse/bridges.xhtml</source></tag>
   <tag><tag-name>cause</tag-name><source>hendelse/cause.xhtml</source></tag>
   <tag><tag-name>choice</tag-name><source>hendelse/choice.xhtml</source></tag>
   <tag><tag-name>column</tag-name><source>hendelse/column.xhtml</source></tag>

@@ -26,7 +26,7 @@ class GuideTest {
             import jakarta.enterprise.context.*; import jakarta.enterprise.event.*; import jakarta.inject.*;
             import jakarta.transaction.*; import java.nio.file.*; import java.time.*; import java.util.*;
             import no.hendelse.bus.*; import no.hendelse.bus.testkit.*; import org.junit.jupiter.api.*;
-            import org.junit.jupiter.api.extension.*;
+            import org.junit.jupiter.api.extension.*; import no.hendelse.bus.bridge.*; import tools.jackson.databind.JsonNode;
             """;
 
     @Test
@@ -46,7 +46,7 @@ class GuideTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"subscribers.md", "adding-a-module.md"})
+    @ValueSource(strings = {"subscribers.md", "adding-a-module.md", "bridges.md"})
     void snippetsCompile(String guide, @TempDir Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(
                 List.of("-proc:none", "-d", folder.toString(), "-cp", System.getProperty("java.class.path")));

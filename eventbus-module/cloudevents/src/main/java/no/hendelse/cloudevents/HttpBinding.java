@@ -1,19 +1,15 @@
 package no.hendelse.cloudevents;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.HttpServletRequest;
-import java.net.URLDecoder;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import no.hendelse.bus.bridge.CloudEvent;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
 import no.hendelse.http.RawBody;
@@ -26,7 +22,7 @@ final class HttpBinding {
      *
      * @param where how a refusal names it
      */
-    record Incoming(String where, String source, String id, String type, JsonNode data) {}
+    record Incoming(String where, CloudEvent event) {}
 
     private HttpBinding() {}
 
@@ -45,7 +41,7 @@ final class HttpBinding {
                     .mapToObj(i -> structured("Event " + (i + 1) + " of the batch: ", batch.get(i)))
                     .toList();
         }
-        if (type.equals("application/cloudevents+json")) {
+        if (type.equals(CloudEvent.MEDIA_TYPE)) {
             return List.of(structured("", JsonBody.parse(body)));
         }
         if (type.startsWith("application/cloudevents") || request.getHeader("ce-specversion") == null) {
@@ -54,54 +50,24 @@ final class HttpBinding {
                     "Content-Type must be application/cloudevents+json or application/cloudevents-batch+json,"
                             + " unless the attributes are in ce- headers");
         }
-        return List.of(incoming(
-                "",
-                "The header ce-",
-                name -> Optional.ofNullable(request.getHeader("ce-" + name)).map(HttpBinding::decoded),
-                JsonBody.parse(body)));
+        Map<String, String> attributes = Stream.of("specversion", "id", "source", "type")
+                .filter(name -> request.getHeader("ce-" + name) != null)
+                .collect(
+                        Collectors.toMap(name -> name, name -> CloudEvent.fromHeader(request.getHeader("ce-" + name))));
+        return List.of(checked("", "The header ce-", new CloudEvent(attributes, JsonBody.parse(body))));
     }
 
     private static Incoming structured(String where, JsonNode json) {
-        JsonNode data = json.path("data");
-        if (!json.hasNonNull("data") && json.path("data_base64").isString()) {
-            try {
-                data = JsonBody.parse(
-                        Base64.getDecoder().decode(json.path("data_base64").stringValue()));
-            } catch (IllegalArgumentException e) {
-                throw Problem.badRequest(where + "data_base64 is not Base64");
-            }
-        }
-        return incoming(where, "", name -> json.path(name).stringValueOpt(), data);
+        return checked(where, "", CloudEvent.of(json));
     }
 
     /** @param prefix goes before an attribute's name in a refusal */
-    private static Incoming incoming(
-            String where, String prefix, Function<String, Optional<String>> attributes, JsonNode data) {
-        Function<String, String> required = name -> attributes
-                .apply(name)
-                .filter(value -> !value.isEmpty())
-                .orElseThrow(() -> Problem.badRequest(where + prefix + name + " must be text that is not empty"));
-        if (!required.apply("specversion").equals("1.0")) {
-            throw Problem.badRequest(where + prefix + "specversion must be 1.0");
-        }
-        String id = required.apply("id");
-        return new Incoming(where, required.apply("source"), id, required.apply("type"), data);
-    }
-
-    /**
-     * The binding has a value unquoted and then percent-decoded, as UTF-8. The SDKs for Java, Go and JavaScript encode
-     * nothing, so a value that cannot be decoded is taken as it is. A plus stays a plus.
-     */
-    private static String decoded(String header) {
-        String value = header.length() > 1 && header.startsWith("\"") && header.endsWith("\"")
-                ? header.substring(1, header.length() - 1).replaceAll("\\\\(.)", "$1")
-                : header;
+    private static Incoming checked(String where, String prefix, CloudEvent event) {
         try {
-            byte[] bytes =
-                    URLDecoder.decode(value.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1);
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (IllegalArgumentException | CharacterCodingException notEncoded) {
-            return value;
+            event.check();
+            return new Incoming(where, event);
+        } catch (IllegalArgumentException e) {
+            throw Problem.badRequest(where + prefix + e.getMessage());
         }
     }
 }

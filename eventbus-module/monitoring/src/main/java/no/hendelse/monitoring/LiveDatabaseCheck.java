@@ -10,7 +10,7 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 
-/** Without the live database a node can do nothing. Without the broker or the sandbox it still takes requests, so those are only details. */
+/** Without the live database a node can do nothing. Without a broker or the sandbox it still takes requests, so those are only details. */
 @Readiness
 @ApplicationScoped
 public class LiveDatabaseCheck implements HealthCheck {
@@ -26,6 +26,9 @@ public class LiveDatabaseCheck implements HealthCheck {
             environment
                     .call(connections::isBrokerUp)
                     .ifPresent(up -> response.withData(environment.id() + "-broker", up ? "UP" : "DOWN"));
+            environment
+                    .call(connections::bridgesUp)
+                    .forEach((name, up) -> response.withData(environment.id() + "-bridge-" + name, up ? "UP" : "DOWN"));
             if (environment != Environment.LIVE) {
                 response.withData(
                         environment.id() + "-database", environment.call(connections::isDatabaseUp) ? "UP" : "DOWN");

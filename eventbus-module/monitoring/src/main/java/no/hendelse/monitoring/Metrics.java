@@ -24,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.operations.Activity;
+import no.hendelse.bus.operations.Bridges;
 import no.hendelse.bus.operations.Connections;
 import no.hendelse.bus.operations.Counts;
 import no.hendelse.bus.operations.SubscriberStatus;
@@ -46,6 +47,9 @@ public class Metrics {
 
     @Inject
     Subscribers subscribers;
+
+    @Inject
+    Bridges bridges;
 
     @Inject
     Activity activity;
@@ -112,6 +116,7 @@ public class Metrics {
         try {
             workload = workloads.now();
             statuses = subscribers.all(workload);
+            bridges.all(workload).forEach(bridge -> BridgeMetrics.add(registry, environment, bridge));
         } catch (RuntimeException e) {
             if (DataSources.isOutage(e)) {
                 return;
@@ -173,7 +178,7 @@ public class Metrics {
         }
     }
 
-    private static void gauge(MeterRegistry registry, String name, String description, Tags tags, long value) {
+    static void gauge(MeterRegistry registry, String name, String description, Tags tags, long value) {
         Gauge.builder("hendelse." + name, () -> value)
                 .description(description)
                 .tags(tags)

@@ -6,6 +6,7 @@ import java.net.URL;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
+import no.hendelse.bus.internal.bridge.Link;
 import no.hendelse.bus.spi.Broker;
 import no.hendelse.bus.spi.Wakeup;
 import no.hendelse.bus.support.Setting;
@@ -24,16 +25,25 @@ public final class ArtemisBroker implements Broker {
 
     @Override
     public void configure() {
-        String url = URL.require();
+        ActiveMQConnectionFactory factory;
+        try {
+            factory = factory(URL.require());
+        } catch (IllegalArgumentException e) {
+            throw URL.invalid("is neither an Artemis URL such as tcp://localhost:61616, nor none");
+        }
+        Setting.named("broker.user").find().ifPresent(factory::setUser);
+        Setting.named("broker.password").find().ifPresent(factory::setPassword);
+        connections = factory;
+    }
+
+    static ActiveMQConnectionFactory factory(String url) {
         ActiveMQConnectionFactory factory;
         try {
             factory = new ActiveMQConnectionFactory(url);
         } catch (RuntimeException e) {
             // Without the cause, which quotes the URL and any password in it.
-            throw URL.invalid("is neither an Artemis URL such as tcp://localhost:61616, nor none");
+            throw new IllegalArgumentException("Artemis's client does not take its parameters");
         }
-        Setting.named("broker.user").find().ifPresent(factory::setUser);
-        Setting.named("broker.password").find().ifPresent(factory::setPassword);
         factory.setCacheDestinations(true);
         // Shared threads would outlive the application and pin its class loader, and a host's own client may be using
         // them.
@@ -43,7 +53,7 @@ public final class ArtemisBroker implements Broker {
             factory.setConnectionTTL(TTL.toMillis());
             factory.setClientFailureCheckPeriod(TTL.toMillis() / 3);
         }
-        connections = factory;
+        return factory;
     }
 
     @Override
@@ -63,7 +73,7 @@ public final class ArtemisBroker implements Broker {
      * The client keeps them for ten more seconds, and for good after a broken connection. They belong to the class loader, so
      * they are ended only where that is a WAR's, which is stopping. They load classes as they end, so this waits for them.
      */
-    private static void endNetworkThreads() {
+    static void endNetworkThreads() {
         ClassLoader war = ArtemisBroker.class.getClassLoader();
         if (war.equals(ClassLoader.getSystemClassLoader())
                 || !war.equals(SharedEventLoopGroup.class.getClassLoader())) {

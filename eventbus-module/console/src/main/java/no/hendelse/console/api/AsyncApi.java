@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.UUID;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.internal.admin.Topics;
+import no.hendelse.bus.operations.BridgeStatus;
 import no.hendelse.bus.support.Json;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -19,7 +20,7 @@ final class AsyncApi {
 
     private AsyncApi() {}
 
-    static JsonNode of(Topics topics) {
+    static JsonNode of(Topics topics, List<BridgeStatus> bridges) {
         ObjectNode document =
                 Json.MAPPER.createObjectNode().put("asyncapi", "3.0.0").put("defaultContentType", "application/json");
         ObjectNode info = document.putObject("info").put("title", "Events").put("description", DESCRIPTION);
@@ -55,6 +56,7 @@ final class AsyncApi {
                                 .put("$ref", "#/channels/" + name + "/messages/" + name);
                     }
                 }));
+        bridges.forEach(bridge -> AsyncApiBridges.add(document, bridge));
         // It changes when a schema does.
         info.put(
                 "version",

@@ -13,6 +13,7 @@ import no.hendelse.bus.internal.admin.Deliveries;
 import no.hendelse.bus.internal.admin.Jobs;
 import no.hendelse.bus.internal.admin.Nodes;
 import no.hendelse.bus.internal.admin.Topics;
+import no.hendelse.bus.operations.Bridges;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.console.Filters;
@@ -39,6 +40,9 @@ public class BusResource extends GuardedResource {
     Nodes nodes;
 
     @Inject
+    Bridges bridges;
+
+    @Inject
     OperatorLog log;
 
     @Context
@@ -60,7 +64,7 @@ public class BusResource extends GuardedResource {
     @GET
     @Path("asyncapi")
     public Response asyncApi() {
-        return asViewer(() -> AsyncApi.of(topics));
+        return asViewer(() -> AsyncApi.of(topics, bridges.all()));
     }
 
     @GET
@@ -103,6 +107,12 @@ public class BusResource extends GuardedResource {
     @Path("nodes")
     public Response nodes() {
         return asViewer(() -> new Query(uri).window(Window.MAX_LIMIT).slice(nodes.all()));
+    }
+
+    @GET
+    @Path("bridges")
+    public Response bridges() {
+        return asViewer(() -> new Query(uri).window(Window.MAX_LIMIT).slice(bridges.all()));
     }
 
     @GET

@@ -17,6 +17,8 @@ import no.hendelse.bus.internal.admin.Nodes;
 import no.hendelse.bus.internal.admin.Runs;
 import no.hendelse.bus.internal.admin.Topics;
 import no.hendelse.bus.operations.Activity;
+import no.hendelse.bus.operations.BridgeStatus;
+import no.hendelse.bus.operations.Bridges;
 import no.hendelse.bus.operations.Counts;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
@@ -44,6 +46,9 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
     Nodes nodes;
 
     @Inject
+    Bridges bridges;
+
+    @Inject
     Runs runs;
 
     @Inject
@@ -65,16 +70,27 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
             List<Row> quietSubscribers,
             List<Row> topics,
             List<Row> quietTopics,
+            List<Way> bridges,
             List<Nodes.Node> nodes,
             @Nullable Instant unrelayedSince) {}
 
     /** A topic or a subscriber, with a word on its state if that is not the usual one. */
     public record Row(String name, String note, Counts counts) {}
 
+    /** One direction of a bridge. */
+    public record Way(BridgeStatus bridge, BridgeStatus.Direction direction) {
+        public boolean out() {
+            return direction.equals(bridge.exports());
+        }
+    }
+
     @Override
     View load() {
         Workload workload = workloads.now();
         List<SubscriberStatus> allSubscribers = subscribers.all(workload);
+        List<Way> ways = bridges.all(workload).stream()
+                .flatMap(bridge -> bridge.directions().stream().map(direction -> new Way(bridge, direction)))
+                .toList();
         List<Nodes.Node> running = nodes.all();
         Optional<Instant> unrelayedSince = nodes.unrelayedSince();
         boolean day = Parameters.find("range").filter("day"::equalsIgnoreCase).isPresent();
@@ -88,7 +104,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
                 .map(topic -> new Row(topic.topic(), "", topic.counts()))
                 .toList());
         return new View(
-                troubles.of(allSubscribers, running, unrelayedSince),
+                troubles.of(allSubscribers, ways, running, unrelayedSince),
                 workload.total(),
                 runs.running(),
                 day,
@@ -97,6 +113,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
                 requireNonNull(bySubscriber.get(false)),
                 requireNonNull(byTopic.get(true)),
                 requireNonNull(byTopic.get(false)),
+                ways,
                 running,
                 unrelayedSince.orElse(null));
     }

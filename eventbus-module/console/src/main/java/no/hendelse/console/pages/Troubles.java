@@ -1,5 +1,7 @@
 package no.hendelse.console.pages;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -13,6 +15,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.internal.admin.Nodes;
+import no.hendelse.bus.operations.BridgeStatus;
 import no.hendelse.bus.operations.Counts;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Warnings;
@@ -54,7 +57,11 @@ public class Troubles {
         }
     }
 
-    List<Trouble> of(List<SubscriberStatus> subscribers, List<Nodes.Node> nodes, Optional<Instant> unrelayedSince) {
+    List<Trouble> of(
+            List<SubscriberStatus> subscribers,
+            List<OverviewPage.Way> bridges,
+            List<Nodes.Node> nodes,
+            Optional<Instant> unrelayedSince) {
         List<Trouble> found = new ArrayList<>();
         List<Nodes.Node> cutOff =
                 nodes.stream().filter(node -> !node.brokerUp()).toList();
@@ -74,6 +81,7 @@ public class Troubles {
                 .filter(Troubles::isLate)
                 .ifPresent(since -> found.add(
                         new Trouble("failing", "The relay is " + words.age(since) + " behind.", since, "", "")));
+        bridges.stream().filter(way -> way.direction().troubled()).map(this::of).forEach(found::add);
         hosts.forEach(host -> found.addAll(of(host)));
         subscribers.stream()
                 .sorted(Comparator.comparing(SubscriberStatus::counts, Counts.TROUBLE_FIRST))
@@ -83,6 +91,20 @@ public class Troubles {
                 });
         found.sort(Comparator.comparing(trouble -> !trouble.kind().startsWith("dead")));
         return found;
+    }
+
+    private Trouble of(OverviewPage.Way way) {
+        BridgeStatus.Direction direction = way.direction();
+        String meanwhile = !way.out()
+                ? "Messages wait at the broker."
+                : direction.state().equals("away") ? "Events wait, and use no attempt." : "Its deliveries fail.";
+        return new Trouble(
+                "dead",
+                "The bridge " + way.bridge().name() + " cannot " + direction.name() + ". "
+                        + requireNonNullElse(direction.lastError(), "").replaceFirst("\\.?$", ". ") + meanwhile,
+                direction.since(),
+                "",
+                "");
     }
 
     private List<Trouble> failures(String name, Counts counts) {

@@ -2,8 +2,11 @@ package no.hendelse.bus.operations;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.bridge.Bridge;
 import no.hendelse.bus.internal.runtime.Bus;
 import no.hendelse.bus.internal.store.Databases;
 
@@ -25,6 +28,11 @@ public class Connections {
         if (isDatabaseUp()) {
             databases.current().disk().hearOf(failure);
         }
+    }
+
+    /** By each bridge's name, whether this node has no trouble with its broker. */
+    public Map<String, Boolean> bridgesUp() {
+        return bus.bridges(Environment.current()).stream().collect(Collectors.toMap(Bridge::name, Bridge::isUp));
     }
 
     /** Empty if there is no broker. */

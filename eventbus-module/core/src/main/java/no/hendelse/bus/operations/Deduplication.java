@@ -3,15 +3,13 @@ package no.hendelse.bus.operations;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
+import java.util.List;
+import no.hendelse.bus.internal.outbox.SeenIds;
 import no.hendelse.bus.internal.store.Databases;
 
 /** Remembers ids from outside, such as a provider's event ids, in the current environment. */
 @ApplicationScoped
 public class Deduplication {
-    private static final String REMEMBER = """
-            insert into eventbus.deduplication_keys (source, key) values (:source, :key)
-            on conflict do nothing""";
-
     @Inject
     Databases databases;
 
@@ -21,12 +19,6 @@ public class Deduplication {
      */
     @Transactional(Transactional.TxType.MANDATORY)
     public boolean isNew(String source, String id) {
-        return databases
-                        .current()
-                        .sql(REMEMBER)
-                        .with("source", source)
-                        .with("key", id)
-                        .update()
-                == 1;
+        return !SeenIds.remember(databases.current(), source, List.of(id)).isEmpty();
     }
 }

@@ -2,10 +2,13 @@ package no.hendelse.bus.operations;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.ExternalData;
 import no.hendelse.bus.internal.catalog.JsonSchema;
 import no.hendelse.bus.internal.catalog.Topic;
 import tools.jackson.databind.JsonNode;
@@ -13,6 +16,8 @@ import tools.jackson.databind.JsonNode;
 /** The topics whose producer is outside the application, for whatever takes their events in. */
 @ApplicationScoped
 public class ExternalTopics {
+    private final Map<String, ExternalData> readers = new ConcurrentHashMap<>();
+
     @Inject
     Catalog catalog;
 
@@ -36,6 +41,10 @@ public class ExternalTopics {
      * @throws IllegalArgumentException with what its record or the limits have against it
      */
     public DomainEvent read(String name, JsonNode data) {
-        return catalog.topic(name).filter(Topic::isExternal).orElseThrow().accept(data.toString());
+        return readers.computeIfAbsent(
+                        name,
+                        key -> new ExternalData(
+                                catalog.topic(key).filter(Topic::isExternal).orElseThrow()))
+                .read(data);
     }
 }

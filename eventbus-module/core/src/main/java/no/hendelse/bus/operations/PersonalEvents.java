@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.ContextModel;
 import no.hendelse.bus.internal.catalog.Erasing;
+import no.hendelse.bus.internal.catalog.KeptMessage;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.store.Database;
@@ -55,6 +57,7 @@ public class PersonalEvents {
             select seq from eventbus.outbox_events
             where seq > :after and seq <= :after + :step
               and (key in (select unnest(:keys::text[])) or strpos(lower(payload), lower(:email)) > 0
+                   or is_job and came_by is not null and exists (select from unnest(:keys::text[]) wanted where strpos(payload, wanted) > 0)
                    or context is not null and (
                        strpos(lower(context), lower(:email)) > 0
                        or exists (select from unnest(string_to_array(context, '"') || regexp_split_to_array(context, '[:,}]')) part
@@ -116,7 +119,15 @@ public class PersonalEvents {
     ErasedPeople erased;
 
     /** An id of the person's, and the name that it has as the key of their events. A thread or a tenant may have the same id. */
-    public record Key(String field, String value) {}
+    public record Key(String field, String value) {
+        /** Whether a text has the field with this value, as a bridge's message may in JSON that is broken. */
+        private boolean isIn(String text) {
+            return text.contains(value)
+                    && Pattern.compile(Pattern.quote(field) + "\\W{1,12}" + Pattern.quote(value) + "(?![\\w-])")
+                            .matcher(text)
+                            .find();
+        }
+    }
 
     /** The last two say whether the event is about the person, and whether the person's request has caused it. */
     private record Found(long seq, Envelope envelope, Contents contents, boolean theirs, boolean asked) {
@@ -191,8 +202,11 @@ public class PersonalEvents {
                         .with("seq", event.seq())
                         .with(
                                 "payload",
-                                erasing.json(
-                                        event.contents().payload(), catalog.shapeOf(event.envelope()), event.theirs()))
+                                erasing.payload(
+                                        catalog,
+                                        event.envelope(),
+                                        event.contents().payload(),
+                                        event.theirs()))
                         .with("context", erased)
                         .with("gone", GONE)
                         .update();
@@ -203,6 +217,19 @@ public class PersonalEvents {
     /** For PostgreSQL: the term as it is written, and not as a part of a longer word or address. */
     private static String whole(String term) {
         return "(?<![[:alnum:]._%+-])(?<![[:alnum:]]')" + term.replaceAll("\\p{Punct}", "\\\\$0") + "(?![[:alnum:]])";
+    }
+
+    private static boolean isTheirs(Set<Key> own, Set<String> linked, ResultSet event) throws SQLException {
+        String topic = event.getString("topic");
+        String key = event.getString("key");
+        String payload = event.getString("payload");
+        if (KeptMessage.isKept(topic)) {
+            return own.stream()
+                    .anyMatch(one -> one.isIn(payload)
+                            || (topic.equals(KeptMessage.UNREADABLE)
+                                    && one.value().equals(key)));
+        }
+        return topic.startsWith("webhook.") ? linked.contains(key) : hasKey(own, key, payload);
     }
 
     private static boolean hasKey(Set<Key> own, @Nullable String key, String payload) {
@@ -256,11 +283,7 @@ public class PersonalEvents {
                             .sql(SOME)
                             .with("seqs", seqs.toArray(Long[]::new))
                             .list(row -> Found.read(
-                                    row,
-                                    row.getString("topic").startsWith("webhook.")
-                                            ? linked.contains(row.getString("key"))
-                                            : hasKey(own, row.getString("key"), row.getString("payload")),
-                                    names(own, erasing, row.getString("context"))))
+                                    row, isTheirs(own, linked, row), names(own, erasing, row.getString("context"))))
                             .stream()
                             .filter(found -> found.theirs()
                                     || found.asked()

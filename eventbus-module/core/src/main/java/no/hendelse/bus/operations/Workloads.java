@@ -12,9 +12,9 @@ public class Workloads {
     /** One statement, so that an event counts once even while the relay moves it. */
     private static final String COUNT = """
             with unrelayed as (
-                select topic, is_job as job, tenant_id, case when due_at > statement_timestamp() then 'scheduled' else 'pending' end as state,
+                select topic, is_job as job, tenant_id, came_by, case when due_at > statement_timestamp() then 'scheduled' else 'pending' end as state,
                        count(*) as n, min(since) as oldest
-                from eventbus.unrelayed group by 1, 2, 3, 4
+                from eventbus.unrelayed group by 1, 2, 3, 4, 5
             ), work as (
                 select topic, subscriber, case when state = 'dead' and %s then 'queued' else state end as state,
                        count(*) as n, min(since) as oldest, min(coalesce(died_at, changed_at, since)) as changed
@@ -22,7 +22,8 @@ public class Workloads {
                 union all
                 select topic, subscriber, state, n, oldest, oldest
                 from unrelayed u join eventbus.recipients using (topic) join eventbus.subscribers s on s.name = subscriber
-                where (takes_jobs or not job) and (s.tenant_id is null or s.tenant_id = u.tenant_id)
+                where case when job then coalesce(came_by = subscriber, takes_jobs) else came_by is distinct from subscriber end
+                  and (s.tenant_id is null or s.tenant_id = u.tenant_id)
                 union all
                 select topic, subscriber, 'subscribed', 0, null, null from eventbus.subscriptions
             )

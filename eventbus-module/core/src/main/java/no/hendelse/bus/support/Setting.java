@@ -65,6 +65,6 @@ public record Setting(String property) {
 
     /** The name as an environment variable. */
     public String variable() {
-        return property.toUpperCase(Locale.ROOT).replace('.', '_');
+        return property.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
     }
 }

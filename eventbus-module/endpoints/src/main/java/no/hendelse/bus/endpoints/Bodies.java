@@ -1,8 +1,8 @@
 package no.hendelse.bus.endpoints;
 
-import java.util.Objects;
 import java.util.Optional;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.bridge.CloudEvent;
 import no.hendelse.bus.spi.Outlet;
 import no.hendelse.bus.support.Json;
 import no.hendelse.http.Input;
@@ -18,27 +18,20 @@ final class Bodies {
     }
 
     static String contentType(Endpoint endpoint) {
-        return isCloudEvents(endpoint) ? "application/cloudevents+json" : "application/json";
+        return isCloudEvents(endpoint) ? CloudEvent.MEDIA_TYPE : "application/json";
     }
 
     static String of(Endpoint endpoint, Envelope envelope, Outlet.Content content) {
-        ObjectNode body = Json.MAPPER.createObjectNode().put("type", envelope.topic());
         if (isCloudEvents(endpoint)) {
-            body.put("specversion", "1.0")
-                    .put("id", envelope.id())
-                    .put("source", "/hendelse/" + envelope.environment().id())
-                    .put("time", envelope.createdAt().toString())
-                    .put("datacontenttype", "application/json")
-                    .put("partitionkey", envelope.key())
-                    .put("tenantid", envelope.tenantId())
-                    .put("traceparent", envelope.trace())
-                    // As text, since an attribute cannot be an object.
-                    .put("context", Objects.toString(content.context(), ""))
-                    .removeIf(attribute -> attribute.asString("").isEmpty());
-        } else {
-            body.put("timestamp", envelope.createdAt().toString());
-            Optional.ofNullable(content.context()).ifPresent(context -> body.set("context", context));
+            return CloudEvent.of(
+                            envelope, "/hendelse/" + envelope.environment().id(), content.data(), content.context())
+                    .structured();
         }
+        ObjectNode body = Json.MAPPER
+                .createObjectNode()
+                .put("type", envelope.topic())
+                .put("timestamp", envelope.createdAt().toString());
+        Optional.ofNullable(content.context()).ifPresent(context -> body.set("context", context));
         return Json.MAPPER.writeValueAsString(body.set("data", content.data()));
     }
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Tests that start nodes of their own, all on the same databases. */
-abstract class ClusterTest {
+public abstract class ClusterTest {
     private final List<Node> nodes = new ArrayList<>();
 
     @BeforeEach
@@ -26,21 +26,21 @@ abstract class ClusterTest {
     }
 
     /** Not started yet. */
-    Node node(Mode mode, Class<?>... builds) {
+    public Node node(Mode mode, Class<?>... builds) {
         nodes.add(new Node(
                 mode, Stream.concat(Stream.of(Common.class), Stream.of(builds)).toArray(Class<?>[]::new)));
         return nodes.get(nodes.size() - 1);
     }
 
-    static List<String> sql(String statement) {
+    public static List<String> sql(String statement) {
         return Stack.sql("SANDBOX", statement);
     }
 
-    static List<String> effects(String who) {
+    public static List<String> effects(String who) {
         return sql("select key || ':' || n from effects where who = '" + who + "' order by seq");
     }
 
-    static void eventually(ThrowingRunnable assertion) {
+    public static void eventually(ThrowingRunnable assertion) {
         await().pollInSameThread()
                 .pollInterval(Duration.ofMillis(20))
                 .atMost(Duration.ofSeconds(30))

@@ -8,15 +8,15 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
 /** Records the bus's warnings and errors until it is closed. */
-final class Logs extends Handler implements AutoCloseable {
+public final class Logs extends Handler implements AutoCloseable {
     private final Logger bus = Logger.getLogger("no.hendelse");
     private final List<String> warnings = new CopyOnWriteArrayList<>();
 
-    Logs() {
+    public Logs() {
         bus.addHandler(this);
     }
 
-    List<String> warnings() {
+    public List<String> warnings() {
         return warnings;
     }
 

@@ -32,13 +32,13 @@ import org.junit.platform.commons.support.ReflectionSupport;
  * One deployment of the bus with some beans, in a CDI container of its own. Its timer never runs. So whatever happens before
  * a test calls {@link #tick} was brought about by a wake-up.
  */
-final class Node implements AutoCloseable {
+public final class Node implements AutoCloseable {
     private final Mode mode;
     private final WeldContainer container;
     private boolean started;
 
     /** Each class comes with those that are declared in it. */
-    Node(Mode mode, Class<?>... classes) {
+    public Node(Mode mode, Class<?>... classes) {
         requireNonNull(Stack.SERVICES);
         this.mode = mode;
         container = new Weld(UUID.randomUUID().toString())
@@ -52,22 +52,22 @@ final class Node implements AutoCloseable {
                 .initialize();
     }
 
-    Node start() {
+    public Node start() {
         System.setProperty("hendelse.broker.url", mode == Mode.ARTEMIS ? Stack.SETTINGS.require("BROKER_URL") : "none");
         get(Bus.class).start(Thread::new);
         started = true;
         return this;
     }
 
-    void tick() {
+    public void tick() {
         get(Bus.class).tick();
     }
 
-    void fire(DomainEvent... events) {
+    public void fire(DomainEvent... events) {
         Environment.SANDBOX.run(() -> get(Producer.class).fire(events));
     }
 
-    <T> T get(Class<T> type) {
+    public <T> T get(Class<T> type) {
         return container.select(type).get();
     }
 

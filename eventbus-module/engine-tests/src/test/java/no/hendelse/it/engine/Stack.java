@@ -29,12 +29,15 @@ import no.hendelse.launcher.Settings;
 
 /** What a server gives the bus: transactions, and data sources in JNDI. PostgreSQL and Artemis run until the JVM ends. */
 public final class Stack implements InitialContextFactory {
-    static final Settings SETTINGS = new Settings(Map.of());
+    /** A JVM that a test has started gets its databases from that test. */
+    public static final Settings SETTINGS =
+            new Settings(Boolean.getBoolean("stack.is.given") ? System.getenv() : Map.of());
+
     static final TransactionManager TRANSACTIONS =
             jtaPropertyManager.getJTAEnvironmentBean().getTransactionManager();
     static final TransactionSynchronizationRegistry REGISTRY =
             jtaPropertyManager.getJTAEnvironmentBean().getTransactionSynchronizationRegistry();
-    static final Services SERVICES = start();
+    public static final Services SERVICES = start();
     static final Map<String, AgroalDataSource> POOLS = Map.of("LIVE", pool("LIVE"), "SANDBOX", pool("SANDBOX"));
 
     private static Services start() {
@@ -76,6 +79,11 @@ public final class Stack implements InitialContextFactory {
         }
     }
 
+    /** For a host with one database. Call it before the first node is made. */
+    public static void leaveOutSandbox() {
+        System.clearProperty("hendelse.sandbox.datasource");
+    }
+
     /** Runs SQL on a connection of its own, and returns the first column of its rows. */
     static List<String> sql(String environment, String statement) {
         try (Connection connection = Services.connect(environment, SETTINGS);
@@ -93,7 +101,7 @@ public final class Stack implements InitialContextFactory {
     }
 
     /** What every delivery's row must satisfy. Production leaves these checks out, for speed. */
-    static void checkStates() {
+    public static void checkStates() {
         POOLS.keySet().forEach(environment -> sql(environment, """
                 do $$ begin
                     if not exists (select from pg_constraint where conname = 'states_agree') then

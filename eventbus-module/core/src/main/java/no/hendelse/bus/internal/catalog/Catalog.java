@@ -138,7 +138,7 @@ public final class Catalog {
         long handlers = subscribers.values().stream()
                 .filter(subscriber -> subscriber.handlers().containsKey(topic))
                 .count();
-        if (handlers > 1 || (handlers == 0 && complete)) {
+        if (handlers > 1 || (handlers == 0 && complete && !KeptMessage.isKept(topic))) {
             throw new Mistake(
                     type,
                     "is a job with " + handlers + " handlers. Give it exactly one, or make it a plain DomainEvent");
@@ -164,6 +164,20 @@ public final class Catalog {
         return topic;
     }
 
+    /** The name as it is declared. Throws {@link IllegalArgumentException} if there is no such channel. */
+    public String requireChannel(String name) {
+        return channels.keySet().stream()
+                .filter(name::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "no @Channel has that name. The channels are " + channels.keySet()));
+    }
+
+    /** What a channel offers, or with none every topic. */
+    Collection<Offer> offers(Optional<String> channel) {
+        return channel.map(channels::get).orElse(everything).offers();
+    }
+
     public Optional<ContextModel> context() {
         return Optional.ofNullable(context);
     }
@@ -185,6 +199,11 @@ public final class Catalog {
     /** For an event in its topic's current version. */
     public Masking masking(Topic topic, Contents written) {
         return new Masking(written, Optional.of(topic.type()), context().map(ContextModel::shape));
+    }
+
+    /** For JSON that no record describes, all of whose values are hidden. */
+    public Masking maskingOfUnknown(String json) {
+        return new Masking(new Contents(json, null), Optional.empty(), Optional.empty());
     }
 
     public Optional<Rebuildable> rebuildable(String subscriber) {

@@ -25,6 +25,7 @@ import no.hendelse.bus.Maps;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.CurrentEnvironment;
 import no.hendelse.bus.support.DataSources;
+import no.hendelse.bus.support.Setting;
 
 /** Finds topics and subscribers while CDI starts, and fails the deployment on a mistake. */
 public class Discovery implements Extension {
@@ -72,6 +73,12 @@ public class Discovery implements Extension {
 
     void addCatalog(@Observes AfterBeanDiscovery discovery, BeanManager beans) {
         CurrentEnvironment.configure(DataSources.environments());
+        // A deployment with no bridge has no use for the jobs that keep a bridge's messages.
+        if (DataSources.environments().stream()
+                .allMatch(
+                        environment -> Setting.of(environment, "bridges").find().isEmpty())) {
+            eventTypes.removeIf(KeptMessage.class::isAssignableFrom);
+        }
         Map<Class<?>, Object> instances = new ConcurrentHashMap<>();
         try {
             Catalog catalog = new Catalog(

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
 import tools.jackson.databind.JavaType;
@@ -38,6 +39,19 @@ public final class Erasing {
     public String json(String stored, Optional<Class<?>> shape, boolean theirs) {
         JsonNode data = Masking.parse(stored);
         return text(data.isObject() ? erase(data, shape, part -> theirs || isIn(part.toString())) : stored);
+    }
+
+    /** The same for a stored event's payload. */
+    public String payload(Catalog catalog, Envelope event, String stored, boolean theirs) {
+        return event.topic().equals(KeptMessage.WAITING)
+                ? Payloads.writeUnchecked(
+                        Payloads.read(stored, KeptMessage.Waiting.class).erased(this, catalog, theirs))
+                : json(
+                        stored,
+                        KeptMessage.isKept(event.topic())
+                                ? Optional.of(KeptMessage.Unreadable.class)
+                                : catalog.shapeOf(event),
+                        theirs);
     }
 
     /** Returns a payload of the current version with none of its personal data, whoever's that is. */

@@ -15,6 +15,13 @@ public record Handler(Topic topic, boolean external, Body body) {
         Completion call(DomainEvent event, Envelope envelope, Delivery delivery) throws Exception;
     }
 
+    /** For a topic that a bridge exports, whose deliveries are sent together and never one by one. */
+    public static Handler ofSink(Topic topic) {
+        return new Handler(topic, true, (event, envelope, delivery) -> {
+            throw new IllegalStateException(topic.name() + " goes out through its bridge's sink");
+        });
+    }
+
     /** Makes one attempt at a stored event, and returns what is left to do in the settling transaction. */
     public Optional<Completion> call(Envelope envelope, String payload, Delivery delivery) throws Exception {
         return Optional.ofNullable(body.call(topic.read(payload, envelope.version()), envelope, delivery));

@@ -11,6 +11,7 @@ import no.hendelse.bus.Personal;
 import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The components of a record that are marked {@link Key}, {@link Tenant} or {@link Reference}, and their values as text. */
 final class MarkedIds {
@@ -62,6 +63,15 @@ final class MarkedIds {
 
     boolean hasKey() {
         return !key.isEmpty();
+    }
+
+    /** The key in JSON that may not fit the record. */
+    @Nullable
+    String keyIn(JsonNode json) {
+        return key.stream()
+                .findFirst()
+                .map(component -> json.path(Components.jsonName(component)).asString(""))
+                .orElse(null);
     }
 
     boolean hasTenant() {

@@ -18,7 +18,7 @@ import tools.jackson.databind.node.StringNode;
  * personal, so every text and number is hidden there.
  */
 public final class Masking extends PersonalParts {
-    private static final String MASK = "***";
+    static final String MASK = "***";
 
     /** A shorter value would be found inside innocent words. */
     private static final int SHORTEST_IN_TEXT = 3;

@@ -12,8 +12,14 @@ record Offer(Topic topic, Class<?> shape, Mapping mapping) {
         Object apply(DomainEvent event) throws Exception;
     }
 
+    private static final Mapping UNCHANGED = event -> event;
+
     static Offer unchanged(Topic topic) {
-        return new Offer(topic, topic.type(), event -> event);
+        return new Offer(topic, topic.type(), UNCHANGED);
+    }
+
+    boolean isMapped() {
+        return !mapping.equals(UNCHANGED);
     }
 
     /** A job has one handler, so only a parameter of its own type takes it. */

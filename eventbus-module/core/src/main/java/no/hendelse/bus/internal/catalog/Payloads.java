@@ -65,6 +65,11 @@ final class Payloads {
         }
     }
 
+    /** For a value that only leaves, and is never read back. */
+    static String writeUnchecked(Object value) {
+        return MAPPER.writeValueAsString(value);
+    }
+
     static <T> T read(String payload, Class<T> type) {
         return MAPPER.readValue(payload, type);
     }

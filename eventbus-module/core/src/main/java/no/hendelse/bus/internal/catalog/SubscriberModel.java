@@ -27,7 +27,7 @@ public record SubscriberModel(
         Pace pace,
         Map<String, Handler> handlers) {
     public enum Kind {
-        /** A class. */
+        /** A class, or a bridge in the settings. */
         DECLARED,
         /** Made at run time, on one node. */
         TEMPORARY,
@@ -58,6 +58,20 @@ public record SubscriberModel(
     public static SubscriberModel stored(String name, Duration timeout, Map<String, Handler> handlers) {
         return new SubscriberModel(
                 name, Kind.STORED, Subscriber.Order.PER_KEY, 4, 1, Optional.empty(), timeout, Pace.FREE, handlers);
+    }
+
+    /** A bridge. It is serial, so one node at a time sends for it. */
+    public static SubscriberModel bridge(String name, int batch, Map<String, Handler> handlers) {
+        return new SubscriberModel(
+                name,
+                Kind.DECLARED,
+                Subscriber.Order.PER_KEY,
+                1,
+                batch,
+                Optional.empty(),
+                Duration.ofSeconds(10),
+                Pace.FREE,
+                handlers);
     }
 
     /** Whether it handles one event at a time, on all nodes together. */

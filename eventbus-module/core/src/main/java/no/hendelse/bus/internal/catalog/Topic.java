@@ -11,6 +11,7 @@ import no.hendelse.bus.Tenant;
 import no.hendelse.bus.Validated;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /** A topic, as its event record declares it. */
 public final class Topic {
@@ -75,7 +76,7 @@ public final class Topic {
     }
 
     /** An event from outside, refused now for whatever would make its fire fail. */
-    public DomainEvent accept(String payload) {
+    DomainEvent accept(String payload) {
         try {
             DomainEvent event = Payloads.read(payload, type);
             if (event instanceof Validated rules) {
@@ -110,6 +111,14 @@ public final class Topic {
 
     public @Nullable String keyOf(DomainEvent event) {
         return ids.keyOf(event);
+    }
+
+    public @Nullable String keyIn(JsonNode data) {
+        return ids.keyIn(data);
+    }
+
+    public int maxBytes() {
+        return declared.maxBytes();
     }
 
     /** Whether its record has a {@link Tenant}, which then decides, also where it is null. */

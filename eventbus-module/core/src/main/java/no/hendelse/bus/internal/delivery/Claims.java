@@ -39,14 +39,35 @@ final class Claims {
             + "where %s and (select true from pg_advisory_xact_lock(hashtextextended(:subscriber, :lock))) returning %s"
                     .formatted(AS_READ, BACKEND);
 
+    /** {@link DeliveryRow#AS_READ} for many. */
+    private static final String ALL_AS_READ = """
+            position = any (:positions::bigint[]) and subscriber = :subscriber
+            and (position, generation, event_seq, since)
+                in (select * from unnest(:positions::bigint[], :generations::bigint[], :event_seqs::bigint[], :sinces::text[]::timestamptz[]))""";
+
     private static final String CLAIM_ALL = """
-            with taken as (
-                %s where position = any (:positions::bigint[]) and subscriber = :subscriber and %s
-                  and (position, generation, event_seq, since)
-                      in (select * from unnest(:positions::bigint[], :generations::bigint[], :event_seqs::bigint[], :sinces::text[]::timestamptz[]))
+            with taken as (%s where %s and %s returning position)
+            select count(*) as taken, %s from taken""".formatted(SETTLE, ALL_AS_READ, IS_FREE, BACKEND);
+
+    private static final String LEASE_ALL = Database.HOT + """
+            with locked as materialized (
+                select position from eventbus.outbox_deliveries where %s and %s for no key update skip locked
+            ), leased as (
+                update eventbus.outbox_deliveries
+                set generation = generation + 1, started = true, leased_to = :node,
+                    due_at = statement_timestamp() + :lease_ms::bigint * interval '1 millisecond'
+                where position = any (:positions::bigint[]) and subscriber = :subscriber
+                  and (select count(*) from locked) = cardinality(:positions::bigint[])
                 returning position
             )
-            select count(*) as taken, %s from taken""".formatted(SETTLE, IS_FREE, BACKEND);
+            select from leased limit 1""".formatted(ALL_AS_READ, IS_FREE);
+
+    private static final String SETTLE_ALL =
+            Database.HOT + "with settled as (%s where %s) select".formatted(SETTLE, ALL_AS_READ);
+
+    private static final String RELEASE_ALL = """
+            update eventbus.outbox_deliveries set generation = generation + 1, leased_to = null, due_at = statement_timestamp()
+            where %s""".formatted(ALL_AS_READ);
 
     /** This node's own earlier start was ended by an outage, since the node still runs. */
     private static final String LEASE = Database.HOT + """
@@ -88,13 +109,27 @@ final class Claims {
         if (!isOurTurn()) {
             return 0;
         }
-        return statement(CLAIM_ALL, all.get(0))
-                .withEach("positions", all, DeliveryRow::position)
-                .withEach("generations", all, DeliveryRow::generation)
-                .withEach("event_seqs", all, DeliveryRow::eventSeq)
-                .with("sinces", all.stream().map(row -> row.since().toString()).toList())
-                .first(row -> row.getInt("taken"))
-                .orElseThrow();
+        return statement(CLAIM_ALL, all).first(row -> row.getInt("taken")).orElseThrow();
+    }
+
+    /** Leases all of them or none, and returns which. */
+    boolean leaseAll(List<DeliveryRow> all, Duration length) {
+        return isOurTurn()
+                && statement(LEASE_ALL, all).with("lease_ms", length.toMillis()).exists();
+    }
+
+    /** Leaves out those whose lease has run out, and that another node has taken. */
+    void settleAll(List<DeliveryRow> leased) {
+        if (!leased.isEmpty()) {
+            statement(SETTLE_ALL, leased).run();
+        }
+    }
+
+    /** Ends their leases, at no attempt. */
+    void releaseAll(List<DeliveryRow> leased) {
+        if (!leased.isEmpty()) {
+            statement(RELEASE_ALL, leased).update();
+        }
     }
 
     /** Records that an attempt begins. Once that has committed, no other node takes the delivery for that long, and a crash leaves a trace. */
@@ -111,6 +146,14 @@ final class Claims {
                 || (!subscriber.hasExternalHandler() && subscriber.pace().isFree())
                 || (statement(TRY_LOCK).exists()
                         && !statement(IS_LEASED_ELSEWHERE).exists());
+    }
+
+    private Sql statement(String text, List<DeliveryRow> all) {
+        return statement(text, all.get(0))
+                .withEach("positions", all, DeliveryRow::position)
+                .withEach("generations", all, DeliveryRow::generation)
+                .withEach("event_seqs", all, DeliveryRow::eventSeq)
+                .with("sinces", all.stream().map(row -> row.since().toString()).toList());
     }
 
     private Sql statement(String text, DeliveryRow row) {

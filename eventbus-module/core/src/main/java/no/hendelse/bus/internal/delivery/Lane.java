@@ -38,6 +38,8 @@ final class Lane {
     private final LaneThreads threads;
     private final ReadAhead deliveries;
     private final Batching batching;
+    /** A bridge has one, if it exports. */
+    private final Optional<Sink> sink;
 
     private int workers;
     private int stuck;
@@ -48,7 +50,8 @@ final class Lane {
     private OptionalLong comingBackTo = OptionalLong.empty();
     private long inContactSince = System.nanoTime();
 
-    Lane(SubscriberModel subscriber, Dispatcher dispatcher, LaneThreads threads) {
+    Lane(SubscriberModel subscriber, Optional<Sink> sink, Dispatcher dispatcher, LaneThreads threads) {
+        this.sink = sink;
         this.subscriber = subscriber;
         this.dispatcher = dispatcher;
         this.threads = threads;
@@ -97,7 +100,7 @@ final class Lane {
         synchronized (this) {
             forgetIfContactWasLost();
             boolean stays = mayWork() && threads.keep(workers, succeeding);
-            taken = stays ? deliveries.take(batching.size(), batching::takes) : List.of();
+            taken = stays ? deliveries.take(batching.size(), this::mayGoTogether) : List.of();
             read = stays && taken.isEmpty() ? deliveries.beginRead() : Optional.empty();
             if (taken.isEmpty() && read.isEmpty()) {
                 threads.dismiss(workers--);
@@ -108,6 +111,15 @@ final class Lane {
         }
         read.ifPresent(this::read);
         return taken.isEmpty() || new Run(taken).make();
+    }
+
+    /** A large event is shipped alone, which bounds a shipment's memory. */
+    private boolean mayGoTogether(Due due) {
+        return sink.isPresent() ? isShipped(due) && due.contents() != null : batching.takes(due);
+    }
+
+    private boolean isShipped(Due due) {
+        return sink.isPresent() && Shipment.takes(subscriber, sink.get(), due);
     }
 
     private void forgetIfContactWasLost() {
@@ -136,7 +148,7 @@ final class Lane {
         }
     }
 
-    /** One attempt or batch, and the worker's place, which goes to a new thread if the handler never returns. */
+    /** One attempt, batch or shipment, and the worker's place, which goes to a new thread if the handler never returns. */
     private final class Run implements Worker {
         private final List<Due> taken;
         private final AtomicBoolean ended = new AtomicBoolean();
@@ -147,13 +159,16 @@ final class Lane {
 
         /** Returns false if another thread has taken this one's place. */
         boolean make() {
-            return conclude(
-                    () -> taken.size() == 1
-                            ? dispatcher
-                                    .requestScope()
-                                    .call(new Attempt(dispatcher, subscriber, taken.get(0), this)::make)
-                            : new Batch(dispatcher, subscriber, this, batching).make(taken),
-                    () -> !ended.getAndSet(true));
+            return conclude(this::run, () -> !ended.getAndSet(true));
+        }
+
+        private Outcome run() {
+            if (isShipped(taken.get(0))) {
+                return new Shipment(dispatcher, subscriber, sink.orElseThrow(), this).make(taken);
+            }
+            return taken.size() == 1
+                    ? dispatcher.requestScope().call(new Attempt(dispatcher, subscriber, taken.get(0), this)::make)
+                    : new Batch(dispatcher, subscriber, this, batching).make(taken);
         }
 
         /** Does the work, and then has the lane learn from it, if that is still for this thread to do. */

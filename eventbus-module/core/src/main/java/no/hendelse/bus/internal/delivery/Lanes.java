@@ -34,8 +34,8 @@ public final class Lanes {
         this.forStored = new LaneThreads(environment, SubscriberModel.Kind.STORED, threads, new Idleness());
     }
 
-    public void add(SubscriberModel subscriber) {
-        ofClasses.put(subscriber.name(), new Lane(subscriber, dispatcher, forClasses));
+    public void add(SubscriberModel subscriber, Optional<Sink> sink) {
+        ofClasses.put(subscriber.name(), new Lane(subscriber, sink, dispatcher, forClasses));
     }
 
     /** Waits for its handler to return, unless that is the caller. */
@@ -55,7 +55,7 @@ public final class Lanes {
 
     private @Nullable Lane newStored(String name) {
         return stored.apply(name)
-                .map(model -> new Lane(model, dispatcher, forStored))
+                .map(model -> new Lane(model, Optional.empty(), dispatcher, forStored))
                 .orElse(null);
     }
 

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
@@ -24,15 +26,16 @@ public record FiredEvent(
         List<String> references,
         @Nullable String uniqueKey,
         @Nullable Instant dueAt,
-        boolean isJob) {
+        boolean isJob,
+        @Nullable String cameBy) {
     private static final String INSERT = """
             with stored as (
                 insert into eventbus.outbox_events
-                    (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, context, trace, refs, is_job, unique_key, due_at)
-                values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :context, :trace, :refs::text[], :is_job, :unique_key,
+                    (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, context, trace, refs, is_job, unique_key, came_by, due_at)
+                values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :context, :trace, :refs::text[], :is_job, :unique_key, :came_by,
                         case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end)
                 on conflict (topic, unique_key) where unique_key is not null do nothing
-                returning seq, topic, key, tenant_id, is_job, due_at, coalesce(due_at, created_at)
+                returning seq, topic, key, tenant_id, is_job, due_at, coalesce(due_at, created_at), came_by
             )
             insert into eventbus.unrelayed select * from stored""";
 
@@ -45,19 +48,59 @@ public record FiredEvent(
             @Nullable FiredEvent first,
             Tracing tracing) {
         Topic topic = catalog.topicOf(event);
-        Origin origin = Origin.of(catalog, topic, first);
+        return of(
+                topic,
+                event,
+                topic.keyOf(event),
+                Origin.of(catalog, topic, first),
+                dueAt,
+                now,
+                id -> tracing.fired(topic.name(), id),
+                null);
+    }
+
+    /**
+     * One that has come by a bridge, with the trace that it began elsewhere. No request of the host's is behind it.
+     *
+     * @param key the message's, which counts if the event has none
+     * @param bridge the bridge's subscriber
+     */
+    public static FiredEvent imported(
+            Catalog catalog, DomainEvent event, @Nullable String key, @Nullable String trace, String bridge) {
+        Topic topic = catalog.topicOf(event);
+        Origin origin = Cause.isSet() ? Origin.of(catalog, topic, null) : Origin.NONE;
+        return of(
+                topic,
+                event,
+                Optional.ofNullable(topic.keyOf(event)).orElse(key),
+                origin,
+                null,
+                Instant.now(),
+                id -> trace,
+                bridge);
+    }
+
+    private static FiredEvent of(
+            Topic topic,
+            DomainEvent event,
+            @Nullable String key,
+            Origin origin,
+            @Nullable Instant dueAt,
+            Instant now,
+            Function<String, @Nullable String> traceById,
+            @Nullable String cameBy) {
         String id = EventIds.next(Environment.current());
         Envelope envelope = new Envelope(
                 id,
                 topic.name(),
                 topic.version(),
-                topic.keyOf(event),
+                key,
                 topic.namesTenant() ? topic.tenantOf(event) : origin.tenantId(),
                 Environment.current(),
                 now,
                 requireNonNullElse(origin.correlationId(), id),
                 origin.causationId(),
-                tracing.fired(topic.name(), id));
+                traceById.apply(id));
         return new FiredEvent(
                 envelope,
                 new Contents(topic.write(event), origin.context()),
@@ -65,11 +108,12 @@ public record FiredEvent(
                         .toList(),
                 event instanceof Job job ? topic.uniqueKeyOf(job) : null,
                 dueAt,
-                topic.isJob());
+                topic.isJob(),
+                cameBy);
     }
 
     /** Marks each for the relay too. Returns how many were inserted, which a job whose unique key is taken is not. */
-    static int insert(Database database, List<FiredEvent> events) {
+    public static int insert(Database database, List<FiredEvent> events) {
         return database.sql(INSERT).updateFor(events, FiredEvent::bind);
     }
 
@@ -87,6 +131,7 @@ public record FiredEvent(
                 .with("refs", references.isEmpty() ? null : references)
                 .with("is_job", isJob)
                 .with("unique_key", uniqueKey)
+                .with("came_by", cameBy)
                 .with("due_at", dueAt);
     }
 }

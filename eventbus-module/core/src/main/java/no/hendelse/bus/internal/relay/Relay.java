@@ -43,12 +43,15 @@ public final class Relay implements Loop.Step {
                     select r.name, r.order_per_topic, not r.paused and eventbus.is_live(r.seen_at) as listening
                     from eventbus.subscriptions s join eventbus.subscribers r on r.name = s.subscriber
                     where s.topic = n.topic and (r.tenant_id is null or r.tenant_id = n.tenant_id)
-                      and (not n.is_job or r.name = (select subscriber from eventbus.recipients where topic = n.topic and takes_jobs))
+                      and case when n.is_job then r.name = coalesce(n.came_by, (select subscriber from eventbus.recipients where topic = n.topic and takes_jobs))
+                               else r.name is distinct from n.came_by end
                     offset 0) r on true
             ), inserted as (
-                -- Due at once, whatever the clock does.
-                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at, since)
-                select position, name, seq, topic, case when order_per_topic then topic else key end, '-infinity', since
+                -- Due at once, whatever the clock does. A message that a bridge keeps holds none of its exports, and
+                -- is touched, so that the import finds it in the gate.
+                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, generation, due_at, since)
+                select position, name, seq, topic, case when name = came_by then 'import ' || key when order_per_topic then topic else key end,
+                       (name is not distinct from came_by)::int, '-infinity', since
                 from addressed where name is not null
             )
             select topic, count(distinct position) as events, min(position) as first,

@@ -34,8 +34,9 @@ public record Scope(
     public static final String FAILING =
             "eventbus.failing_deliveries(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until)";
 
-    /** The events in scope, as a table. */
-    public static final String HISTORY = "eventbus.history(:topics::text[], :tenant, :key, :since, :until)";
+    /** The events in scope, as a table. A bridge never gets those that it has imported. */
+    public static final String HISTORY =
+            "(select * from eventbus.history(:topics::text[], :tenant, :key, :since, :until) where came_by is distinct from :subscriber) history";
 
     static Scope read(ResultSet row) throws SQLException {
         return new Scope(

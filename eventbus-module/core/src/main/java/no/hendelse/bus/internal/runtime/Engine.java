@@ -12,11 +12,15 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.bridge.Bridge;
+import no.hendelse.bus.internal.bridge.BridgeSettings;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Dispatcher;
 import no.hendelse.bus.internal.delivery.Lanes;
 import no.hendelse.bus.internal.delivery.Retries;
+import no.hendelse.bus.internal.delivery.Sink;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.run.Feeder;
 import no.hendelse.bus.internal.run.RunTable;
@@ -58,6 +62,7 @@ final class Engine implements Messenger.Listener {
     private final Loop alarming;
     private final Loop feeder;
     private final List<Loop> loops = new ArrayList<>();
+    private final List<Bridge> bridges;
 
     /** @param namespace what its addresses at the broker begin with */
     Engine(
@@ -67,16 +72,10 @@ final class Engine implements Messenger.Listener {
             Tally tally,
             Retries retries,
             Optional<Broker> broker,
+            List<BridgeSettings> bridgeSettings,
             String namespace) {
         Environment environment = database.environment();
         this.database = database;
-        // First of all, since the relay must not number an event before it knows of the subscribers.
-        List<SubscriberModel> declared = host.catalog.subscribers();
-        subscriptions = new Subscriptions(database);
-        subscriptions.register(declared);
-        Schedules schedules = new Schedules(database, host.catalog.topics(), event -> host.outbox.add(event, null));
-        schedules.register();
-
         timer = new ScheduledThreadPoolExecutor(1, threads, new ThreadPoolExecutor.DiscardPolicy());
         timer.setRemoveOnCancelPolicy(true);
         messenger = broker.<Messenger>map(client -> new BrokerMessenger(environment, client, namespace, this))
@@ -93,6 +92,17 @@ final class Engine implements Messenger.Listener {
                 tally,
                 this::send,
                 failures);
+        bridges = bridgeSettings.stream()
+                .map(bridge ->
+                        new Bridge(bridge, dispatcher, host.mappingOf(bridge.name()), threads, this::eventsStored))
+                .toList();
+        // Before any loop starts, since the relay must not number an event before it knows of the subscribers.
+        List<SubscriberModel> declared = host.catalog.subscribers();
+        subscriptions = new Subscriptions(database);
+        subscriptions.register(Stream.concat(declared.stream(), bridges.stream().map(Bridge::subscriber))
+                .toList());
+        Schedules schedules = new Schedules(database, host.catalog.topics(), event -> host.outbox.add(event, null));
+        schedules.register();
         lanes = new Lanes(dispatcher, host.outlets::subscriber, threads, idleness);
         alarms = new Alarms(database, host::tell);
         pulse = new Loop(environment, "pulse", new Pulse(database, messenger::isBrokerUp));
@@ -109,7 +119,11 @@ final class Engine implements Messenger.Listener {
                 .find(Durations::parse)
                 .ifPresent(age -> add("retention", new Retention(database, age)));
         loops.add(messenger.loop());
-        declared.forEach(this::add);
+        declared.forEach(subscriber -> add(subscriber, Optional.empty()));
+        for (Bridge bridge : bridges) {
+            add(bridge.subscriber(), bridge.sink());
+            loops.addAll(bridge.loops());
+        }
         host.outlets.prefix().ifPresent(prefix -> messenger.listen(prefix, true));
     }
 
@@ -126,8 +140,8 @@ final class Engine implements Messenger.Listener {
         loops.forEach(loop -> loop.start(threads));
     }
 
-    private void add(SubscriberModel subscriber) {
-        lanes.add(subscriber);
+    private void add(SubscriberModel subscriber, Optional<Sink> sink) {
+        lanes.add(subscriber, sink);
         subscribers.put(subscriber.name(), subscriber);
         messenger.listen(subscriber.name(), subscriber.kind() != SubscriberModel.Kind.TEMPORARY);
     }
@@ -167,7 +181,7 @@ final class Engine implements Messenger.Listener {
     }
 
     void subscribe(SubscriberModel temporary) {
-        add(temporary);
+        add(temporary, Optional.empty());
         try {
             subscriptions.beat(List.of(temporary));
         } catch (RuntimeException e) {
@@ -197,6 +211,10 @@ final class Engine implements Messenger.Listener {
         return Optional.ofNullable(subscribers.get(name));
     }
 
+    List<Bridge> bridges() {
+        return bridges;
+    }
+
     Messenger messenger() {
         return messenger;
     }
@@ -219,6 +237,9 @@ final class Engine implements Messenger.Listener {
             lanes.join(deadline);
             for (Loop loop : loops) {
                 loop.join(deadline);
+            }
+            for (Bridge bridge : bridges) {
+                bridge.close(deadline);
             }
         } finally {
             messenger.close();

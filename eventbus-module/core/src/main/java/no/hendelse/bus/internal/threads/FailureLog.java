@@ -31,9 +31,12 @@ public final class FailureLog {
     }
 
     public void outage(Throwable cause) {
+        outage(ErrorText.of(cause).summary());
+    }
+
+    public void outage(String reason) {
         if (ongoing.getAndSet(OUTAGE) == null) {
-            LOG.warning(what + " is failing. Nothing is lost, and the bus keeps trying: "
-                    + ErrorText.of(cause).summary());
+            LOG.warning(what + " is failing. Nothing is lost, and the bus keeps trying: " + reason);
         }
     }
 

@@ -1,0 +1,108 @@
+package no.hendelse.bus.internal.bridge;
+
+import java.util.Optional;
+import java.util.OptionalLong;
+import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.spi.Sql;
+
+/** What all nodes know of one bridge: whose turn it is to import, how much has come, and how each node's connections fare. */
+public final class BridgeTable {
+    public static final String EXPORT = "export";
+    public static final String IMPORT = "import";
+
+    /** A node's turn ends when the others remove its row from {@code nodes}. */
+    private static final String TAKE_TURN = """
+            with subscriber as (
+                select coalesce((select paused from eventbus.subscribers where name = :subscriber), false) as paused
+            ), taken as (
+                insert into eventbus.bridges as b (subscriber, reader) select :subscriber, :node from subscriber where not paused
+                on conflict (subscriber) do update set reader = :node
+                where b.reader = :node or not exists (select from eventbus.nodes where id = b.reader)
+                returning reader
+            )
+            select paused, exists (select from taken) as taken from subscriber""";
+
+    private static final String END_TURN =
+            "update eventbus.bridges set reader = null, lag = null where subscriber = :subscriber and reader = :node";
+
+    private static final String HOLD_TURN = Database.HOT + """
+            select from eventbus.bridges
+            where subscriber = :subscriber and reader = :node
+              and not exists (select from eventbus.subscribers where name = :subscriber and paused)
+            for no key update""";
+
+    private static final String COUNT = """
+            update eventbus.bridges
+            set imported = imported + :imported, repeated = repeated + :repeated, passed_over = passed_over + :passed_over,
+                unreadable = unreadable + :unreadable
+            where subscriber = :subscriber""";
+
+    private static final String LAG =
+            "update eventbus.bridges set lag = :lag::bigint where subscriber = :subscriber and reader = :node";
+
+    private static final String REPORT = """
+            with gone as (
+                delete from eventbus.bridge_links
+                where subscriber = :subscriber and direction = :direction and node <> :node and node not in (select id from eventbus.nodes)
+            )
+            insert into eventbus.bridge_links as l
+            values (:subscriber, :direction, :node, :state, statement_timestamp(), :error, :error_at::timestamptz)
+            on conflict (subscriber, direction, node) do update
+            set state = excluded.state, error = excluded.error, error_at = excluded.error_at,
+                since = case when l.state = excluded.state then l.since else excluded.since end
+            where (l.state, l.error_at) is distinct from (excluded.state, excluded.error_at)""";
+
+    private final Database database;
+    private final String subscriber;
+
+    BridgeTable(Database database, String subscriber) {
+        this.database = database;
+        this.subscriber = subscriber;
+    }
+
+    /** Takes or keeps the turn to import, or else returns why not. */
+    Optional<Link.State> takeTurn() {
+        return database.inTransaction(() -> sql(TAKE_TURN)
+                .first(row -> row.getBoolean("taken")
+                        ? Optional.<Link.State>empty()
+                        : Optional.of(row.getBoolean("paused") ? Link.State.PAUSED : Link.State.WAITING))
+                .orElseThrow());
+    }
+
+    void endTurn() {
+        database.inTransaction(() -> sql(END_TURN).update());
+    }
+
+    /** Whether it is this node's turn. If so it stays that until the caller's transaction ends. */
+    boolean holdTurn() {
+        return sql(HOLD_TURN).exists();
+    }
+
+    /** In the caller's transaction. */
+    void count(long imported, long repeated, long passedOver, long unreadable) {
+        sql(COUNT)
+                .with("imported", imported)
+                .with("repeated", repeated)
+                .with("passed_over", passedOver)
+                .with("unreadable", unreadable)
+                .update();
+    }
+
+    void reportLag(OptionalLong lag) {
+        database.inTransaction(() ->
+                sql(LAG).with("lag", lag.isPresent() ? lag.getAsLong() : null).update());
+    }
+
+    void report(String direction, Link.Report report) {
+        database.inTransaction(() -> sql(REPORT)
+                .with("direction", direction)
+                .with("state", report.state().name())
+                .with("error", report.error())
+                .with("error_at", report.errorAt())
+                .update());
+    }
+
+    private Sql sql(String statement) {
+        return database.sql(statement).with("subscriber", subscriber).with("node", database.node());
+    }
+}

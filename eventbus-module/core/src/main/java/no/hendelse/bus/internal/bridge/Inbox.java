@@ -1,0 +1,179 @@
+package no.hendelse.bus.internal.bridge;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.bridge.Incoming;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.KeptMessage;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.delivery.Dispatcher;
+import no.hendelse.bus.internal.delivery.RequestScope;
+import no.hendelse.bus.internal.outbox.FiredEvent;
+import no.hendelse.bus.internal.outbox.SeenIds;
+import no.hendelse.bus.internal.store.Database;
+
+/**
+ * Stores a bridge's messages in the outbox. One that cannot be read becomes a job for the bridge's subscriber, and so a dead
+ * letter. Later ones with its key become jobs too, which the gate holds behind it. Each job stores its event when it runs.
+ */
+final class Inbox {
+    /** Shared with the HTTP intake, so that an event counts once whichever way it comes. */
+    private static final String EVENTS = "cloudevents";
+
+    private static final int IN_TRANSACTION = 4 << 20;
+
+    /** One statement, so that a job counts even while the relay moves it. The relay makes these deliveries touched. */
+    private static final String HELD = """
+            select key from unnest(:keys::text[]) key
+            where (select true from eventbus.outbox_deliveries
+                   where subscriber = :subscriber and ordering_key between 'import ' || key and 'import ' || key
+                     and settled_at is null and generation > 0
+                   order by ordering_key, position limit 1)
+            union
+            select key from eventbus.unrelayed where due_at is null and is_job and came_by = :subscriber and key is not null""";
+
+    private final String subscriber;
+    private final Database database;
+    private final Catalog catalog;
+    private final RequestScope requestScope;
+    private final BridgeTable table;
+    private final MessageReader reader;
+    private final Runnable relay;
+
+    Inbox(String subscriber, Dispatcher dispatcher, BridgeTable table, MessageReader reader, Runnable relay) {
+        this.subscriber = subscriber;
+        this.database = dispatcher.database();
+        this.catalog = dispatcher.catalog();
+        this.requestScope = dispatcher.requestScope();
+        this.table = table;
+        this.reader = reader;
+        this.relay = relay;
+    }
+
+    /** In as few transactions as the memory allows. Returns false if it is not this node's turn, or no longer. */
+    boolean store(List<Incoming> messages) {
+        int from = 0;
+        long bytes = 0;
+        for (int to = 1; to <= messages.size(); to++) {
+            bytes += messages.get(to - 1).body().length;
+            if (bytes >= IN_TRANSACTION || to == messages.size()) {
+                if (!storeTogether(messages.subList(from, to))) {
+                    return false;
+                }
+                from = to;
+                bytes = 0;
+            }
+        }
+        return true;
+    }
+
+    private boolean storeTogether(List<Incoming> messages) {
+        List<Reading> readings =
+                requestScope.call(() -> messages.stream().map(reader::read).toList());
+        return database.inBareTransaction(() -> {
+            if (!table.holdTurn()) {
+                return false;
+            }
+            storeInOrder(readings);
+            return true;
+        });
+    }
+
+    private void storeInOrder(List<Reading> readings) {
+        Set<String> held = new HashSet<>(database.sql(HELD)
+                .with("subscriber", subscriber)
+                .with(
+                        "keys",
+                        readings.stream()
+                                .flatMap(reading -> reading.keys().stream())
+                                .collect(Collectors.toSet()))
+                .list(row -> row.getString("key")));
+        List<Reading.Wanted> free = new ArrayList<>();
+        List<FiredEvent> jobs = new ArrayList<>();
+        int unwanted = 0;
+        int unreadable = 0;
+        for (Reading reading : readings) {
+            Optional<String> heldBy =
+                    reading.keys().stream().filter(held::contains).findFirst();
+            if (reading instanceof Reading.Wanted wanted) {
+                heldBy.ifPresentOrElse(key -> jobs.add(job(waiting(key, wanted))), () -> free.add(wanted));
+            } else if (!(reading instanceof Reading.Unreadable bad)) {
+                unwanted++;
+            } else if (!SeenIds.remember(database, subscriber, List.of(MessageCopy.digest(bad.message())))
+                    .isEmpty()) {
+                // Behind what holds it already, or it could be let in before that.
+                Optional<String> key = heldBy.or(() -> bad.keys().stream().findFirst());
+                jobs.add(job(MessageCopy.of(bad, key.orElse(null))));
+                key.ifPresent(held::add);
+                unreadable++;
+            }
+        }
+        int events = storeNew(free, jobs);
+        int imported = events + jobs.size() - unreadable;
+        table.count(imported, readings.size() - imported - unwanted - unreadable, unwanted, unreadable);
+    }
+
+    /** Its id is not used up before its turn, since it may be the message that it waits for, come again and readable now. */
+    private KeptMessage.Waiting waiting(String key, Reading.Wanted wanted) {
+        Topic topic = catalog.topicOf(wanted.event());
+        return new KeptMessage.Waiting(
+                key,
+                wanted.deduplicationKey(),
+                topic.name(),
+                topic.version(),
+                topic.write(wanted.event()),
+                wanted.trace());
+    }
+
+    /** Stores the events that have not come before, and returns how many. They came before any job with their key. */
+    private int storeNew(List<Reading.Wanted> all, List<FiredEvent> jobs) {
+        Set<String> fresh = SeenIds.remember(
+                database,
+                EVENTS,
+                all.stream().map(Reading.Wanted::deduplicationKey).toList());
+        List<FiredEvent> events = all.stream()
+                .filter(wanted -> fresh.remove(wanted.deduplicationKey()))
+                .map(wanted -> FiredEvent.imported(
+                        catalog,
+                        wanted.event(),
+                        wanted.keys().stream().findFirst().orElse(null),
+                        wanted.trace(),
+                        subscriber))
+                .toList();
+        FiredEvent.insert(
+                database, Stream.concat(events.stream(), jobs.stream()).toList());
+        database.afterCommit(relay);
+        return events.size();
+    }
+
+    private FiredEvent job(KeptMessage kept) {
+        return FiredEvent.imported(catalog, kept, null, null, subscriber);
+    }
+
+    /** The handler of both jobs. It runs in the delivery's transaction. */
+    void handle(KeptMessage kept) {
+        Reading reading = kept instanceof KeptMessage.Waiting waiting
+                ? read(waiting)
+                : reader.read(MessageCopy.restore((KeptMessage.Unreadable) kept));
+        if (reading instanceof Reading.Unreadable still) {
+            throw new PermanentFailure(still.reason());
+        }
+        if (reading instanceof Reading.Wanted wanted) {
+            storeNew(List.of(wanted), List.of());
+        }
+    }
+
+    private Reading read(KeptMessage.Waiting waiting) {
+        Topic topic = catalog.topic(waiting.topic())
+                .orElseThrow(() -> new PermanentFailure("This build has no topic " + waiting.topic()));
+        DomainEvent event = topic.read(waiting.payload(), waiting.version());
+        return new Reading.Wanted(List.of(waiting.key()), waiting.deduplicationKey(), event, waiting.trace());
+    }
+}

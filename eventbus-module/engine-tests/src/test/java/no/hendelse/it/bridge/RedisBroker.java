@@ -1,0 +1,95 @@
+package no.hendelse.it.bridge;
+
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.StreamEntryID;
+import redis.clients.jedis.resps.StreamEntry;
+
+/** Debian's, which writes each entry to disk before it answers. */
+final class RedisBroker extends TestBroker {
+    private final Map<String, String> taken = new HashMap<>();
+
+    @Override
+    String scheme() {
+        return "redis";
+    }
+
+    @Override
+    String prefix() {
+        return "ce_";
+    }
+
+    @Override
+    ProcessHandle launch() throws Exception {
+        Files.writeString(folder.resolve("redis.conf"), """
+                bind 127.0.0.1
+                port %d
+                tls-port %d
+                tls-cert-file "%s"
+                tls-key-file "%s"
+                tls-ca-cert-file "%3$s"
+                appendonly yes
+                appendfsync always
+                user default off
+                user %s on '>%s' ~* +@all
+                """.formatted(
+                        port, tlsPort, Localhost.CERTIFICATE, Localhost.KEY, USER, PASSWORD));
+        return run(new ProcessBuilder("redis-server", "redis.conf"), () -> {
+            Jedis redis = connect();
+            redis.ping();
+            return redis;
+        });
+    }
+
+    Jedis connect() {
+        return new Jedis(
+                new HostAndPort("127.0.0.1", port),
+                DefaultJedisClientConfig.builder()
+                        .serverDefaultProtocol()
+                        .user(USER)
+                        .password(PASSWORD)
+                        .build());
+    }
+
+    @Override
+    void create(String name) {
+        try (Jedis redis = connect()) {
+            redis.del(name);
+        }
+    }
+
+    @Override
+    String withhold(String name) {
+        try (Jedis redis = connect()) {
+            redis.set(name, "no stream");
+            return "WRONGTYPE";
+        }
+    }
+
+    @Override
+    void send(String name, List<Plain> messages) {
+        try (Jedis redis = connect()) {
+            for (Plain message : messages) {
+                Map<String, String> fields = new HashMap<>(message.headers());
+                fields.put("data", message.body());
+                redis.xadd(name, StreamEntryID.NEW_ENTRY, fields);
+            }
+        }
+    }
+
+    @Override
+    List<Plain> take(String name) {
+        try (Jedis redis = connect()) {
+            List<StreamEntry> entries = redis.xrange(name, taken.getOrDefault(name, "-"), "+");
+            entries.forEach(entry -> taken.put(name, "(" + entry.getID()));
+            return entries.stream()
+                    .map(entry -> Plain.of(entry.getFields().get("data")))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package no.hendelse.bus.redis;
+
+import java.util.List;
+import java.util.Map;
+import no.hendelse.bus.bridge.Answer;
+import no.hendelse.bus.bridge.Outgoing;
+import no.hendelse.bus.bridge.Transport;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Pipeline;
+import redis.clients.jedis.Response;
+import redis.clients.jedis.StreamEntryID;
+import redis.clients.jedis.exceptions.JedisDataException;
+
+/** Appends to streams, which Redis makes when they are first written to. It trims none, since that would drop unread entries. */
+final class RedisPublisher implements Transport.Publisher {
+    private final Jedis redis;
+
+    RedisPublisher(Jedis redis) {
+        this.redis = redis;
+    }
+
+    @Override
+    public void check() {
+        try {
+            redis.ping();
+        } catch (RuntimeException e) {
+            throw RedisTransport.explained(e);
+        }
+    }
+
+    @Override
+    public List<Answer> publish(List<Outgoing> messages) {
+        try (Pipeline pipeline = redis.pipelined()) {
+            List<Response<StreamEntryID>> replies = messages.stream()
+                    .map(message -> pipeline.xadd(
+                            message.destination(),
+                            StreamEntryID.NEW_ENTRY,
+                            Map.of(RedisTransport.BODY, message.event().structured())))
+                    .toList();
+            pipeline.sync();
+            return replies.stream().map(RedisPublisher::answerIn).toList();
+        } catch (RuntimeException e) {
+            throw RedisTransport.explained(e);
+        }
+    }
+
+    private static Answer answerIn(Response<StreamEntryID> reply) {
+        try {
+            reply.get();
+            return Answer.STORED;
+        } catch (JedisDataException e) {
+            return RedisTransport.isRefusal(e)
+                    ? Answer.refused("Redis refuses the entry: " + e.getMessage())
+                    : Answer.later("Redis takes nothing for now: " + e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        redis.close();
+    }
+}
