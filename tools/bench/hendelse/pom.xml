@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
       <artifactId>bench-workload</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -68,6 +68,14 @@
       <artifactId>spring-modulith-starter-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.springframework.modulith</groupId>
+      <artifactId>spring-modulith-events-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-kafka</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.gruelbox</groupId>
       <artifactId>transactionoutbox-core</artifactId>
       <version>4.2.268</version>

@@ -11,4 +11,11 @@
 
   <artifactId>bench-workload</artifactId>
   <description>The benchmark's work, which is the same for every contestant.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
+  </dependencies>
 </project>

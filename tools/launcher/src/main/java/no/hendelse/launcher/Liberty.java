@@ -89,7 +89,7 @@ public final class Liberty implements AutoCloseable {
         Home.delete(server.resolve("apps"));
         Files.createDirectories(server.resolve("apps"));
         Files.createDirectories(server.resolve("jdbc"));
-        Files.copy(distribution.war(), server.resolve("apps/hendelse.war"));
+        Files.copy(distribution.war(), server.resolve("apps").resolve(distribution.deployedAs()));
         Files.copy(distribution.serverXml(), server.resolve("server.xml"), StandardCopyOption.REPLACE_EXISTING);
         Path driver = Path.of(URI.create(DriverManager.getDriver("jdbc:postgresql:any")
                 .getClass()

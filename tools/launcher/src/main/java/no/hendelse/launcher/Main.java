@@ -28,6 +28,7 @@ public final class Main {
             Ctrl-C stops all of it. HENDELSE_HOME (.hendelse) keeps the data, and HENDELSE_PORT (9080) is where
             HTTP listens. docs/settings.md has the other settings.""".formatted(PACKAGE.isPresent() ? "hendelse" : "./run", PACKAGE.isPresent() ? "" : """
   install    Installs the library in your local Maven repository, without the application.
+  split      Starts the application, a Kafka, and a second service that hears its payments there.
   bench      Runs the benchmark, or only the contestants that are named after it.
 """.indent(2));
 
@@ -38,7 +39,7 @@ public final class Main {
 
     public static void main(String[] arguments) throws Exception {
         String command = String.join(" ", arguments);
-        if (!command.matches("|demo|services" + (PACKAGE.isPresent() ? "" : "|bench( .*)?"))) {
+        if (!command.matches("|demo|services" + (PACKAGE.isPresent() ? "" : "|split|bench( .*)?"))) {
             boolean asked = List.of("help", "--help", "-h").contains(command);
             (asked ? System.out : System.err).println(USAGE);
             System.exit(asked ? 0 : 2);
@@ -82,11 +83,19 @@ public final class Main {
         System.out.println("Starting Hendelse in " + home.path());
         start(() -> Services.start(home, settings));
         Optional<Demo> demo = command.equals("demo") ? Optional.of(start(() -> new Demo(settings))) : Optional.empty();
+        Optional<Split> split =
+                command.equals("split") ? Optional.of(start(() -> new Split(checkout, home))) : Optional.empty();
+        Optional<Liberty> service = split.isPresent() ? Optional.of(split.get().start(settings)) : Optional.empty();
         Liberty liberty = start(() -> new Liberty(
                 PACKAGE.map(Distribution::ofPackage).orElseGet(() -> Distribution.ofCheckout(checkout)),
                 home,
                 settings));
         liberty.awaitReady();
+        if (service.isPresent()) {
+            service.get().awaitReady();
+            System.out.println("The second service lists its receipts at "
+                    + split.orElseThrow().url());
+        }
         System.out.println(Banner.of(settings, home, demo.isPresent()));
         demo.ifPresent(Demo::begin);
         throw new Refusal(liberty.awaitExit());

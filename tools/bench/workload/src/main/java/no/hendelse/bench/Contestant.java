@@ -1,6 +1,6 @@
 package no.hendelse.bench;
 
-/** One way of getting each order to three subscribers, which call {@link Workload#handle}. */
+/** One way of getting each order to three subscribers, which call {@link Workload#handle}, or to Kafka. */
 @FunctionalInterface
 public interface Contestant {
     /** One transaction with {@link Workload#place}, the event, and last {@link Workload#committing}. */

@@ -2,7 +2,6 @@ package no.hendelse.bench;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -33,11 +32,7 @@ public final class Workload {
             create table if not exists effects (seq bigint generated always as identity primary key, subscriber text, key text, id int);
             truncate orders, effects""";
 
-    private static final String CHECK = """
-            select count(*), count(distinct (subscriber, id)), count(*) filter (where behind)
-            from (select *, id < lag(id) over (partition by subscriber, key order by seq) as behind from effects) e""";
-
-    private static volatile Clocks clocks = new Clocks(0);
+    private static volatile Clocks clocks = new Clocks(0, 0);
 
     private static final class Clocks {
         final AtomicLongArray committing;
@@ -45,9 +40,9 @@ public final class Workload {
         final Queue<Long> latencyNanos = new ConcurrentLinkedQueue<>();
         final CountDownLatch unhandled;
 
-        Clocks(int events) {
+        Clocks(int events, int deliveries) {
             committing = new AtomicLongArray(events);
-            unhandled = new CountDownLatch(events * SUBSCRIBERS.size());
+            unhandled = new CountDownLatch(deliveries);
         }
     }
 
@@ -75,11 +70,13 @@ public final class Workload {
             insert.setInt(3, order.id());
             insert.executeUpdate();
         }
+        return () -> arrived(order.id());
+    }
+
+    static void arrived(int order) {
         Clocks running = clocks;
-        return () -> {
-            running.latencyNanos.add(System.nanoTime() - running.committing.get(order.id()));
-            running.unhandled.countDown();
-        };
+        running.latencyNanos.add(System.nanoTime() - running.committing.get(order));
+        running.unhandled.countDown();
     }
 
     /**
@@ -87,7 +84,8 @@ public final class Workload {
      *
      * @param request {@code EVENTS/KEYS/RATE}, where a rate of 0 events a second means as fast as they commit
      */
-    public static String run(String request, Contestant contestant, DataSource database, ThreadFactory threads)
+    public static String run(
+            String request, Contestant contestant, DataSource database, Effects effects, ThreadFactory threads)
             throws Exception {
         int[] asked = Stream.of(request.split("/")).mapToInt(Integer::parseInt).toArray();
         int events = asked[0];
@@ -95,7 +93,7 @@ public final class Workload {
                 Statement sql = connection.createStatement()) {
             sql.execute(TABLES);
         }
-        Clocks running = new Clocks(events);
+        Clocks running = new Clocks(events, events * effects.perEvent());
         clocks = running;
         long began = System.nanoTime();
         List<FutureTask<Boolean>> producers = IntStream.range(0, PRODUCERS)
@@ -112,12 +110,13 @@ public final class Workload {
         double seconds = (System.nanoTime() - began) / 1e9;
         return String.format(
                 Locale.ROOT,
-                "{\"deliveriesPerSecond\":%f,\"p50Millis\":%f,\"p99Millis\":%f,\"producerMillis\":%f,\"orderViolations\":%d}",
-                events * SUBSCRIBERS.size() / seconds,
+                "{\"deliveries\":%d,\"deliveriesPerSecond\":%f,\"p50Millis\":%f,\"p99Millis\":%f,\"producerMillis\":%f,\"orderViolations\":%d}",
+                events * effects.perEvent(),
+                events * effects.perEvent() / seconds,
                 millis(running.latencyNanos, 0.5),
                 millis(running.latencyNanos, 0.99),
                 millis(running.producerNanos, 0.5),
-                check(database, events * SUBSCRIBERS.size()));
+                effects.outOfOrder(events));
     }
 
     /** A key belongs to one producer, so its order is that of its ids. */
@@ -134,19 +133,6 @@ public final class Workload {
             }
         }
         return true;
-    }
-
-    /** Returns how many rows were inserted after a later one with their key. */
-    private static long check(DataSource database, int deliveries) throws SQLException {
-        try (Connection connection = database.getConnection();
-                Statement sql = connection.createStatement();
-                ResultSet counts = sql.executeQuery(CHECK)) {
-            if (!counts.next() || counts.getLong(1) != deliveries || counts.getLong(2) != deliveries) {
-                throw new IllegalStateException(deliveries + " deliveries made " + counts.getLong(1) + " rows, "
-                        + counts.getLong(2) + " of them distinct");
-            }
-            return counts.getLong(3);
-        }
     }
 
     private static double millis(Collection<Long> nanos, double quantile) {

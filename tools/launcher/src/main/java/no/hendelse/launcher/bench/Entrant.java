@@ -34,7 +34,8 @@ record Entrant(String name, String url, ProcessHandle process, Database database
                         .toMillis())
                 .sum();
         database.run(tidy);
-        Map<String, Double> figures = new HashMap<>(Map.of("cpuSecondsPer1000", cpuMillis / (3 * events)));
+        Map<String, Double> figures = new HashMap<>(Map.of(
+                "cpuSecondsPer1000", cpuMillis / reply.json().path("deliveries").asInt()));
         reply.json().forEachEntry((figure, value) -> figures.put(figure, value.doubleValue()));
         return figures;
     }

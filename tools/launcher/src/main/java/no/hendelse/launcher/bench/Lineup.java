@@ -13,11 +13,13 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import no.hendelse.launcher.Artemis;
 import no.hendelse.launcher.Distribution;
 import no.hendelse.launcher.Home;
+import no.hendelse.launcher.Kafka;
 import no.hendelse.launcher.Liberty;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Postgres;
@@ -32,11 +34,13 @@ final class Lineup implements AutoCloseable {
     static final String OLD_SNAPSHOT = "hendelse-old-snapshot";
     static final String MANY_TOPICS = "hendelse-120-topics";
 
+    private static final String KAFKA = "hendelse-kafka";
     /** The server that has no broker. */
     private static final String ALONE = "alone";
 
     /** Each peer's best on two cores. */
-    private static final Map<String, Integer> THREADS = Map.of("modulith", 8, "gruelbox", 4, "no-bus", 12);
+    private static final Map<String, Integer> THREADS =
+            Map.of("modulith", 8, "modulith-kafka", 8, "modulith-kafka-serial", 8, "gruelbox", 4, "no-bus", 12);
 
     private static final Map<String, String> PEER_TABLES =
             Map.of("modulith", "truncate event_publication", "gruelbox", "truncate txno_outbox");
@@ -61,6 +65,7 @@ final class Lineup implements AutoCloseable {
     private final List<Entrant> entrants = new ArrayList<>();
     private final Map<String, Settings> servers = new HashMap<>();
     private @Nullable Postgres postgres;
+    private Optional<Kafka> kafka = Optional.empty();
 
     Lineup(Path checkout, Path folder, Predicate<String> wanted) {
         this.checkout = checkout;
@@ -97,6 +102,11 @@ final class Lineup implements AutoCloseable {
                         "live/defaults",
                         OLD_SNAPSHOT,
                         "sandbox/defaults"));
+        if (Stream.of(KAFKA, "modulith-kafka", "modulith-kafka-serial").anyMatch(wanted)) {
+            kafka = Optional.of(keep(Kafka.ofCheckout(checkout, folder.resolve("kafka"), Ports.pick()))
+                    .start(List.of("orders")));
+            startHendelse("bridge", war(), Map.of(KAFKA, "live/exported"));
+        }
         if (wanted.test(MANY_TOPICS)) {
             startHendelse("many", ManyTopics.addTo(war(), folder), Map.of(MANY_TOPICS, "live/single"));
         }
@@ -110,10 +120,13 @@ final class Lineup implements AutoCloseable {
         return entrants;
     }
 
-    /** PostgreSQL's processes, and this one, which has the broker. */
+    /** PostgreSQL's processes, this one, which has Artemis, and Kafka's. */
     Stream<ProcessHandle> services() {
-        return Stream.concat(
-                Stream.of(ProcessHandle.current()), requireNonNull(postgres).processes());
+        return Stream.of(
+                        Stream.of(ProcessHandle.current()),
+                        requireNonNull(postgres).processes(),
+                        kafka.map(Kafka::process).stream())
+                .flatMap(some -> some);
     }
 
     private void startHendelse(String server, Path war, Map<String, String> rows) throws Exception {
@@ -128,6 +141,14 @@ final class Lineup implements AutoCloseable {
         database(server + "_sandbox", "SANDBOX", own);
         if (server.equals(ALONE)) {
             own.put("BROKER_URL", "none");
+        }
+        if (rows.containsKey(KAFKA)) {
+            String address = kafka.orElseThrow().address();
+            own.put("BROKER_URL", "none");
+            own.put("BENCH_KAFKA", address);
+            own.put("LIVE_BRIDGES", "kafka");
+            Map.of("URL", "kafka://" + address, "EXPORT", "order.exported", "EXPORT_TO", "orders")
+                    .forEach((name, value) -> own.put("LIVE_BRIDGE_KAFKA_" + name, value));
         }
         servers.put(server, own);
         Liberty liberty = startNode(server, war, own);
@@ -177,6 +198,7 @@ final class Lineup implements AutoCloseable {
         Entrant.Database database = new Entrant.Database("BENCH", own);
         // In their favour. A plan made while their table was empty would at times cut their rate to a third.
         database.run("alter role current_user set enable_seqscan = off");
+        kafka.ifPresent(started -> own.put("BENCH_KAFKA", started.address()));
         int port = Ports.pick();
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
@@ -200,7 +222,7 @@ final class Lineup implements AutoCloseable {
                 "http://127.0.0.1:" + port,
                 process.toHandle(),
                 database,
-                PEER_TABLES.getOrDefault(name, "select")));
+                PEER_TABLES.getOrDefault(name.replaceFirst("-kafka.*", ""), "select")));
     }
 
     private void database(String name, String as, Settings into) throws IOException, SQLException {

@@ -8,7 +8,11 @@ import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import javax.sql.DataSource;
 import no.hendelse.bench.Contestant;
+import no.hendelse.bench.Effects;
+import no.hendelse.bench.Records;
+import no.hendelse.bench.Rows;
 import no.hendelse.bench.Workload;
 import no.hendelse.bus.Environment;
 
@@ -32,8 +36,9 @@ public class RunServlet extends HttpServlet {
                 orders.place(path[2], order);
             }
         };
-        try {
-            response.getWriter().print(Workload.run(path[3], hendelse, environment.call(Inserting::database), threads));
+        DataSource database = environment.call(Inserting::database);
+        try (Effects effects = path[2].equals("exported") ? new Records(threads) : new Rows(database)) {
+            response.getWriter().print(Workload.run(path[3], hendelse, database, effects, threads));
         } catch (Exception e) {
             throw new ServletException(e);
         }

@@ -23,6 +23,10 @@ final class Variants {
     @EventTopic(name = "order.batched")
     record Batched(@Key String key, int id, String filler) implements DomainEvent {}
 
+    /** A bridge exports it. */
+    @EventTopic(name = "order.exported")
+    record Exported(@Key String key, int id, String filler) implements DomainEvent {}
+
     /** No subscriber hears it, so their positions have gaps, as real ones do. */
     @EventTopic(name = "order.noted")
     record Skipped(@Key String key) implements DomainEvent {}
@@ -32,6 +36,7 @@ final class Variants {
             case "defaults" -> new Plain(order.key(), order.id(), order.filler());
             case "single" -> new Single(order.key(), order.id(), order.filler());
             case "batched" -> new Batched(order.key(), order.id(), order.filler());
+            case "exported" -> new Exported(order.key(), order.id(), order.filler());
             default -> throw new IllegalArgumentException("There is no variant " + variant);
         };
     }

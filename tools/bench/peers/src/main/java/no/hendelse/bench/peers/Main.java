@@ -16,6 +16,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import no.hendelse.bench.Contestant;
+import no.hendelse.bench.Effects;
+import no.hendelse.bench.Records;
+import no.hendelse.bench.Rows;
 import no.hendelse.bench.Workload;
 
 /** One of the other contestants, in a JVM of its own. The arguments are its name, its number of threads and a port. */
@@ -33,6 +36,8 @@ public final class Main {
         int threads = Integer.parseInt(arguments[1]);
         Contestant contestant = switch (arguments[0]) {
             case "modulith" -> Modulith.start(database, threads);
+            case "modulith-kafka" -> ModulithKafka.start(database, threads, false);
+            case "modulith-kafka-serial" -> ModulithKafka.start(database, threads, true);
             case "gruelbox" -> new Gruelbox(database, threads);
             case "no-bus" -> new NoBus(database, threads);
             default -> throw new IllegalArgumentException("There is no contestant " + arguments[0]);
@@ -40,9 +45,14 @@ public final class Main {
         HttpServer server = HttpServer.create(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(arguments[2])), 0);
         server.createContext("/", exchange -> {
-            try (exchange) {
+            try (exchange;
+                    Effects effects = arguments[0].contains("kafka") ? new Records(Thread::new) : new Rows(database)) {
                 byte[] answer = Workload.run(
-                                exchange.getRequestURI().getPath().substring(1), contestant, database, Thread::new)
+                                exchange.getRequestURI().getPath().substring(1),
+                                contestant,
+                                database,
+                                effects,
+                                Thread::new)
                         .getBytes(UTF_8);
                 exchange.sendResponseHeaders(200, answer.length);
                 exchange.getResponseBody().write(answer);

@@ -25,8 +25,13 @@ public class Modulith {
     private static final int QUEUE = 1000;
 
     static Contestant start(DataSource database, int threads) {
-        return new SpringApplicationBuilder(Modulith.class)
+        return start(Modulith.class, database, threads, "spring.modulith.events.externalization.enabled=false");
+    }
+
+    static Contestant start(Class<?> application, DataSource database, int threads, String... properties) {
+        return new SpringApplicationBuilder(application)
                 .bannerMode(Banner.Mode.OFF)
+                .properties(properties)
                 .properties(
                         "spring.modulith.events.jdbc.schema-initialization.enabled=true",
                         "spring.modulith.events.completion-mode=delete")
