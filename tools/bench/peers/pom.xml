@@ -70,6 +70,8 @@
     <dependency>
       <groupId>org.springframework.modulith</groupId>
       <artifactId>spring-modulith-events-kafka</artifactId>
+      <!-- Only the adapter to the client. The registry and the externalizer are those of the BOM. -->
+      <version>2.0.3</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -11,5 +11,5 @@ public interface Effects extends AutoCloseable {
     long outOfOrder(int events) throws SQLException;
 
     @Override
-    default void close() {}
+    default void close() throws InterruptedException {}
 }

@@ -26,6 +26,7 @@ public final class Records implements Effects {
 
     private final Map<String, Integer> lastByKey = new HashMap<>();
     private final Set<Integer> seen = new HashSet<>();
+    private final Thread reader;
     private int count;
     private long outOfOrder;
     private volatile boolean closed;
@@ -40,14 +41,14 @@ public final class Records implements Effects {
                 .toList();
         consumer.assign(partitions);
         consumer.endOffsets(partitions).forEach(consumer::seek);
-        threads.newThread(() -> {
-                    try (consumer) {
-                        while (!closed) {
-                            consumer.poll(Duration.ofMillis(100)).forEach(this::hear);
-                        }
-                    }
-                })
-                .start();
+        reader = threads.newThread(() -> {
+            try (consumer) {
+                while (!closed) {
+                    consumer.poll(Duration.ofMillis(100)).forEach(this::hear);
+                }
+            }
+        });
+        reader.start();
     }
 
     private synchronized void hear(ConsumerRecord<String, String> record) {
@@ -75,8 +76,10 @@ public final class Records implements Effects {
         return outOfOrder;
     }
 
+    /** It waits for the reader, which would otherwise count records of the next run. */
     @Override
-    public void close() {
+    public void close() throws InterruptedException {
         closed = true;
+        reader.join();
     }
 }

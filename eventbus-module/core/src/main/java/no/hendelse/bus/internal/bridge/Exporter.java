@@ -78,6 +78,11 @@ final class Exporter implements Sink, Loop.Step {
     }
 
     @Override
+    public boolean maps(String topic) {
+        return requireNonNull(bridge.exports().get(topic)).isMapped();
+    }
+
+    @Override
     public boolean isReady() {
         return ready;
     }

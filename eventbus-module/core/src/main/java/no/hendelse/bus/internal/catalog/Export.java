@@ -47,6 +47,10 @@ public final class Export {
         return offer.topic();
     }
 
+    public boolean isMapped() {
+        return offer.isMapped();
+    }
+
     /** The stored event as it leaves, in its topic's current version. */
     public CloudEvent toCloudEvent(Envelope envelope, Contents stored, String source) throws Exception {
         Topic topic = topic();

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.bridge.Answer;
 import no.hendelse.bus.bridge.Outgoing;
 import no.hendelse.bus.bridge.Refusal;
@@ -133,24 +134,30 @@ final class Shipment {
         }
     }
 
-    /** A channel's mapping runs here, so it has what a handler has: a request scope, the context and a timeout. */
     private Optional<Outgoing> pack(Parcel parcel) {
         Contents contents = Reader.contentsOf(database, parcel.due);
         parcel.contents = contents;
         parcel.observation = dispatcher.observe(subscriber, parcel.due);
         begun.add(parcel);
-        Callable<Outgoing> packing = () -> {
-            try (AutoCloseable unusedContext = dispatcher.catalog().restoreContext(contents)) {
-                return sink.pack(parcel.due.envelope(), contents, parcel.row.position());
-            }
-        };
+        Envelope envelope = parcel.due.envelope();
+        Callable<Outgoing> packing = () -> sink.pack(envelope, contents, parcel.row.position());
         try {
-            return Optional.of(dispatcher.requestScope().call(() -> watchdog.call(packing, stuck -> {})));
-        } catch (RuntimeException | Error e) {
+            return Optional.of(sink.maps(envelope.topic()) ? likeHandler(packing, contents) : packing.call());
+        } catch (Exception | Error e) {
             parcel.failure = e;
             return Optional.empty();
-        } finally {
-            watchdog.stop();
+        }
+    }
+
+    /** With what a handler has: a request scope, the context and a timeout. */
+    private Outgoing likeHandler(Callable<Outgoing> work, Contents contents) throws Exception {
+        Callable<Outgoing> inContext = () -> {
+            try (AutoCloseable unusedContext = dispatcher.catalog().restoreContext(contents)) {
+                return work.call();
+            }
+        };
+        try (AutoCloseable unusedAlarm = watchdog::stop) {
+            return dispatcher.requestScope().call(() -> watchdog.call(inContext, stuck -> {}));
         }
     }
 

@@ -15,6 +15,9 @@ public interface Sink {
     /** Whether the topic goes out here. The subscriber's other topics have handlers. */
     boolean takes(String topic);
 
+    /** Whether packing the topic calls a channel's mapper, which is the host's code. */
+    boolean maps(String topic);
+
     /** False while the broker is away. It never waits. */
     boolean isReady();
 
