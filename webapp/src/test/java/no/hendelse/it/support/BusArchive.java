@@ -16,6 +16,10 @@ public final class BusArchive {
     private static final Pattern LIBRARY = Pattern.compile(
             "(hendelse-(core|artemis|console|monitoring|http|endpoints|webhooks)|micrometer|prometheus|HdrH|Latency|ipaddress|http|cron|artemis|netty|commons-(beanutils|collections|logging)|flyway|jackson-(annotations|\\w+-3)|jakarta|jspecify|slf4j|jgroups).*");
 
+    /** With {@code -Dbroker=none} every such WAR runs on PostgreSQL alone. */
+    private static final String MODE =
+            "none".equals(System.getProperty("broker")) ? "config_ordinal=1000\nhendelse.broker.url=none\n" : "";
+
     private BusArchive() {}
 
     public static WebArchive empty(String name, String properties) {
@@ -45,7 +49,7 @@ public final class BusArchive {
                         Checkout.jarOf(org.assertj.core.api.Assertions.class),
                         Checkout.jarOf(org.awaitility.Awaitility.class),
                         Checkout.jarOf(org.hamcrest.Matcher.class))
-                .addAsResource(new StringAsset(properties), "META-INF/microprofile-config.properties");
+                .addAsResource(new StringAsset(MODE + properties), "META-INF/microprofile-config.properties");
     }
 
     /** With the scripted subscribers, in live and sandbox. */

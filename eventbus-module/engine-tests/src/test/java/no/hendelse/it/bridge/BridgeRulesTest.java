@@ -24,6 +24,22 @@ class BridgeRulesTest extends BridgeTestBase {
         return TestBroker.get("artemis");
     }
 
+    /** Orders go out to {@link #place}, and stock comes in from another. */
+    private void bridgeBothWays() throws Exception {
+        broker().create(place);
+        broker().create(place + "in");
+        bridge(
+                "both",
+                "export",
+                "order.placed",
+                "export.to",
+                place,
+                "import",
+                "stock.moved",
+                "import.from",
+                place + "in");
+    }
+
     @Test
     void anImportedEventLeavesByOtherBridgesButNeverByItsOwnNotEvenInABackfill() throws Exception {
         broker().create(place);
@@ -58,9 +74,10 @@ class BridgeRulesTest extends BridgeTestBase {
     void personalDataAndProvidersEventsLeaveOnlyWhereTheyAreAskedFor() throws Exception {
         broker().create(place);
         bridge("mapped", "export", "*", "export.to", place, "channel", "Public");
-        start().fire(new Shop.Placed("a", 1), new Shop.Placed("b", -1));
+        start().fire(new Shop.Placed("a", 1), new Shop.Placed("b", -1), new Shop.Placed("b", 2));
         assertThat(received(1).get(0).path("data")).hasToString("{\"order\":\"a\",\"buyer\":\"[ERASED]\"}");
         eventually(() -> assertThat(errors("mapped")).singleElement().asString().endsWith("No shape for [erased]"));
+        assertThat(deliveries("mapped")).containsExactly("a:delivered", "b:dead", "b:held");
         node.close();
 
         clearSettings();
@@ -72,18 +89,7 @@ class BridgeRulesTest extends BridgeTestBase {
 
     @Test
     void aPauseStopsBothDirectionsAndAnUnreadableMessageHoldsNoExport() throws Exception {
-        broker().create(place);
-        broker().create(place + "in");
-        bridge(
-                "both",
-                "export",
-                "order.placed",
-                "export.to",
-                place,
-                "import",
-                "stock.moved",
-                "import.from",
-                place + "in");
+        bridgeBothWays();
         start();
         Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause("bridge.both", OPERATOR));
         broker().send(place + "in", List.of(moved("a", -1), moved("b", 1)));
@@ -117,18 +123,7 @@ class BridgeRulesTest extends BridgeTestBase {
 
     @Test
     void twoNodesKeepEachKeysOrderBothWaysWhileOneOfThemStops() throws Exception {
-        broker().create(place);
-        broker().create(place + "in");
-        bridge(
-                "both",
-                "export",
-                "order.placed",
-                "export.to",
-                place,
-                "import",
-                "stock.moved",
-                "import.from",
-                place + "in");
+        bridgeBothWays();
         Node first = start();
         eventually(() -> assertThat(status("both").imports().state()).isEqualTo("connected"));
         start();

@@ -2,7 +2,9 @@ package no.hendelse.it.bridge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nats.client.api.DiscardPolicy;
 import io.nats.client.api.RetentionPolicy;
+import io.nats.client.api.StreamConfiguration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -14,8 +16,19 @@ class NatsBridgeTest extends BridgeContract {
     }
 
     @Test
+    void aFullStreamUsesNoAttempt() throws Exception {
+        broker().create(place, StreamConfiguration.builder().maxMessages(1).discardPolicy(DiscardPolicy.New));
+        bridge("out", "export", "order.placed", "export.to", place);
+        start().fire(new Shop.Placed("a", 1), new Shop.Placed("a", 2));
+
+        eventually(() -> assertThat(status("out").exports().lastError()).contains("maximum messages"));
+        eventually(() -> assertThat(deliveries("out")).containsExactly("a:delivered", "a:pending"));
+        assertThat(sql("select error from eventbus.failed_attempts")).isEmpty();
+    }
+
+    @Test
     void aStreamThatWouldKeepNothingAndASubjectThatIsNotAllowedAreFailures() throws Exception {
-        broker().create(place, RetentionPolicy.Interest);
+        broker().create(place, StreamConfiguration.builder().retentionPolicy(RetentionPolicy.Interest));
         broker().create("forbidden");
         bridge(
                 "out",

@@ -6,7 +6,6 @@ import io.nats.client.Connection;
 import io.nats.client.ErrorListener;
 import io.nats.client.Nats;
 import io.nats.client.Options;
-import io.nats.client.api.RetentionPolicy;
 import io.nats.client.api.StreamConfiguration;
 import io.nats.client.impl.Headers;
 import java.nio.file.Files;
@@ -57,17 +56,13 @@ final class NatsBroker extends TestBroker {
 
     @Override
     void create(String name) throws Exception {
-        create(name, RetentionPolicy.Limits);
+        create(name, StreamConfiguration.builder());
     }
 
-    void create(String name, RetentionPolicy retention) throws Exception {
+    void create(String name, StreamConfiguration.Builder stream) throws Exception {
         try (Connection nats = connect()) {
             nats.jetStreamManagement()
-                    .addStream(StreamConfiguration.builder()
-                            .name(name)
-                            .subjects(name)
-                            .retentionPolicy(retention)
-                            .build());
+                    .addStream(stream.name(name).subjects(name).build());
         }
     }
 
