@@ -15,6 +15,7 @@ import no.hendelse.bus.operations.BridgeStatus;
 import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.engine.Node;
+import no.hendelse.it.engine.Stack;
 import org.junit.jupiter.api.Test;
 
 /** What is the same whatever the broker, shown on one of them. */
@@ -160,6 +161,8 @@ class BridgeRulesTest extends BridgeTestBase {
     @Test
     void whatCannotBeReadSaysWhyAndIsKeptMaskedAndWithinItsLimit() throws Exception {
         broker().create(place);
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
         UnaryOperator<String> withField =
                 field -> moved("k" + field.hashCode(), 1).body().replace("\"n\": 1", field);
         List<String> bodies = List.of(
@@ -167,13 +170,17 @@ class BridgeRulesTest extends BridgeTestBase {
                 withField.apply("\"n\": 1, \"at\": 20270301"),
                 moved("ø".repeat(500), 1).body(),
                 moved("a", 1).body().replace("\"id\"", "\"ID\""),
-                moved("b", 1).body().replace("/stock", "/hendelse/abc/live"),
+                moved("b", 1)
+                        .body()
+                        .replace(
+                                "/stock",
+                                "/hendelse/"
+                                        + Stack.sql("LIVE", "select id from eventbus.installation")
+                                                .get(0) + "/live"),
                 "{\"itemId\": \"c\", \"n\": 1}",
                 "[".repeat(101),
                 "x".repeat(5 << 20));
         broker().send(place, bodies.stream().map(TestBroker.Plain::of).toList());
-        bridge("in", "import", "stock.moved", "import.from", place);
-        start();
 
         eventually(() -> assertThat(errors("in")).hasSize(bodies.size()));
         assertThat(errors("in"))
@@ -183,7 +190,7 @@ class BridgeRulesTest extends BridgeTestBase {
                                 "data/at must be text",
                                 "the limit is 1000",
                                 "id must be text",
-                                "comes from live",
+                                "comes from the other environment",
                                 "no CloudEvent",
                                 "nested deeper than 100",
                                 "Only its first 2097152 bytes"),
@@ -228,7 +235,7 @@ class BridgeRulesTest extends BridgeTestBase {
     void aMaskedFieldComesInAsAnErasedOneAndARecordWithNoKeyGetsTheMessages() throws Exception {
         broker().create(place);
         broker().send(place, List.of(TestBroker.Plain.of("""
-                {"specversion": "1.0", "source": "/shelf", "id": "1", "type": "shelf.noted", "partitionkey": "a",
+                {"specversion": "1.0", "source": "/hendelse/aservice/live", "id": "1", "type": "shelf.noted", "partitionkey": "a",
                  "data": {"email": "***", "age": "***", "n": 1}}""")));
         bridge("in", "import", "shelf.*", "import.from", place);
         start();

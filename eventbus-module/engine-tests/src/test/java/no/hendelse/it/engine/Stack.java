@@ -85,7 +85,7 @@ public final class Stack implements InitialContextFactory {
     }
 
     /** Runs SQL on a connection of its own, and returns the first column of its rows. */
-    static List<String> sql(String environment, String statement) {
+    public static List<String> sql(String environment, String statement) {
         try (Connection connection = Services.connect(environment, SETTINGS);
                 Statement sql = connection.createStatement()) {
             List<String> column = new ArrayList<>();

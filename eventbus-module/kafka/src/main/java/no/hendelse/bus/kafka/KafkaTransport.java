@@ -14,6 +14,7 @@ import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.TimeoutException;
 
 /** {@code kafka://host:port,host:port}. The URL's query holds properties for the producer and the consumer. */
 public final class KafkaTransport implements Transport {
@@ -103,6 +104,10 @@ public final class KafkaTransport implements Transport {
 
     /** What to throw for a failure of the client's. */
     static RuntimeException explained(Throwable failure) {
+        if (failure instanceof TimeoutException) {
+            // The client's own words are about its requests, and tell an operator nothing.
+            return new IllegalStateException("Kafka has not answered for " + PATIENCE.toSeconds() + " s");
+        }
         return failure instanceof AuthenticationException || failure instanceof AuthorizationException
                 ? new Refusal("Kafka refuses the connection", failure)
                 : new IllegalStateException("Kafka cannot be reached", failure);

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadFactory;
 import java.util.stream.Stream;
+import no.hendelse.bus.Environment;
 import no.hendelse.bus.bridge.Mapping;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.KeptMessage;
@@ -14,8 +15,8 @@ import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Dispatcher;
 import no.hendelse.bus.internal.delivery.Sink;
 import no.hendelse.bus.internal.store.Database;
-import no.hendelse.bus.internal.store.Installation;
 import no.hendelse.bus.internal.threads.Loop;
+import no.hendelse.bus.support.DataSources;
 
 /** One bridge in one environment on this node: its subscriber, and its connections in each direction that it has. */
 public final class Bridge {
@@ -34,25 +35,26 @@ public final class Bridge {
      */
     public Bridge(
             BridgeSettings settings,
+            Map<Environment, String> installations,
             Dispatcher dispatcher,
             Optional<Mapping> mapping,
             ThreadFactory threads,
             Runnable relay) {
         this.settings = settings;
         Database database = dispatcher.database();
-        String installation = Installation.id(database);
-        String environment = settings.environment().id();
-        String source = "/hendelse/" + installation + "/" + environment;
+        Environment environment = settings.environment();
+        Sources sources = new Sources(
+                environment, installations, DataSources.environments().size() > 1);
         BridgeTable table = new BridgeTable(database, settings.subscriber());
         Map<String, Handler> handlers = new TreeMap<>();
         settings.exports().forEach((topic, export) -> handlers.put(topic, Handler.ofSink(export.topic())));
         exporter = settings.exports().isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Exporter(settings, source, table, threads));
+                : Optional.of(new Exporter(settings, sources.own(), table, threads));
         if (settings.imports().isEmpty()) {
             importer = Optional.empty();
         } else {
-            MessageReader reader = new MessageReader(settings, source, dispatcher.catalog(), mapping);
+            MessageReader reader = new MessageReader(settings, sources, dispatcher.catalog(), mapping);
             Inbox inbox = new Inbox(settings.subscriber(), dispatcher, table, reader, relay);
             for (String job : List.of(KeptMessage.UNREADABLE, KeptMessage.WAITING)) {
                 handlers.put(
@@ -63,8 +65,9 @@ public final class Bridge {
                                     return null;
                                 }));
             }
-            String group =
-                    settings.group().orElse("hendelse-" + environment + "-" + installation + "-" + settings.name());
+            String group = settings.group()
+                    .orElse("hendelse-" + environment.id() + "-" + installations.get(environment) + "-"
+                            + settings.name());
             importer = Optional.of(new Importer(settings, group, database, table, inbox));
         }
         subscriber = SubscriberModel.bridge(settings.subscriber(), SHIPMENT, handlers);

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import no.hendelse.bus.bridge.CloudEvent;
@@ -22,7 +21,6 @@ import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.ExternalData;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.errors.ErrorText;
-import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -39,24 +37,22 @@ final class MessageReader {
     /** Those of Kafka, NATS, AMQP 1.0 and JMS, Spring Cloud Function, and Knative. */
     private static final List<String> PREFIXES = List.of("ce_", "ce-", "cloudevents_", "cloudevents:", "");
 
-    private static final Pattern OURS = Pattern.compile("/hendelse/\\w+/(live|sandbox)");
     private static final Pattern TRACE = Pattern.compile("00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}");
     /** A key is never masked or erased, so one that may be an address is stored as a digest. */
     private static final Pattern STORABLE_KEY = Pattern.compile("[^@\\p{Cntrl}\\p{Cs}]{1,250}");
 
     private final BridgeSettings bridge;
-    private final String ownSource;
+    private final Sources sources;
     private final Catalog catalog;
     private final Optional<Mapping> mapping;
-    private final boolean hasTwoEnvironments = DataSources.environments().size() > 1;
     private final long largest;
 
     /** Without JSON the node is missing, and the complaint says why. */
     private record Body(JsonNode json, String complaint) {}
 
-    MessageReader(BridgeSettings bridge, String ownSource, Catalog catalog, Optional<Mapping> mapping) {
+    MessageReader(BridgeSettings bridge, Sources sources, Catalog catalog, Optional<Mapping> mapping) {
         this.bridge = bridge;
-        this.ownSource = ownSource;
+        this.sources = sources;
         this.catalog = catalog;
         this.mapping = mapping;
         this.largest = bridge.imports().values().stream()
@@ -154,14 +150,11 @@ final class MessageReader {
     private Reading read(Incoming message, CloudEvent event, Body body) {
         String type = event.attribute("type").strip().toLowerCase(Locale.ROOT);
         ExternalData wanted = bridge.imports().get(type);
-        if ((wanted == null && !type.isEmpty()) || event.attribute("source").equals(ownSource)) {
+        if ((wanted == null && !type.isEmpty()) || event.attribute("source").equals(sources.own())) {
             return new Reading.Unwanted();
         }
-        Matcher ours = OURS.matcher(event.attribute("source"));
-        if (hasTwoEnvironments
-                && ours.matches()
-                && !ours.group(1).equals(bridge.environment().id())) {
-            String reason = "The message comes from " + ours.group(1) + ", so "
+        if (sources.isOfOtherEnvironment(event.attribute("source"))) {
+            String reason = "The message comes from the other environment, so "
                     + bridge.environment().id()
                     + " has kept none of it. Give each environment a destination of its own";
             return new Reading.Unreadable(List.of(), reason, message, false);

@@ -43,6 +43,7 @@ public class Bus {
 
     private final Map<Environment, Engine> engines = new ConcurrentHashMap<>();
     private final Map<Environment, Tally> tallies = new ConcurrentHashMap<>();
+    private final Map<Environment, String> installations = new ConcurrentHashMap<>();
     private volatile Optional<Broker> broker = Optional.empty();
     private volatile List<BridgeSettings> bridgeSettings = List.of();
     private volatile @Nullable Loop lateStart;
@@ -104,11 +105,18 @@ public class Bus {
                 ? Retries.immediate(Retries.IMMEDIATE_ATTEMPTS)
                 : Retries.scheduled(RetrySchedule.configured(environment));
         Database database = databases.current();
-        String namespace = "hendelse." + environment.id() + "." + Installation.id(database);
+        installations.put(environment, Installation.id(database));
         starting.fire(new BusStarting(environment));
         Optional<Broker> used = broker.filter(client -> !inline);
         Engine engine = new Engine(
-                database, host, threads, tally(environment), retries, used, bridgeSettings(environment), namespace);
+                database,
+                host,
+                threads,
+                tally(environment),
+                retries,
+                used,
+                bridgeSettings(environment),
+                Map.copyOf(installations));
         engines.put(environment, engine);
         commits.tellFromNowOn(environment, engine::eventsStored, inline ? engine.idleness() : null);
         engine.start(threads);

@@ -64,7 +64,7 @@ final class Engine implements Messenger.Listener {
     private final List<Loop> loops = new ArrayList<>();
     private final List<Bridge> bridges;
 
-    /** @param namespace what its addresses at the broker begin with */
+    /** @param installations the ids of this environment's database, and of live's */
     Engine(
             Database database,
             Host host,
@@ -73,11 +73,12 @@ final class Engine implements Messenger.Listener {
             Retries retries,
             Optional<Broker> broker,
             List<BridgeSettings> bridgeSettings,
-            String namespace) {
+            Map<Environment, String> installations) {
         Environment environment = database.environment();
         this.database = database;
         timer = new ScheduledThreadPoolExecutor(1, threads, new ThreadPoolExecutor.DiscardPolicy());
         timer.setRemoveOnCancelPolicy(true);
+        String namespace = "hendelse." + environment.id() + "." + installations.get(environment);
         messenger = broker.<Messenger>map(client -> new BrokerMessenger(environment, client, namespace, this))
                 .orElseGet(() -> new DatabaseMessenger(database, timer, this));
         FailureLog failures = new FailureLog("Delivering from the " + environment.id() + " database");
@@ -93,8 +94,8 @@ final class Engine implements Messenger.Listener {
                 this::send,
                 failures);
         bridges = bridgeSettings.stream()
-                .map(bridge ->
-                        new Bridge(bridge, dispatcher, host.mappingOf(bridge.name()), threads, this::eventsStored))
+                .map(bridge -> new Bridge(
+                        bridge, installations, dispatcher, host.mappingOf(bridge.name()), threads, this::eventsStored))
                 .toList();
         // Before any loop starts, since the relay must not number an event before it knows of the subscribers.
         List<SubscriberModel> declared = host.catalog.subscribers();
