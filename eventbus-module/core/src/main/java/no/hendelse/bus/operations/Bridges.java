@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class Bridges {
     private static final String LINKS = """
-            select * from eventbus.bridge_links
+            select since, error, error_at, case when paused and state = 'CONNECTED' then 'PAUSED' else state end as state
+            from eventbus.bridge_links join eventbus.subscribers on name = subscriber
             where subscriber = :subscriber and direction = :direction and node in (select id from eventbus.nodes)""";
 
     private static final String IMPORTS = "select * from eventbus.bridges where subscriber = :subscriber";

@@ -72,6 +72,7 @@ abstract class BridgeContract extends BridgeTestBase {
 
         eventually(() -> assertThat(deliveries("out")).containsExactly("a:dead", "a:held"));
         assertThat(errors("out")).singleElement().asString().contains(reason);
+        eventually(() -> assertThat(status("out").exports().state()).isEqualTo("refused"));
 
         broker().create(place);
         eventually(() -> {

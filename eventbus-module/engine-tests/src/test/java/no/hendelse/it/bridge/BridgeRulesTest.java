@@ -95,7 +95,8 @@ class BridgeRulesTest extends BridgeTestBase {
         Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause("bridge.both", OPERATOR));
         broker().send(place + "in", List.of(moved("a", -1), moved("b", 1)));
         node.fire(new Shop.Placed("a", 1));
-        eventually(() -> assertThat(status("both").imports().state()).isEqualTo("paused"));
+        eventually(() -> assertThat(status("both").directions())
+                .allMatch(direction -> direction.state().equals("paused")));
         assertThat(deliveries("both")).containsExactly("a:pending");
         assertThat(effects("moved")).isEmpty();
 

@@ -18,7 +18,7 @@ import no.hendelse.bus.bridge.Incoming;
 import no.hendelse.bus.bridge.Outgoing;
 import no.hendelse.bus.bridge.Transport;
 
-/** A transport as a user would write one, for {@code early://host:port/SCHEME}. It acknowledges too early, for {@link CrashTest} to catch. */
+/** A transport as a user would write one, for {@code early://host:port/SCHEME}. It acknowledges too early, for {@link CrashTest} to catch. With {@code ?never=true} its receiver acknowledges nothing. */
 public final class EarlyTransport implements Transport {
     @Override
     public String scheme() {
@@ -91,7 +91,7 @@ public final class EarlyTransport implements Transport {
             @Override
             public List<Incoming> receive(Duration patience) throws Exception {
                 List<Incoming> messages = real.receive(patience);
-                if (!messages.isEmpty()) {
+                if (!messages.isEmpty() && !url.properties().containsKey("never")) {
                     real.acknowledge();
                 }
                 return messages;

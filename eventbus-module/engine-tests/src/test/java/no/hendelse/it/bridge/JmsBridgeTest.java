@@ -2,6 +2,8 @@ package no.hendelse.it.bridge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import no.hendelse.bus.operations.BridgeStatus;
 import org.junit.jupiter.api.Test;
 
 class JmsBridgeTest extends BridgeContract {
@@ -13,6 +15,28 @@ class JmsBridgeTest extends BridgeContract {
     @Override
     boolean limitsSize() {
         return false;
+    }
+
+    @Test
+    void anUnreadableMessageThatIsDeliveredAgainIsOneDeadLetter() throws Exception {
+        broker().create(place);
+        broker().send(place, List.of(TestBroker.Plain.of("{broken")));
+        bridge(
+                "in",
+                "url",
+                "early://127.0.0.1:" + broker().port + "/artemis?never=true",
+                "import",
+                "stock.moved",
+                "import.from",
+                place);
+        start();
+        eventually(() -> assertThat(errors("in")).hasSize(1));
+        node.close();
+
+        bridge("in");
+        start();
+        eventually(() -> assertThat(status("in").received()).isEqualTo(new BridgeStatus.Received(0, 1, 0, 1)));
+        assertThat(errors("in")).hasSize(1);
     }
 
     @Test

@@ -82,7 +82,6 @@ class KafkaBridgeTest extends BridgeContract {
                                 new TestBroker.Plain(
                                         "a", Map.of("id", "2", "eventType", "StockCounted"), "not even JSON"),
                                 new TestBroker.Plain("a", Map.of("id", "3"), "{\"itemId\": \"a\", \"n\": 3}"),
-                                new TestBroker.Plain("a", Map.of("id", "3"), "{\"itemId\": \"a\", \"n\": 3}"),
                                 record.apply("4", "\"{\\\"itemId\\\": \\\"a\\\", \\\"n\\\": 4}\"")));
         bridge("debezium", "import", "stock.moved", "import.from", place);
         start();

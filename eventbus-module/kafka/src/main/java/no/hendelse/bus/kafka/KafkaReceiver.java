@@ -70,6 +70,7 @@ final class KafkaReceiver implements Transport.Receiver {
     private static Incoming incoming(ConsumerRecord<String, byte[]> record) {
         Map<String, String> headers = new HashMap<>();
         record.headers().forEach(header -> headers.put(header.key(), new String(orNone(header.value()), UTF_8)));
+        headers.put("kafka-offset", record.partition() + "-" + record.offset());
         return new Incoming(record.topic(), record.key(), headers, orNone(record.value()));
     }
 

@@ -84,6 +84,7 @@ final class NatsReceiver implements Transport.Receiver {
             Optional<MessageInfo> missed = number > next ? missedBefore(number) : Optional.empty();
             if (missed.isPresent()) {
                 messages.add(incoming(
+                        missed.get().getSeq(),
                         missed.get().getSubject(),
                         missed.get().getHeaders(),
                         missed.get().getData()));
@@ -93,7 +94,7 @@ final class NatsReceiver implements Transport.Receiver {
             Message message = pulled.removeFirst();
             unacknowledged.add(message);
             if (number >= next) {
-                messages.add(incoming(message.getSubject(), message.getHeaders(), message.getData()));
+                messages.add(incoming(number, message.getSubject(), message.getHeaders(), message.getData()));
                 next = number + 1;
             }
         }
@@ -109,11 +110,13 @@ final class NatsReceiver implements Transport.Receiver {
         return Optional.of(management.getNextMessage(stream, next, subjects)).filter(found -> found.getSeq() < number);
     }
 
-    private static Incoming incoming(@Nullable String subject, @Nullable Headers given, byte @Nullable [] body) {
+    private static Incoming incoming(
+            long number, @Nullable String subject, @Nullable Headers given, byte @Nullable [] body) {
         Map<String, String> headers = new HashMap<>();
         if (given != null) {
             given.forEach((name, values) -> headers.put(name, String.join(",", values)));
         }
+        headers.put("nats-sequence", String.valueOf(number));
         return new Incoming(requireNonNullElse(subject, ""), null, headers, body == null ? new byte[0] : body);
     }
 

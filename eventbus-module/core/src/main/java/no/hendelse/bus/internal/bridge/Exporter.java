@@ -119,7 +119,10 @@ final class Exporter implements Sink, Loop.Step {
             throw new IllegalStateException(
                     "The transport gave " + answers.size() + " answers for " + expected + " messages");
         }
-        if (answers.stream().noneMatch(answer -> answer.kind() == Answer.Kind.LATER)) {
+        if (answers.stream().allMatch(answer -> answer.kind() == Answer.Kind.REFUSED)) {
+            rebuffedAt = Instant.now();
+            link.troubled(answers.get(0));
+        } else if (answers.stream().noneMatch(answer -> answer.kind() == Answer.Kind.LATER)) {
             link.is(Link.State.CONNECTED);
         }
         return answers.stream()

@@ -73,8 +73,9 @@ final class MessageReader {
             return read(message, event.get(), body);
         }
         if (mapping.isEmpty()) {
-            String none =
-                    "The message is no CloudEvent, since it has no specversion. For plain JSON, give the bridge a Mapping";
+            String none = body.json().isArray()
+                    ? "The message is a JSON array. Send each event in a message of its own"
+                    : "The message is no CloudEvent, since it has no specversion. For plain JSON, give the bridge a Mapping";
             return unreadable(message, keys(null, message), body.complaint().isEmpty() ? none : body.complaint());
         }
         return map(message, mapping.get(), body);
