@@ -123,6 +123,8 @@
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <brokers>${brokers}</brokers>
+            <!-- Weld would otherwise log through the Log4j that Kafka brings. -->
+            <org.jboss.logging.provider>jdk</org.jboss.logging.provider>
             <java.util.logging.config.file>${project.build.testOutputDirectory}/engine-logging.properties</java.util.logging.config.file>
             <ObjectStoreEnvironmentBean.objectStoreDir>${project.build.directory}/transactions</ObjectStoreEnvironmentBean.objectStoreDir>
             <CoordinatorEnvironmentBean.transactionStatusManagerEnable>false</CoordinatorEnvironmentBean.transactionStatusManagerEnable>
