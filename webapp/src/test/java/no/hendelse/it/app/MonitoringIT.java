@@ -63,7 +63,8 @@ class MonitoringIT extends ApplicationTestBase {
         approved();
         String metrics = sandbox.get("/metrics").body();
 
-        assertThat(Pattern.compile("hendelse_\\w+")
+        // This application has no bridge, so BridgeIT has the rest.
+        assertThat(Pattern.compile("hendelse_(?!bridge)\\w+")
                         .matcher(Files.readString(Checkout.ROOT.resolve("docs/alerts.yml")))
                         .results())
                 .isNotEmpty()

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import no.hendelse.bus.support.Json;
 import no.hendelse.it.support.Browser;
@@ -122,7 +123,13 @@ class BridgeIT {
         assertThat(sandbox.get("/api/bus/bridges").items())
                 .map(bridge -> bridge.path("name").asString() + " " + bridge.at("/exports/lag"))
                 .containsExactly("jms 0", "kafka 1", "amqp 1", "nats 1", "redis 1");
-        assertThat(sandbox.get("/metrics").body())
+        String metrics = sandbox.get("/metrics").body();
+        assertThat(Pattern.compile("hendelse_bridge\\w+")
+                        .matcher(Files.readString(Checkout.ROOT.resolve("docs/alerts.yml")))
+                        .results())
+                .isNotEmpty()
+                .allSatisfy(name -> assertThat(metrics).contains("\n" + name.group() + "{"));
+        assertThat(metrics)
                 .contains("hendelse_bridge_up{bridge=\"redis\",direction=\"export\",environment=\"sandbox\"} 0.0")
                 .contains(
                         "hendelse_bridge_messages_total{bridge=\"jms\",environment=\"sandbox\",outcome=\"imported\"} 1.0");
