@@ -71,6 +71,7 @@ class JobsTest extends EngineTest {
 
         tickUntil(() -> assertThat(tables.effects("chores")).containsExactly("a:1", "a:2"));
         assertThat(ran).allMatch(time -> !time.isBefore(due));
+        awaitQuiet();
         assertThat(chores())
                 .extracting(
                         topic -> topic.counts().scheduled(),
