@@ -29,11 +29,14 @@
   <variable name="HENDELSE_LIVE_DB_URL" defaultValue="jdbc:postgresql://HENDELSE_LIVE_DB_URL-is-not-set.invalid/"/>
   <variable name="HENDELSE_SANDBOX_DB_URL" defaultValue="jdbc:postgresql://HENDELSE_SANDBOX_DB_URL-is-not-set.invalid/"/>
 
-  <!-- Sandbox's API calls and webhooks can hold 28 of these. The default is two for each core. -->
-  <executor coreThreads="48"/>
+  <!-- A request keeps one thread from start to end. Slow strangers can hold 200, and sandbox 236. The default is two for each core. -->
+  <executor coreThreads="500"/>
   <!-- HTTP/1.1 alone: a request that upgrades to HTTP/2 without TLS, as Java's client does, can hang. -->
   <httpEndpoint id="defaultHttpEndpoint" host="${HENDELSE_HOST}" httpPort="${HENDELSE_PORT}" httpsPort="-1"
-                protocolVersion="http/1.1" onError="FAIL"/>
+                protocolVersion="http/1.1" onError="FAIL">
+    <!-- A read waits for up to 32 kB of a body, and only this ends the wait. -->
+    <httpOptions readTimeout="10s"/>
+  </httpEndpoint>
   <!-- HENDELSE_TRUSTED_PROXIES alone decides whose forwarded headers count. -->
   <httpDispatcher trustedHeaderOrigin="none"/>
   <!-- Faces opens a session, in which the console keeps nothing. -->

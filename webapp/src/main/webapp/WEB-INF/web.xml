@@ -7,11 +7,10 @@
     <param-value>true</param-value>
   </context-param>
 
-  <!-- In this order. A request that WholeBody or SandboxTurns has parked comes back as ASYNC, so every later filter takes that too. -->
+  <!-- In this order. -->
   <filter>
     <filter-name>Forwarded</filter-name>
     <filter-class>no.hendelse.webapp.login.Forwarded</filter-class>
-    <async-supported>true</async-supported>
   </filter>
   <filter-mapping>
     <filter-name>Forwarded</filter-name>
@@ -20,22 +19,21 @@
   <filter>
     <filter-name>WholeBody</filter-name>
     <filter-class>no.hendelse.webapp.admission.WholeBody</filter-class>
-    <async-supported>true</async-supported>
   </filter>
   <filter-mapping>
     <filter-name>WholeBody</filter-name>
     <url-pattern>/*</url-pattern>
   </filter-mapping>
   <filter>
-    <filter-name>SandboxTurns</filter-name>
-    <filter-class>no.hendelse.webapp.admission.SandboxTurns</filter-class>
-    <async-supported>true</async-supported>
+    <filter-name>TokenEnvironment</filter-name>
+    <filter-class>no.hendelse.webapp.login.TokenEnvironment</filter-class>
   </filter>
   <filter-mapping>
-    <filter-name>SandboxTurns</filter-name>
+    <filter-name>TokenEnvironment</filter-name>
     <url-pattern>/api/*</url-pattern>
-    <dispatcher>REQUEST</dispatcher>
-    <dispatcher>ASYNC</dispatcher>
+    <url-pattern>/platform/event-bus/replay/*</url-pattern>
+    <url-pattern>/platform/event-bus/discard/*</url-pattern>
+    <url-pattern>/platform/event-bus/retry/*</url-pattern>
   </filter-mapping>
 
   <security-constraint>

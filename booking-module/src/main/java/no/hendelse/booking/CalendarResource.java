@@ -12,12 +12,14 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
 import no.hendelse.http.Replies;
+import no.hendelse.http.SandboxLimit;
 import no.hendelse.platform.PublicUrl;
 
 /** A calendar program cannot send a token, so the API hands out an address that cannot be guessed. */
@@ -41,17 +43,23 @@ public class CalendarResource {
     @GET
     @Path("calendars/{environment}/{id}.ics")
     public Response feed(@PathParam("environment") String environment, @PathParam("id") String id) {
-        var feed = Environment.parse(environment)
-                .flatMap(known -> Input.uuid(id).flatMap(uuid -> known.call(() -> calendar.feed(uuid))))
-                .orElseThrow(() -> Problem.notFound("There is no such calendar"));
+        Environment known = Environment.parse(environment).orElseThrow(CalendarResource::unknown);
+        UUID feedId = Input.uuid(id).orElseThrow(CalendarResource::unknown);
+        String feed;
+        try (Environment.Scope ignored = SandboxLimit.enter(known)) {
+            feed = calendar.feed(feedId).orElseThrow(CalendarResource::unknown).toString();
+        }
         return Response.ok(
-                        feed.toString()
-                                .lines()
+                        feed.lines()
                                 .map(CalendarResource::folded)
                                 .collect(Collectors.joining())
                                 .getBytes(UTF_8),
                         "text/calendar;charset=utf-8")
                 .build();
+    }
+
+    private static Problem unknown() {
+        return Problem.notFound("There is no such calendar");
     }
 
     /** A line may have 75 octets. The library counts characters, and would also cut an emoji in two. */

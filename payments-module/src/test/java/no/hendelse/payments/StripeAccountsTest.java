@@ -1,10 +1,14 @@
 package no.hendelse.payments;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.Environment;
+import no.hendelse.catalog.Money;
+import no.hendelse.catalog.Provider;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,5 +33,13 @@ class StripeAccountsTest {
             VALID.keySet().forEach(System::clearProperty);
             System.clearProperty(property);
         }
+    }
+
+    @Test
+    void anEnvironmentWithNoKeyTakesNoBookingAndNamesTheSetting() {
+        assertThat(Provider.STRIPE.obstacleIn(Environment.LIVE, new Money(2000, "USD")))
+                .get()
+                .asString()
+                .contains("is not configured in live", "HENDELSE_LIVE_STRIPE_API_KEY");
     }
 }

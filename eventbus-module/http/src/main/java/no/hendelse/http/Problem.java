@@ -1,5 +1,7 @@
 package no.hendelse.http;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
@@ -33,6 +35,22 @@ public final class Problem extends WebApplicationException {
 
     public static Problem conflict(String detail) {
         return new Problem(409, detail);
+    }
+
+    /** A 503 for a request that may get in a second later. */
+    static Problem busy(String detail) {
+        return new Problem(503, detail).withHeader("Retry-After", "1");
+    }
+
+    Problem withHeader(String name, String value) {
+        getResponse().getHeaders().putSingle(name, value);
+        return this;
+    }
+
+    /** For a servlet or a filter that has caught this problem. */
+    public void write(HttpServletResponse response) throws IOException {
+        getResponse().getStringHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
+        write(response, getResponse().getStatus(), requireNonNull(getMessage()));
     }
 
     /** For a servlet or a filter, which cannot throw one. */

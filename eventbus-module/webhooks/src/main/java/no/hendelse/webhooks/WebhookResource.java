@@ -9,22 +9,19 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import java.util.concurrent.Semaphore;
 import java.util.logging.Logger;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.http.Problem;
 import no.hendelse.http.RawBody;
 import no.hendelse.http.Replies;
+import no.hendelse.http.SandboxLimit;
 
 /** Answers 200 only once the event is committed, so that the provider keeps trying until then. */
 @Path("/webhooks/{provider}")
 @RequestScoped
 public class WebhookResource {
     private static final Logger LOG = Logger.getLogger(WebhookResource.class.getName());
-
-    /** So that a sandbox database which hangs cannot take the threads that live needs. */
-    private static final Semaphore SANDBOX_THREADS = new Semaphore(20);
 
     @Inject
     Instance<WebhookProvider> providers;
@@ -48,17 +45,18 @@ public class WebhookResource {
                 .orElseThrow(() -> Problem.badRequest(
                         "The signature is missing, stale, or not made with a configured " + name + " webhook secret"));
         WebhookProvider.Received received = provider.read(request, environment);
-        boolean rationed = environment == Environment.SANDBOX;
-        if (rationed && !SANDBOX_THREADS.tryAcquire()) {
-            throw new Problem(503, "Sandbox is busy, or its database is slow. Send the webhook again");
+        try (Environment.Scope ignored = SandboxLimit.enter(environment)) {
+            return Replies.ok(new Answer(!store(name, received)));
         }
+    }
+
+    private boolean store(String name, WebhookProvider.Received received) {
         try {
-            return Replies.ok(new Answer(!environment.call(() -> intake.store(name, received))));
+            return intake.store(name, received);
         } catch (RuntimeException e) {
-            LOG.warning("A " + name + " webhook could not be stored in " + environment.id() + ": " + e);
+            LOG.warning("A " + name + " webhook could not be stored in "
+                    + Environment.current().id() + ": " + e);
             throw new Problem(503, "The webhook could not be stored. Send it again");
-        } finally {
-            SANDBOX_THREADS.release(rationed ? 1 : 0);
         }
     }
 }

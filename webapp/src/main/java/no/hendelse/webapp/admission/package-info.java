@@ -1,4 +1,7 @@
-/** Keeps requests that cannot go on yet from holding the server's threads. */
+/**
+ * Keeps slow senders from holding all of the server's threads. A request stays on one thread from start to end: Liberty
+ * can give a request that is suspended and dispatched again another request's query string.
+ */
 @NullMarked
 package no.hendelse.webapp.admission;
 

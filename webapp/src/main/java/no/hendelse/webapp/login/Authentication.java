@@ -17,10 +17,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import no.hendelse.bus.Environment;
 import no.hendelse.bus.operations.Tokens;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.http.Forms;
 import no.hendelse.http.Problem;
+import no.hendelse.http.SandboxLimit;
 
 /**
  * Tokens for the API and the login for pages, and never the other way round. A page picks its environment in the URL,
@@ -73,6 +75,9 @@ public class Authentication implements HttpAuthenticationMechanism {
         Optional<Caller> caller;
         try {
             caller = bearer.matches() ? callerOf(bearer.group(1)) : Optional.empty();
+        } catch (Problem busy) {
+            busy.write(response);
+            return answered(response);
         } catch (RuntimeException e) {
             if (!DataSources.isOutage(e)) {
                 throw e;
@@ -90,8 +95,13 @@ public class Authentication implements HttpAuthenticationMechanism {
         return secrets.environmentOf(secret)
                 .map(environment ->
                         Caller.token(environment.id() + "-token", environment, List.of(Tokens.Right.values())))
-                .or(() -> tokens.find(secret)
-                        .map(token -> Caller.token("token " + token.name(), token.environment(), token.rights())));
+                .or(() -> Tokens.environmentOf(secret).flatMap(environment -> stored(secret, environment)));
+    }
+
+    private Optional<Caller> stored(String secret, Environment environment) {
+        try (Environment.Scope ignored = SandboxLimit.enter(environment)) {
+            return tokens.find(secret).map(token -> Caller.token("token " + token.name(), environment, token.rights()));
+        }
     }
 
     private static AuthenticationStatus admit(Caller caller, HttpServletRequest request, HttpMessageContext context) {

@@ -1,7 +1,5 @@
 package no.hendelse.webapp.login;
 
-import static java.util.Objects.requireNonNull;
-
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collection;
 import java.util.Optional;
@@ -34,7 +32,12 @@ public record Caller(String name, Set<String> roles, Optional<Environment> envir
 
     /** That of a request to a protected address. */
     public static Caller of(HttpServletRequest request) {
-        return (Caller) requireNonNull(request.getAttribute(Caller.class.getName()));
+        return find(request).orElseThrow();
+    }
+
+    /** Empty at an address that is open to all. */
+    public static Optional<Caller> find(HttpServletRequest request) {
+        return Optional.ofNullable((Caller) request.getAttribute(Caller.class.getName()));
     }
 
     void attachTo(HttpServletRequest request) {

@@ -8,8 +8,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.Optional;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.support.DataSources;
+import no.hendelse.http.SandboxLimit;
 import no.hendelse.monitoring.Metrics;
 import no.hendelse.webapp.login.Caller;
 
@@ -23,8 +25,10 @@ public class MetricsResource {
     @GET
     public Response scrape(@Context HttpServletRequest request) {
         // A token is shown its own environment, and a person both.
-        List<Environment> visible =
-                Caller.of(request).environment().map(List::of).orElseGet(DataSources::environments);
-        return Response.ok(metrics.scrape(visible), Metrics.MEDIA_TYPE).build();
+        Optional<Environment> ofToken = Caller.of(request).environment();
+        try (Environment.Scope ignored = SandboxLimit.enter(ofToken.orElse(Environment.LIVE))) {
+            List<Environment> visible = ofToken.map(List::of).orElseGet(DataSources::environments);
+            return Response.ok(metrics.scrape(visible), Metrics.MEDIA_TYPE).build();
+        }
     }
 }

@@ -125,6 +125,24 @@ class ActionsIT extends ApplicationTestBase {
     }
 
     @Test
+    void aFormConfirmsOnlyItsOwnPreviewWhateverAddressItArrivesAt() throws Exception {
+        String own = situations.endpoint("own", "/");
+        String other = situations.endpoint("other", "/");
+        Document preview = browser.open(address("confirm", "&do=rotate&overlap=1d&id=" + own));
+        String address = preview.expectFirst("#confirm").attr("action");
+
+        for (String crossed : List.of(
+                address.replace(own, other),
+                address.replace("do=rotate", "do=delete"),
+                address.replace("env=sandbox", "env=live"))) {
+            preview.expectFirst("#confirm").attr("action", crossed);
+            assertThat(browser.confirm(preview, "crossed").select("#refusal").text())
+                    .isEqualTo("Nothing was done. The form was filled in for another action than this one.");
+        }
+        assertThat(loggedByAdmin()).isEmpty();
+    }
+
+    @Test
     void eachSaysThatNothingWasDoneWhileTheDatabaseIsAway() throws Exception {
         Map<Action, Document> previews = situations.previews();
         Map<Action, Document> answers = new HashMap<>();

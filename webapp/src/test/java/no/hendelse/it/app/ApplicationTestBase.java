@@ -13,10 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,7 +55,12 @@ abstract class ApplicationTestBase {
         app.stripeCalls.clear();
         Providers.takeWebhooks();
         app.mail.purgeEmailFromAllMailboxes();
-        app.sql("""
+        empty("SANDBOX");
+    }
+
+    static void empty(String environment) throws SQLException {
+        eventually(() -> assertThat(app.sql(environment, Rows.UNDER_WAY)).isEmpty());
+        app.sql(environment, """
                 alter table ledger.entries disable trigger append_only;
                 alter table ledger.lines disable trigger append_only;
                 alter table ledger.journal_entries disable trigger append_only;
@@ -223,24 +224,18 @@ abstract class ApplicationTestBase {
 
     /** Makes the calls at the same moment, and returns their statuses. */
     static List<Integer> atOnce(int count, IntFunction<Client.Reply> call) {
-        CyclicBarrier start = new CyclicBarrier(count);
-        List<FutureTask<Integer>> calls = IntStream.range(0, count)
-                .mapToObj(i -> new FutureTask<>(() -> {
-                    start.await();
-                    return call.apply(i).status();
-                }))
-                .toList();
-        calls.forEach(task -> new Thread(task).start());
-        await().atMost(Duration.ofMinutes(1)).until(() -> calls.stream().allMatch(Future::isDone));
-        return calls.stream().map(ApplicationTestBase::result).toList();
+        return Crowd.results(
+                IntStream.range(0, count).boxed().toList(), i -> call.apply(i).status());
     }
 
-    private static int result(Future<Integer> done) {
-        try {
-            return done.get();
-        } catch (InterruptedException | ExecutionException e) {
-            throw new AssertionError(e);
-        }
+    /** Each method and path in the OpenAPI document, such as {@code get /api/bookings/{id}}. */
+    static List<String> documentedCalls() {
+        return sandbox.get("/openapi?format=json")
+                .json()
+                .required("paths")
+                .propertyStream()
+                .flatMap(path -> path.getValue().propertyNames().stream().map(verb -> verb + " " + path.getKey()))
+                .toList();
     }
 
     static void assertProblem(Client.Reply reply, int status, String detail) {

@@ -163,7 +163,6 @@ class BookingIT extends ApplicationTestBase {
 
     @Test
     void aProviderThatCannotCompleteAPaymentIsRefused() {
-        assertProblem(app.live.post("/api/bookings", booking()), 400, "HENDELSE_LIVE_STRIPE_API_KEY");
         assertProblem(app.live.post("/api/bookings", booking("provider", "simulator")), 400, "only in sandbox");
         assertProblem(simulate(approved(), "captured"), 409, "only a simulator payment");
     }

@@ -92,10 +92,7 @@ class MonitoringIT extends ApplicationTestBase {
         sandbox.post("/api/accounting/close", "");
         awaitQuiet();
         JsonNode document = sandbox.get("/openapi?format=json").json();
-        List<String> documented = document.required("paths")
-                .propertyStream()
-                .flatMap(path -> path.getValue().propertyNames().stream().map(verb -> verb + " " + path.getKey()))
-                .toList();
+        List<String> documented = documentedCalls();
         List<Pattern> served = ArchitectureTest.CODE.stream()
                 .filter(type -> type.isAnnotatedWith(jakarta.ws.rs.Path.class)
                         && !Set.of("HomeResource", "ReturnPage").contains(type.getSimpleName()))

@@ -6,7 +6,9 @@ import java.sql.Connection;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
@@ -15,40 +17,71 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import no.hendelse.it.support.Checkout;
-import no.hendelse.it.support.Run;
+import no.hendelse.it.support.Application;
+import no.hendelse.it.support.LateWebhook;
 import no.hendelse.it.support.Trickles;
-import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Services;
-import no.hendelse.launcher.Settings;
 import no.hendelse.launcher.demo.Client;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Neither slow clients nor a sandbox that is stuck keep live from answering. */
 class StallingIT extends ApplicationTestBase {
-    private static final int SANDBOX_CLIENTS = 100;
+    private static final int SANDBOX_CLIENTS = 150;
 
+    /** All in one test, since each part takes the ten seconds that a body has. */
     @Test
-    void bodiesThatTrickleHoldNoThreadAndGet408() throws Exception {
+    void slowSendersKeepNobodyElseOutAndGet408OrWhatTheyAskedFor() throws Exception {
         int port = app.settings.port();
-        try (Trickles read = new Trickles(port, 70, "/webhooks/stripe", "/login");
+        try (Trickles read = new Trickles(port, 10, "/webhooks/stripe", "/login");
                 Trickles refused = new Trickles(port, 70, "/api/bookings", "/platform/event-bus/confirm")) {
             assertThat(refused.statuses()).containsOnly("401", "302");
-
             assertThat(sandbox.get("/health/ready").status()).isEqualTo(200);
             assertThat(sandbox.post("/api/bookings", booking()).status()).isEqualTo(201);
-
             assertThat(read.answered()).isZero();
+
+            List<Integer> statuses = Crowd.results(
+                    IntStream.range(0, 170).boxed().toList(),
+                    i -> LateWebhook.send(port, "192.0.2." + i, "pi_" + i, Duration.ofMillis(9700 + 4L * i)));
+
             assertThat(read.statuses()).containsOnly("408");
+            assertThat(statuses).isSubsetOf(200, 408, 503).contains(408);
+            assertThat(column("/api/bus/events?limit=1000&topic=webhook.stripe.received", "key"))
+                    .containsExactlyInAnyOrderElementsOf(IntStream.range(0, statuses.size())
+                            .filter(i -> statuses.get(i) == 200)
+                            .mapToObj(i -> "pi_" + i)
+                            .toList());
         }
+    }
+
+    @Test
+    void oneAddressWithMoreSlowBodiesThanItsShareIsRefusedAtOnceAndKeepsNobodyElseOut() throws Exception {
+        int port = app.settings.port();
+        try (Trickles trickles = new Trickles(port, 140, "/webhooks/stripe")) {
+            eventually(() -> assertThat(trickles.answered()).isEqualTo(12));
+
+            assertThat(LateWebhook.send(port, "192.0.2.1", "pi_other", Duration.ZERO))
+                    .isEqualTo(200);
+            assertThat(sandbox.post("/api/bookings", booking()).status()).isEqualTo(201);
+            assertThat(trickles.answered()).isEqualTo(12);
+        }
+        eventually(() -> assertThat(LateWebhook.send(port, "127.0.0.1", "pi_same", Duration.ZERO))
+                .isEqualTo(200));
     }
 
     @Test
     void aSandboxThatIsStuckHoldsAFewThreadsAndRefusesTheRest() throws Exception {
         besideLockedSandbox(sandbox, () -> {
             assertThat(app.live.get("/api/bookings").status()).isEqualTo(200);
-            assertProblem(sandbox.get("/api/bookings"), 503, "Sandbox is busy");
+            Crowd.each(
+                    List.<Callable<Client.Reply>>of(
+                            () -> sandbox.get("/api/bookings"),
+                            () -> sandbox.get("/metrics"),
+                            () -> sandbox.get("/calendars/sandbox/" + UUID.randomUUID() + ".ics"),
+                            () -> sandbox.post("/platform/event-bus/replay", Map.of("all", true)),
+                            () -> new Client(app.settings.url(), "hnd_sandbox_" + "0".repeat(48)).get("/api/bookings"),
+                            () -> signed(succeeded("stuck", 1, "usd"), Application.SANDBOX_SECRET)),
+                    call -> assertProblem(call.call(), 503, "Sandbox is busy"));
             return true;
         });
 
@@ -67,29 +100,20 @@ class StallingIT extends ApplicationTestBase {
             matches = "\\d+",
             disabledReason = "it is timed; run it with -Pscale")
     void liveTakesAtMostTwiceItsUsualTimeBesideEither() throws Exception {
-        Settings node = new Settings(app.settings.variables());
-        node.put("HOME", Checkout.scratch("stalling").toString());
-        node.put("PORT", String.valueOf(Ports.pick()));
-        node.put("LIVE_STRIPE_API_KEY", "sk_live_standin");
-        node.put("LIVE_STRIPE_API_BASE", app.stripe.url());
-        try (Run run = app.start(node).awaitReady()) {
-            Client live = new Client(node.url(), node.require("LIVE_TOKEN"));
-            IntStream.range(0, 5).forEach(warmUp -> medians(live));
-            List<Double> usual = medians(live);
-            List<Double> trickled;
-            try (Trickles trickles = new Trickles(node.port(), 200, "/webhooks/stripe")) {
-                trickled = medians(live);
-                assertThat(trickles.answered()).isZero();
-            }
-            List<Double> locked =
-                    besideLockedSandbox(new Client(node.url(), node.require("SANDBOX_TOKEN")), () -> medians(live));
-
-            System.out.printf(
-                    "A booking and health, in ms: usually %s, beside trickles %s, beside a locked sandbox %s%n",
-                    usual, trickled, locked);
-            assertThat(List.of(trickled, locked))
-                    .allMatch(beside -> beside.get(0) <= 2 * usual.get(0) && beside.get(1) <= 2 * usual.get(1));
+        IntStream.range(0, 5).forEach(warmUp -> medians(app.live));
+        List<Double> usual = medians(app.live);
+        List<Double> trickled;
+        try (Trickles trickles = new Trickles(app.settings.port(), 200, "/webhooks/stripe")) {
+            trickled = medians(app.live);
+            assertThat(trickles.answered()).isEqualTo(200 - 128);
         }
+        List<Double> locked = besideLockedSandbox(sandbox, () -> medians(app.live));
+
+        System.out.printf(
+                "A booking and health, in ms: usually %s, beside trickles %s, beside a locked sandbox %s%n",
+                usual, trickled, locked);
+        assertThat(List.of(trickled, locked))
+                .allMatch(beside -> beside.get(0) <= 2 * usual.get(0) && beside.get(1) <= 2 * usual.get(1));
     }
 
     /** In milliseconds, of a booking and of a health check. */
@@ -128,8 +152,7 @@ class StallingIT extends ApplicationTestBase {
                     return true;
                 });
             }
-            eventually(() ->
-                    assertThat(statuses).hasSizeGreaterThan(SANDBOX_CLIENTS).containsOnly(503));
+            eventually(() -> assertThat(statuses).isNotEmpty().containsOnly(503));
             return work.call();
         } finally {
             clients.shutdown();

@@ -61,7 +61,8 @@ public final class Application implements AutoCloseable {
         settings.put("SANDBOX_STRIPE_API_BASE", stripeOverTls.url());
         settings.put("SANDBOX_STRIPE_API_KEY", "sk_test_standin");
         settings.put("SANDBOX_STRIPE_WEBHOOK_SECRET", OLD_SANDBOX_SECRET + ", " + SANDBOX_SECRET);
-        // Live can receive webhooks but has no API key, so it cannot take a Stripe booking.
+        settings.put("LIVE_STRIPE_API_BASE", stripeOverTls.url());
+        settings.put("LIVE_STRIPE_API_KEY", "sk_live_standin");
         settings.put("LIVE_STRIPE_WEBHOOK_SECRET", LIVE_SECRET);
         settings.put("SANDBOX_VIPPS_API_BASE", vipps.url());
         VippsStandIn.SETTINGS.forEach((name, value) -> settings.put("SANDBOX_VIPPS_" + name, value));

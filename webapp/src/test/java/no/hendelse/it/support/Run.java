@@ -16,9 +16,9 @@ import java.util.stream.Stream;
 public final class Run implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
-    /** Liberty starts sooner without the optimising compiler and the verifier. */
+    /** Liberty starts sooner without the optimising compiler and the verifier. The JVM would then leave too little room for code. */
     static final String QUICK_START =
-            "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+            "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
 
     private final Process process;
     private final Path output;

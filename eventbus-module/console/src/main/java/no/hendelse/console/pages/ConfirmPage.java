@@ -19,6 +19,7 @@ import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.support.Json;
 import no.hendelse.http.Forms;
 import no.hendelse.http.Input;
+import no.hendelse.http.Problem;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -78,6 +79,9 @@ public class ConfirmPage extends ConsolePage<Proposal> {
     }
 
     private void confirm() {
+        if (!getPreviewed().equals(Parameters.request().getRequestParameterMap().get("previewed"))) {
+            throw Problem.conflict("The form was filled in for another action than this one.");
+        }
         console.requireDatabase();
         String posted = Parameters.require("key");
         Confirmations.ticketOf(posted);
@@ -172,6 +176,11 @@ public class ConfirmPage extends ConsolePage<Proposal> {
 
     public String getKey() {
         return key;
+    }
+
+    /** The environment, the action and its target. The form repeats them in its body, so it confirms nothing but its own preview. */
+    public String getPreviewed() {
+        return links.here().replaceFirst("^[^?]*\\?", "");
     }
 
     public String getTarget() {

@@ -27,7 +27,7 @@ public class Links {
     private static final Pattern NOT_CARRIED = Pattern.compile("env|done|undone|once");
 
     /** What a posted form has in its body, and no address may have. */
-    private static final Pattern POSTED = Pattern.compile("url|reason|key|asOf|size|basis|hendelse_csrf");
+    private static final Pattern POSTED = Pattern.compile("url|reason|key|previewed|asOf|size|basis|hendelse_csrf");
 
     /** The overview's name is empty. */
     public String to(String page, @Nullable Object... parameters) {

@@ -52,7 +52,7 @@ public class PageMappings implements ServletContextListener {
         paths.forEach(faces::addMapping);
         context.addFilter(PageFilter.class.getName(), PageFilter.class)
                 .addMappingForUrlPatterns(
-                        EnumSet.of(DispatcherType.REQUEST, DispatcherType.ASYNC),
+                        EnumSet.of(DispatcherType.REQUEST),
                         true,
                         paths.stream()
                                 .flatMap(path -> Stream.of(path, path + ".xhtml"))

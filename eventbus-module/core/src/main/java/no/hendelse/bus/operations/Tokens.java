@@ -131,11 +131,16 @@ public class Tokens {
         return databases.call(database -> database.sql(ALL).list(Tokens::read));
     }
 
-    /** Looks in the environment that the secret names, so it needs none to be set. */
-    public Optional<Token> find(String secret) {
+    /** The environment that a token's secret names, if the secret has the form of one. It asks no database. */
+    public static Optional<Environment> environmentOf(String secret) {
         Matcher ours = SECRET.matcher(secret);
         return (ours.matches() ? Environment.parse(ours.group(1)) : Optional.<Environment>empty())
-                .filter(DataSources.environments()::contains)
+                .filter(DataSources.environments()::contains);
+    }
+
+    /** Looks in the environment that the secret names, so it needs none to be set. */
+    public Optional<Token> find(String secret) {
+        return environmentOf(secret)
                 .flatMap(environment -> environment.call(() -> databases.call(database -> database.sql(FIND)
                         .with("secret", secret.getBytes(UTF_8))
                         .first(Tokens::read))));
