@@ -5,10 +5,11 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
@@ -54,6 +55,9 @@ class GdprSubscriber {
     ErasedPeople erased;
 
     @Inject
+    PersonalEvents events;
+
+    @Inject
     EventBus bus;
 
     @Inject
@@ -65,26 +69,42 @@ class GdprSubscriber {
         if (request.state() != SubjectRequest.State.SCHEDULED) {
             return;
         }
-        String email = request.email();
-        List<PersonalData.Subject> known =
-                modules.stream().map(module -> module.identify(email)).toList();
-        PersonalData.Subject person = new PersonalData.Subject(
-                email,
-                known.stream().flatMap(subject -> subject.keys().stream()).collect(Collectors.toSet()),
-                known.stream().flatMap(subject -> subject.names().stream()).collect(Collectors.toSet()));
+        PersonalData.Subject person = identify(request.email());
         // Read again, since a module may have cleared the persistence context.
         requests.lock(job.requestId()).begin(person);
         if (request.kind() == SubjectRequest.Kind.ERASURE) {
-            erased.add(
-                    email, person.keys().stream().map(PersonalEvents.Key::value).toList());
+            erased.begin(person.email());
+            // The events go first, or one that is delivered in between would bring the person back to a module.
+            bus.enqueue(new Part(job.requestId(), EventsData.NAME));
+            eraseModulesAndFinish(job.requestId());
+        } else {
+            modules.forEach(module -> bus.enqueue(new Part(job.requestId(), module.name())));
+            bus.enqueue(new Finish(job.requestId()));
         }
-        // The events go first, or one that is delivered in between would bring the person back to a module.
-        modules.stream()
+    }
+
+    private PersonalData.Subject identify(String email) {
+        Set<PersonalEvents.Key> keys = new HashSet<>();
+        Set<String> names = new HashSet<>();
+        for (PersonalData module : modules) {
+            PersonalData.Subject known = module.identify(email);
+            keys.addAll(known.keys());
+            names.addAll(known.names());
+        }
+        PersonalData.Subject identified = new PersonalData.Subject(email, Set.copyOf(keys), names);
+        modules.forEach(module -> keys.addAll(module.moreKeys(identified)));
+        return new PersonalData.Subject(email, keys, names);
+    }
+
+    /** Twice, since a handler that ran during the first round may have copied the person from one table to another. */
+    private void eraseModulesAndFinish(UUID requestId) {
+        List<String> names = modules.stream()
                 .map(PersonalData::name)
-                .sorted(Comparator.comparing((String name) -> !name.equals(EventsData.NAME))
-                        .thenComparing(Comparator.naturalOrder()))
-                .forEach(name -> bus.enqueue(new Part(job.requestId(), name)));
-        bus.enqueue(new Finish(job.requestId()));
+                .filter(name -> !name.equals(EventsData.NAME))
+                .sorted()
+                .toList();
+        Stream.concat(names.stream(), names.stream()).forEach(name -> bus.enqueue(new Part(requestId, name)));
+        bus.enqueue(new Finish(requestId));
     }
 
     @Handles
@@ -98,6 +118,7 @@ class GdprSubscriber {
             if (request.kind() == SubjectRequest.Kind.EXPORT) {
                 exports.add(job.requestId(), module.name(), module.export(subject));
             } else {
+                events.awaitRunningHandlers();
                 module.erase(subject);
             }
         });
@@ -106,10 +127,15 @@ class GdprSubscriber {
     @Handles
     void on(Finish job) {
         SubjectRequest request = requests.lock(job.requestId());
+        if (request.kind() == SubjectRequest.Kind.ERASURE && hasReturned(request)) {
+            eraseModulesAndFinish(job.requestId());
+            return;
+        }
         request.complete();
         if (request.kind() == SubjectRequest.Kind.EXPORT) {
             bus.enqueue(new Expire(job.requestId()), Instant.now().plus(EXPORT_KEPT));
         } else {
+            erased.end(request.email());
             for (SubjectRequest theirs : requests.of(request.email())) {
                 theirs.forgetPerson();
                 exports.forget(theirs.id());
@@ -117,6 +143,14 @@ class GdprSubscriber {
             }
             completed.fire(new DeletionCompleted(job.requestId()));
         }
+    }
+
+    /** Erases the events once more. If any had the person again, as after a new booking, the modules may have them too. */
+    private boolean hasReturned(SubjectRequest erasure) {
+        events.awaitRunningHandlers();
+        return erasure.subject()
+                .filter(person -> events.erase(person.email(), person.keys(), person.names()))
+                .isPresent();
     }
 
     @Handles

@@ -44,6 +44,7 @@ class SignicatWebhook implements WebhookProvider {
                         WebhookRequest.key(body, "/eventData/sessionId")
                                 .or(() -> WebhookRequest.key(body, "/eventData/id"))
                                 .orElse(null),
-                        new String(request.body(), UTF_8)));
+                        new String(request.body(), UTF_8)),
+                WebhookRequest.time(body, "/timestamp").orElse(null));
     }
 }

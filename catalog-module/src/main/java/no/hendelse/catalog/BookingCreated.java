@@ -9,7 +9,7 @@ import no.hendelse.bus.Tenant;
 
 @EventTopic(name = "booking.created", producer = "bookings", description = "A booking exists, and awaits approval")
 public record BookingCreated(
-        @Key UUID bookingId,
+        @Key(ofPerson = true) UUID bookingId,
         @Tenant String tenantId,
         String resourceId,
         @Personal String email,

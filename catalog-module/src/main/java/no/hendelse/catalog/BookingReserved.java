@@ -13,7 +13,7 @@ import no.hendelse.bus.Tenant;
         producer = "bookings",
         description = "A slot is booked for a season, with no approval or payment")
 public record BookingReserved(
-        @Key UUID bookingId,
+        @Key(ofPerson = true) UUID bookingId,
         @Tenant String tenantId,
         @Reference String seasonId,
         String resourceId,

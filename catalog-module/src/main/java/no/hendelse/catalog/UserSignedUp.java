@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
         external = true,
         description = "A new user, by ID-porten, BankID or magic link")
 public record UserSignedUp(
-        @Key String userId,
+        @Key(ofPerson = true) String userId,
         @Personal String email,
         @Personal @Nullable String name,
         @Nullable String method,

@@ -5,6 +5,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import no.hendelse.bus.Personal;
 import org.jspecify.annotations.Nullable;
 
 /** Where a user or a tenant is reached. */
@@ -35,8 +36,9 @@ public class Contact {
         this.asOf = asOf;
     }
 
+    /** An event that was erased as it arrived is old, and must not take the address from someone who has come back. */
     boolean isNewerThan(Contact other) {
-        return asOf.isAfter(other.asOf);
+        return asOf.isAfter(other.asOf) && !email.equals(Personal.ERASED);
     }
 
     View view() {

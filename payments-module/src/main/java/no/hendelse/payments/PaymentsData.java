@@ -3,6 +3,10 @@ package no.hendelse.payments;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.bus.support.Json;
 import no.hendelse.platform.Listings;
 import no.hendelse.platform.PersonalData;
@@ -19,6 +23,15 @@ class PaymentsData implements PersonalData {
     @Override
     public String name() {
         return "payments";
+    }
+
+    /** The keys of the providers' webhooks. The events that name them may have gone to retention. */
+    @Override
+    public Set<PersonalEvents.Key> moreKeys(Subject subject) {
+        return listings.ofBookings(Payment.class, subject.bookingIds(), Payment::intentId).stream()
+                .flatMap(Optional::stream)
+                .map(intent -> new PersonalEvents.Key("intentId", intent))
+                .collect(Collectors.toSet());
     }
 
     @Override

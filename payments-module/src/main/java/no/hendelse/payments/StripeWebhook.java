@@ -43,6 +43,8 @@ class StripeWebhook implements WebhookProvider {
         Optional<String> intentId = WebhookRequest.key(
                 event, type.startsWith("payment_intent.") ? "/data/object/id" : "/data/object/payment_intent");
         return new Received(
-                id, new StripeWebhookReceived(id, type, intentId.orElse(null), new String(request.body(), UTF_8)));
+                id,
+                new StripeWebhookReceived(id, type, intentId.orElse(null), new String(request.body(), UTF_8)),
+                WebhookRequest.time(event, "/created").orElse(null));
     }
 }

@@ -63,6 +63,7 @@ class VippsWebhook implements WebhookProvider {
         return new Received(
                 key,
                 new VippsWebhookReceived(
-                        reference.orElse(null), name, operation.orElse(null), new String(request.body(), UTF_8)));
+                        reference.orElse(null), name, operation.orElse(null), new String(request.body(), UTF_8)),
+                WebhookRequest.time(body, "/timestamp").orElse(null));
     }
 }

@@ -18,10 +18,15 @@ public interface PersonalData {
         return new Subject(email, Set.of(), Set.of());
     }
 
+    /** What this module knows the person by once the others have {@linkplain #identify identified} them, such as a payment's id. */
+    default Set<PersonalEvents.Key> moreKeys(Subject subject) {
+        return Set.of();
+    }
+
     /** Anything that can be written as JSON. */
     Object export(Subject subject);
 
-    /** Amounts and what else the books need stay. */
+    /** Amounts and what else the books need stay. It is called more than once, since a handler may be copying the person meanwhile. */
     void erase(Subject subject);
 
     /**

@@ -6,10 +6,12 @@ import com.networknt.schema.SpecificationVersion;
 import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import no.hendelse.bus.operations.ErasedPeople;
 import no.hendelse.bus.operations.ExternalTopics;
 import no.hendelse.http.Problem;
 import tools.jackson.databind.JsonNode;
@@ -61,7 +63,10 @@ class Admission {
             throw Problem.badRequest(where + complaints);
         }
         try {
-            return new Publisher.Admitted(incoming.event().deduplicationKey(), topics.read(topic, data));
+            return new Publisher.Admitted(
+                    incoming.event().deduplicationKey(),
+                    new ErasedPeople.Arrival(
+                            topics.read(topic, data), incoming.event().time().orElseGet(Instant::now)));
         } catch (IllegalArgumentException e) {
             throw Problem.badRequest(where + e.getMessage());
         }

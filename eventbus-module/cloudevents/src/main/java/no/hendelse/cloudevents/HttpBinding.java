@@ -15,7 +15,7 @@ import no.hendelse.http.Problem;
 import no.hendelse.http.RawBody;
 import tools.jackson.databind.JsonNode;
 
-/** The three ways in which HTTP carries CloudEvents. It reads four attributes and the data, so no other can cause a refusal. */
+/** The three ways in which HTTP carries CloudEvents. It checks four attributes and the data, so no other can cause a refusal. */
 final class HttpBinding {
     /**
      * One event of a request.
@@ -50,7 +50,7 @@ final class HttpBinding {
                     "Content-Type must be application/cloudevents+json or application/cloudevents-batch+json,"
                             + " unless the attributes are in ce- headers");
         }
-        Map<String, String> attributes = Stream.of("specversion", "id", "source", "type")
+        Map<String, String> attributes = Stream.of("specversion", "id", "source", "type", "time")
                 .filter(name -> request.getHeader("ce-" + name) != null)
                 .collect(
                         Collectors.toMap(name -> name, name -> CloudEvent.fromHeader(request.getHeader("ce-" + name))));

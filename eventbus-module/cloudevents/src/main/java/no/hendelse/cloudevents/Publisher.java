@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.operations.Deduplication;
+import no.hendelse.bus.operations.ErasedPeople;
 
 /** Fires the events that have not come before. */
 @ApplicationScoped
@@ -18,10 +19,13 @@ class Publisher {
     Deduplication deduplication;
 
     @Inject
+    ErasedPeople erased;
+
+    @Inject
     Event<DomainEvent> events;
 
     /** The key stands for its source and id. */
-    record Admitted(String key, DomainEvent event) {}
+    record Admitted(String key, ErasedPeople.Arrival arrival) {}
 
     /** Returns how many were new. */
     @Transactional
@@ -33,10 +37,11 @@ class Publisher {
                 .sorted()
                 .filter(key -> deduplication.isNew("cloudevents", key))
                 .collect(Collectors.toCollection(HashSet::new));
-        int count = fresh.size();
-        batch.stream()
-                .filter(admitted -> fresh.remove(admitted.key()))
-                .forEach(admitted -> events.fire(admitted.event()));
-        return count;
+        List<DomainEvent> admitted = erased.withoutThem(batch.stream()
+                .filter(event -> fresh.remove(event.key()))
+                .map(Admitted::arrival)
+                .toList());
+        admitted.forEach(events::fire);
+        return admitted.size();
     }
 }

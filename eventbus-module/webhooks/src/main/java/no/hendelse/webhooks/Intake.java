@@ -1,9 +1,12 @@
 package no.hendelse.webhooks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
+import java.time.Instant;
 import java.util.Optional;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.operations.Deduplication;
@@ -27,7 +30,7 @@ class Intake {
         boolean isNew = deduplication.isNew("webhook." + provider, received.deduplicationKey());
         Optional.ofNullable(received.event())
                 .filter(event -> isNew)
-                .map(erased::withoutThem)
+                .map(event -> erased.webhookWithoutThem(event, requireNonNullElse(received.time(), Instant.EPOCH)))
                 .ifPresent(events::fire);
         return isNew;
     }

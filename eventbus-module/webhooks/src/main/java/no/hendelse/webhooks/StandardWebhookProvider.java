@@ -36,8 +36,10 @@ public abstract class StandardWebhookProvider implements WebhookProvider {
 
     @Override
     public Received read(WebhookRequest request, Environment environment) {
+        JsonNode body = request.json();
         return new Received(
                 request.header("webhook-id").orElseThrow(),
-                event(request.json()).orElse(null));
+                event(body).orElse(null),
+                WebhookRequest.time(body, "/timestamp").orElse(null));
     }
 }

@@ -1,5 +1,6 @@
 package no.hendelse.webhooks;
 
+import java.time.Instant;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,21 @@ public interface WebhookProvider {
      */
     Received read(WebhookRequest request, Environment environment);
 
-    /** The event, and a key that is the same for every copy of one webhook, such as the provider's event id. With no event it is only acknowledged. */
-    record Received(String deduplicationKey, @Nullable DomainEvent event) {}
+    /**
+     * What a webhook has brought.
+     *
+     * @param deduplicationKey the same for every copy of one webhook, such as the provider's event id
+     * @param event with none, the webhook is only acknowledged
+     * @param time when it happened at the provider. With none, a webhook that has an erased person's address is erased, even
+     *     if they have come back since
+     */
+    record Received(
+            String deduplicationKey,
+            @Nullable DomainEvent event,
+            @Nullable Instant time) {
+        /** One that tells no time. */
+        public Received(String deduplicationKey, @Nullable DomainEvent event) {
+            this(deduplicationKey, event, null);
+        }
+    }
 }

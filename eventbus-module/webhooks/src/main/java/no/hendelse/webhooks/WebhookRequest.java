@@ -2,10 +2,14 @@ package no.hendelse.webhooks;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import no.hendelse.bus.support.Typed;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -48,6 +52,20 @@ public final class WebhookRequest {
     /** A text in {@link #json()} that can serve as a key, if there is one at this pointer. */
     public static Optional<String> key(JsonNode json, String pointer) {
         return json.at(pointer).stringValueOpt().map(String::strip).filter(KEY.asMatchPredicate());
+    }
+
+    /** A time in {@link #json()}, as ISO 8601 or as seconds since 1970, if there is one at this pointer. */
+    public static Optional<Instant> time(JsonNode json, String pointer) {
+        JsonNode time = json.at(pointer);
+        try {
+            return time.isIntegralNumber() && time.canConvertToLong()
+                    ? Optional.of(Instant.ofEpochSecond(time.longValue()))
+                    : time.stringValueOpt()
+                            .map(text -> ZonedDateTime.parse(Typed.isoTime(pointer, text))
+                                    .toInstant());
+        } catch (IllegalArgumentException | DateTimeException unreadable) {
+            return Optional.empty();
+        }
     }
 
     /** What copies are known by when the body names no id. */

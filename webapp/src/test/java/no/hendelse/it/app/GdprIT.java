@@ -1,10 +1,12 @@
 package no.hendelse.it.app;
 
+import static no.hendelse.it.app.Erasures.EMAIL;
+import static no.hendelse.it.app.Erasures.NAME;
+import static no.hendelse.it.app.Erasures.assertNoTrace;
 import static no.hendelse.it.app.Providers.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -14,9 +16,6 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class GdprIT extends ApplicationTestBase {
-    private static final String EMAIL = "subject@example.org";
-    private static final String NAME = "Åsubject Erasable";
-
     private static String request(String kind, String email) {
         Client.Reply reply = sandbox.post("/api/gdpr/" + kind, Map.of("email", email));
         assertThat(reply.status()).as(reply.body()).isEqualTo(202);
@@ -137,15 +136,6 @@ class GdprIT extends ApplicationTestBase {
         assertNoTrace();
         assertThat(books(id)).containsExactly("capture 2000");
         assertThat(app.dump("SANDBOX")).contains("The Neighbour");
-    }
-
-    private static void assertNoTrace() throws SQLException {
-        assertThat(app.dump("SANDBOX")
-                        .replace("another-" + EMAIL, "")
-                        .replace("o'" + EMAIL, "")
-                        .lines())
-                .filteredOn(row -> row.toLowerCase(Locale.ROOT).matches(".*(subject@|erasable).*"))
-                .isEmpty();
     }
 
     @Test

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -102,9 +104,19 @@ final class Providers {
                 data);
     }
 
+    static Map<String, Object> cloudEvent(String topic, Map<String, ?> data, Instant time) {
+        Map<String, Object> event = new HashMap<>(cloudEvent(topic, data));
+        event.put("time", time.toString());
+        return event;
+    }
+
     static void publish(String topic, Map<String, ?> data) {
-        Client.Reply reply = sandbox.post(
-                "/api/bus/events", cloudEvent(topic, data), "Content-Type", "application/cloudevents+json");
+        publish(cloudEvent(topic, data));
+    }
+
+    static void publish(Map<String, Object> cloudEvent) {
+        Client.Reply reply =
+                sandbox.post("/api/bus/events", cloudEvent, "Content-Type", "application/cloudevents+json");
         assertThat(reply.status()).as(reply.body()).isEqualTo(202);
     }
 
@@ -118,14 +130,18 @@ final class Providers {
                 "resourceId", resource, "email", email, "start", "2027-03-01T10:00:00Z", "end", "2027-03-01T11:00:00Z");
     }
 
-    /** Lets the time of the waiting jobs on these topics come. The pattern is SQL's. */
+    /** Lets the time of the waiting jobs on these topics come, and waits for what follows. The pattern is SQL's. */
     static void makeDue(String topics) throws SQLException {
+        letTimeCome(topics);
+        awaitQuiet();
+    }
+
+    static void letTimeCome(String topics) throws SQLException {
         assertThat(app.sql("update eventbus.unrelayed set due_at = now(), since = now() where topic like '" + topics
                         + "' returning seq"))
                 .isNotEmpty();
         // Any event wakes the relay, which would otherwise find them on its timer.
         publish("user.signed_in", Map.of("userId", "someone"));
-        awaitQuiet();
     }
 
     private static void accepted(Client.Reply reply) {

@@ -2,11 +2,19 @@ package no.hendelse.it.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import jakarta.jms.JMSContext;
 import java.io.IOException;
-import java.security.GeneralSecurityException;
+import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
+import no.hendelse.bus.support.Json;
 import no.hendelse.it.support.Application;
 import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.Checkout;
@@ -17,6 +25,9 @@ import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Settings;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StripeStandIn;
+import org.apache.activemq.artemis.api.core.QueueConfiguration;
+import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
@@ -26,16 +37,17 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** A second node beside the application's. It reaches its live database through a proxy, and trusts no proxy before it. */
+/** A second node beside the application's. It reaches its live database through a proxy, trusts no proxy before it, and has a bridge. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class TwoNodesIT extends ApplicationTestBase {
+    private static final String QUEUE = "hendelse.in";
     private static RoundRobinProxy toSecond;
     private static StallingProxy toLive;
     private static Settings settings;
     private static Run second;
 
     @BeforeAll
-    static void startSecondNode() throws IOException, GeneralSecurityException {
+    static void startSecondNode() throws Exception {
         settings = new Settings(app.settings.variables());
         toLive = new StallingProxy(settings.require("LIVE_DB_URL"));
         settings.put("LIVE_DB_URL", toLive.url());
@@ -45,12 +57,26 @@ class TwoNodesIT extends ApplicationTestBase {
         settings.put("PUBLIC_URL", toSecond.url());
         settings.put("TRUSTED_PROXIES", "");
         settings.put("OIDC_OPERATOR_GROUP", "/On call");
+        app.services
+                .artemis()
+                .server()
+                .createQueue(QueueConfiguration.of(QUEUE)
+                        .setRoutingType(RoutingType.ANYCAST)
+                        .setAutoCreateAddress(true));
+        settings.put("SANDBOX_BRIDGES", "in");
+        settings.put("SANDBOX_BRIDGE_IN_URL", settings.require("BROKER_URL").replace("tcp://", "artemis://"));
+        settings.put("SANDBOX_BRIDGE_IN_USER", settings.require("BROKER_USER"));
+        settings.put("SANDBOX_BRIDGE_IN_PASSWORD", settings.require("BROKER_PASSWORD"));
+        settings.put("SANDBOX_BRIDGE_IN_IMPORT", "user.*");
+        settings.put("SANDBOX_BRIDGE_IN_IMPORT_FROM", QUEUE);
         second = app.start(settings).awaitReady();
     }
 
     @AfterAll
-    static void stopSecondNode() throws IOException {
+    static void stopSecondNode() throws IOException, SQLException {
         second.close();
+        app.sql(
+                "delete from eventbus.bridges; delete from eventbus.bridge_links; delete from eventbus.subscribers where name = 'bridge.in'");
         toLive.close();
         toSecond.close();
     }
@@ -168,6 +194,93 @@ class TwoNodesIT extends ApplicationTestBase {
         }
         awaitQuiet();
         assertThat(payment(id).required("intentId").asString()).isEqualTo("pi_" + id);
+    }
+
+    @Test
+    void anErasureUnderTrafficFromAllSidesLeavesNothingAndThePersonCanThenBookAgain() throws Exception {
+        String booking = approved("email", Erasures.EMAIL);
+        String erasure = Erasures.schedule();
+        Instant before = Instant.now();
+        Client other = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
+        Function<String, Map<String, Object>> signUp = user -> Providers.cloudEvent(
+                "user.signed_up",
+                Map.of("userId", user, "email", Erasures.EMAIL, "name", Erasures.NAME, "sessionId", "of-" + user),
+                before);
+        AtomicInteger sent = new AtomicInteger();
+        AtomicInteger last = new AtomicInteger(Integer.MAX_VALUE);
+
+        try (ActiveMQConnectionFactory broker = new ActiveMQConnectionFactory(settings.require("BROKER_URL"));
+                JMSContext jms =
+                        broker.createContext(settings.require("BROKER_USER"), settings.require("BROKER_PASSWORD"))) {
+            List<IntConsumer> senders = List.of(
+                    n -> {
+                        jms.createProducer()
+                                .send(
+                                        jms.createQueue(QUEUE),
+                                        Json.MAPPER.writeValueAsString(signUp.apply("bridged-" + n)));
+                        Erasures.signicatNames("of-bridged-" + n);
+                    },
+                    n -> {
+                        Erasures.signicatNames("of-posted-" + n);
+                        assertThat(other.post(
+                                                "/api/bus/events",
+                                                signUp.apply("posted-" + n),
+                                                "Content-Type",
+                                                "application/cloudevents+json")
+                                        .status())
+                                .isEqualTo(202);
+                    },
+                    n -> Providers.publish(Providers.cloudEvent(
+                            "season.allocation.computed",
+                            Map.of(
+                                    "seasonId",
+                                    "spring",
+                                    "tenantId",
+                                    "north-town",
+                                    "slots",
+                                    List.of(Providers.slot("pitch-" + n, Erasures.EMAIL))),
+                            before)),
+                    n -> assertThat(signed(
+                                            StripeStandIn.event(
+                                                    "payment_intent.processing",
+                                                    false,
+                                                    Map.of(
+                                                            "id",
+                                                            "pi_" + booking,
+                                                            "shipping",
+                                                            Map.of("name", Erasures.NAME))),
+                                            Application.SANDBOX_SECRET)
+                                    .status())
+                            .isEqualTo(200));
+            Stream<Crowd.Task> traffic = senders.stream().map(sender -> () -> {
+                for (int n = sent.incrementAndGet(); n < last.get(); n = sent.incrementAndGet()) {
+                    sender.accept(n);
+                }
+            });
+            Crowd.Task erasing = () -> {
+                try {
+                    eventually(() -> assertThat(sent).hasValueGreaterThan(40));
+                    Erasures.begin();
+                    eventually(
+                            () -> assertThat(sandbox.get(erasure).text("state")).isEqualTo("completed"));
+                } finally {
+                    last.set(sent.get() + 40);
+                }
+            };
+            Crowd.each(Stream.concat(traffic, Stream.of(erasing)).toList(), Crowd.Task::run);
+        }
+        eventually(() -> assertThat(
+                        app.services.artemis().server().locateQueue(QUEUE).getMessageCount())
+                .isZero());
+        awaitQuiet();
+
+        assertThat(app.sql("select imported from eventbus.bridges")).doesNotContain("0");
+        assertThat(app.sql("select error from eventbus.failed_attempts")).isEmpty();
+        Erasures.assertNoTrace();
+        app.mail.purgeEmailFromAllMailboxes();
+        other.post("/api/bookings", booking("email", Erasures.EMAIL));
+        eventually(() -> assertThat(app.mail.getReceivedMessagesForDomain(Erasures.EMAIL))
+                .hasSize(1));
     }
 
     private static org.jsoup.Connection.Response logIn(String url, String forwardedFor, String password)

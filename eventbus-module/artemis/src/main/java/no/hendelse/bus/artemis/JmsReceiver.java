@@ -10,6 +10,7 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.TextMessage;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -87,7 +88,13 @@ final class JmsReceiver implements Transport.Receiver {
         headers.remove("JMSXDeliveryCount");
         Optional.ofNullable(message.getJMSMessageID()).ifPresent(id -> headers.put("JMSMessageID", id));
         Optional.ofNullable(message.getJMSType()).ifPresent(type -> headers.put("JMSType", type));
-        return new Incoming(queue, headers.get("JMSXGroupID"), headers, bodyOf(message));
+        long sent = message.getJMSTimestamp();
+        return new Incoming(
+                queue,
+                headers.get("JMSXGroupID"),
+                headers,
+                bodyOf(message),
+                sent > 0 ? Instant.ofEpochMilli(sent) : null);
     }
 
     /** Any other kind comes as its raw bytes, so that no object is ever deserialized. */

@@ -6,14 +6,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.support.Json;
+import no.hendelse.bus.support.Typed;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -81,6 +85,17 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
     /** Empty if it lacks the attribute. */
     public String attribute(String name) {
         return attributes.getOrDefault(name, "");
+    }
+
+    /** When it happened. Empty if it has no time that can be read, which is no reason to refuse it. */
+    public Optional<Instant> time() {
+        try {
+            return Optional.ofNullable(attributes.get("time"))
+                    .map(text ->
+                            ZonedDateTime.parse(Typed.isoTime("time", text)).toInstant());
+        } catch (IllegalArgumentException unreadable) {
+            return Optional.empty();
+        }
     }
 
     /**

@@ -1,5 +1,6 @@
 package no.hendelse.bus.bridge;
 
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,9 +12,17 @@ public final class Incoming {
     private final @Nullable String key;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final byte[] body;
+    private final @Nullable Instant time;
+
+    /** One whose broker tells no time. */
+    public Incoming(String address, @Nullable String key, Map<String, String> headers, byte[] body) {
+        this(address, key, headers, body, null);
+    }
 
     /** A tombstone has an empty body. */
-    public Incoming(String address, @Nullable String key, Map<String, String> headers, byte[] body) {
+    public Incoming(
+            String address, @Nullable String key, Map<String, String> headers, byte[] body, @Nullable Instant time) {
+        this.time = time;
         this.address = address;
         this.key = key;
         this.headers.putAll(headers);
@@ -37,6 +46,11 @@ public final class Incoming {
 
     public Map<String, String> headers() {
         return Collections.unmodifiableMap(headers);
+    }
+
+    /** When it was sent or reached the broker, if the broker tells. */
+    public @Nullable Instant time() {
+        return time;
     }
 
     public byte[] body() {

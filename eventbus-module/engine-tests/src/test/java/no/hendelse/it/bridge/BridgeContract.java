@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Environment;
 import no.hendelse.bus.bridge.BrokerUrl;
 import no.hendelse.bus.bridge.Incoming;
 import no.hendelse.bus.bridge.Transport;
@@ -22,6 +23,7 @@ import no.hendelse.bus.internal.admin.Backfills;
 import no.hendelse.bus.operations.BridgeStatus;
 import no.hendelse.bus.operations.Bridges;
 import no.hendelse.bus.operations.Connections;
+import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.it.engine.Logs;
 import no.hendelse.launcher.Ports;
 import org.junit.jupiter.api.Test;
@@ -228,6 +230,30 @@ abstract class BridgeContract extends BridgeTestBase {
                 assertThat(effects("moved")).containsExactly("a:1", "b:1", "b:2", "b:3", "b:4", "a:-2", "a:3", "a:4"));
         eventually(() -> assertThat(status("in").imports().lag()).isZero());
         assertThat(status("in").imports().state()).isEqualTo("connected");
+    }
+
+    /** The messages tell no time of their own, so the broker's counts, or else the time when the bridge last found none. */
+    @Test
+    void aMessageThatWaitedAtTheBrokerDuringAnErasureComesInErasedAndALaterOneWhole() throws Exception {
+        broker().create(place);
+        broker().send(place, List.of(moved("a", 1), moved("b", -1)));
+        start();
+        Environment.SANDBOX.run(() -> node.get(PersonalEvents.class).erase("ann@example.com", List.of(), List.of()));
+        node.close();
+
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
+        eventually(() -> assertThat(effects("moved")).containsExactly("a:1"));
+        assertThat(sql("select payload from eventbus.outbox_events"))
+                .hasSize(2)
+                .noneMatch(json -> json.contains("ann@"));
+
+        eventually(() -> assertThat(status("in").imports().lag()).isZero());
+        broker().send(place, List.of(moved("c", 2)));
+        eventually(() -> assertThat(sql("select payload from eventbus.outbox_events where key = 'c'"))
+                .singleElement()
+                .asString()
+                .contains("ann@example.com"));
     }
 
     @Test

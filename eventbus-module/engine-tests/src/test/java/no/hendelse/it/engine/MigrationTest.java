@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -141,7 +142,8 @@ class MigrationTest extends ClusterTest {
         List<Path> files;
         try (Stream<Path> folder = Files.list(Path.of("../core/src/main/resources/hendelse/migration/eventbus"))) {
             files = folder.filter(file -> file.toString().endsWith(".sql"))
-                    .sorted()
+                    .sorted(Comparator.comparing(file ->
+                            Integer.valueOf(file.getFileName().toString().replaceAll("^V|__.*", ""))))
                     .toList();
         }
         Migrations.apply(Stack.POOLS.get("LIVE"), "eventbus");

@@ -122,6 +122,7 @@ public final class Stack implements InitialContextFactory {
                     if to_regclass('effects') is not null then
                         delete from effects; delete from eventbus.runs; delete from eventbus.outbox_events;
                         delete from eventbus.subscribers; delete from eventbus.schedules; delete from eventbus.trimmed_topics;
+                        delete from eventbus.erased_keys;
                     end if;
                 end $$"""));
     }

@@ -3,6 +3,7 @@ package no.hendelse.bus.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -71,7 +72,12 @@ final class KafkaReceiver implements Transport.Receiver {
         Map<String, String> headers = new HashMap<>();
         record.headers().forEach(header -> headers.put(header.key(), new String(orNone(header.value()), UTF_8)));
         headers.put("kafka-offset", record.partition() + "-" + record.offset());
-        return new Incoming(record.topic(), record.key(), headers, orNone(record.value()));
+        return new Incoming(
+                record.topic(),
+                record.key(),
+                headers,
+                orNone(record.value()),
+                record.timestamp() > 0 ? Instant.ofEpochMilli(record.timestamp()) : null);
     }
 
     private static byte[] orNone(byte @Nullable [] bytes) {

@@ -14,6 +14,7 @@ import io.nats.client.api.MessageInfo;
 import io.nats.client.impl.Headers;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.ZonedDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -87,14 +88,20 @@ final class NatsReceiver implements Transport.Receiver {
                         missed.get().getSeq(),
                         missed.get().getSubject(),
                         missed.get().getHeaders(),
-                        missed.get().getData()));
+                        missed.get().getData(),
+                        missed.get().getTime()));
                 next = missed.get().getSeq() + 1;
                 continue;
             }
             Message message = pulled.removeFirst();
             unacknowledged.add(message);
             if (number >= next) {
-                messages.add(incoming(number, message.getSubject(), message.getHeaders(), message.getData()));
+                messages.add(incoming(
+                        number,
+                        message.getSubject(),
+                        message.getHeaders(),
+                        message.getData(),
+                        message.metaData().timestamp()));
                 next = number + 1;
             }
         }
@@ -111,13 +118,22 @@ final class NatsReceiver implements Transport.Receiver {
     }
 
     private static Incoming incoming(
-            long number, @Nullable String subject, @Nullable Headers given, byte @Nullable [] body) {
+            long number,
+            @Nullable String subject,
+            @Nullable Headers given,
+            byte @Nullable [] body,
+            @Nullable ZonedDateTime stored) {
         Map<String, String> headers = new HashMap<>();
         if (given != null) {
             given.forEach((name, values) -> headers.put(name, String.join(",", values)));
         }
         headers.put("nats-sequence", String.valueOf(number));
-        return new Incoming(requireNonNullElse(subject, ""), null, headers, body == null ? new byte[0] : body);
+        return new Incoming(
+                requireNonNullElse(subject, ""),
+                null,
+                headers,
+                body == null ? new byte[0] : body,
+                stored == null ? null : stored.toInstant());
     }
 
     @Override

@@ -9,6 +9,7 @@ import com.rabbitmq.client.Delivery;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +71,14 @@ final class RabbitReceiver implements Transport.Receiver {
                         name, value instanceof byte[] bytes ? new String(bytes, UTF_8) : String.valueOf(value)));
         // The broker adds it to a message that comes again, which is still the same message.
         headers.remove("x-delivery-count");
-        return new Incoming(delivery.getEnvelope().getRoutingKey(), null, headers, delivery.getBody());
+        return new Incoming(
+                delivery.getEnvelope().getRoutingKey(),
+                null,
+                headers,
+                delivery.getBody(),
+                Optional.ofNullable(delivery.getProperties().getTimestamp())
+                        .map(Date::toInstant)
+                        .orElse(null));
     }
 
     @Override

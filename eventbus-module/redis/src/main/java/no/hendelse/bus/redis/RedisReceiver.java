@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -87,7 +88,8 @@ final class RedisReceiver implements Transport.Receiver {
             body = fields.isEmpty() ? new byte[0] : Json.MAPPER.writeValueAsBytes(fields);
         }
         fields.putIfAbsent("entry-id", entry.getID().toString());
-        return new Incoming(stream, null, fields, body);
+        return new Incoming(
+                stream, null, fields, body, Instant.ofEpochMilli(entry.getID().getTime()));
     }
 
     @Override

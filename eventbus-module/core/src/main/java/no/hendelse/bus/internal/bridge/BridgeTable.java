@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.bridge;
 
+import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalLong;
 import no.hendelse.bus.internal.store.Database;
@@ -26,7 +27,7 @@ public final class BridgeTable {
             "update eventbus.bridges set reader = null, lag = null where subscriber = :subscriber and reader = :node";
 
     private static final String HOLD_TURN = Database.HOT + """
-            select from eventbus.bridges
+            select drained_at from eventbus.bridges
             where subscriber = :subscriber and reader = :node
               and not exists (select from eventbus.subscribers where name = :subscriber and paused)
             for no key update""";
@@ -37,8 +38,10 @@ public final class BridgeTable {
                 unreadable = unreadable + :unreadable
             where subscriber = :subscriber""";
 
-    private static final String LAG =
-            "update eventbus.bridges set lag = :lag::bigint where subscriber = :subscriber and reader = :node";
+    private static final String LAG = """
+            update eventbus.bridges
+            set lag = :lag::bigint, drained_at = case when :lag::bigint = 0 then statement_timestamp() else drained_at end
+            where subscriber = :subscriber and reader = :node""";
 
     private static final String REPORT = """
             with gone as (
@@ -73,9 +76,12 @@ public final class BridgeTable {
         database.inTransaction(() -> sql(END_TURN).update());
     }
 
-    /** Whether it is this node's turn. If so it stays that until the caller's transaction ends. */
-    boolean holdTurn() {
-        return sql(HOLD_TURN).exists();
+    /**
+     * Empty unless it is this node's turn, which it then stays until the caller's transaction ends. Returns when the broker
+     * last had no message waiting.
+     */
+    Optional<Instant> holdTurn() {
+        return sql(HOLD_TURN).first(row -> Sql.instant(row, "drained_at"));
     }
 
     /** In the caller's transaction. */

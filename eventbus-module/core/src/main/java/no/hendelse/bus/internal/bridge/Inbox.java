@@ -1,7 +1,11 @@
 package no.hendelse.bus.internal.bridge;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +19,7 @@ import no.hendelse.bus.internal.catalog.KeptMessage;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.delivery.Dispatcher;
 import no.hendelse.bus.internal.delivery.RequestScope;
+import no.hendelse.bus.internal.erasure.Gate;
 import no.hendelse.bus.internal.outbox.FiredEvent;
 import no.hendelse.bus.internal.outbox.SeenIds;
 import no.hendelse.bus.internal.store.Database;
@@ -78,15 +83,29 @@ final class Inbox {
         List<Reading> readings =
                 requestScope.call(() -> messages.stream().map(reader::read).toList());
         return database.inBareTransaction(() -> {
-            if (!table.holdTurn()) {
-                return false;
-            }
-            storeInOrder(readings);
-            return true;
+            Optional<Instant> drainedAt = table.holdTurn();
+            drainedAt.ifPresent(earliest -> storeInOrder(readings, earliest));
+            return drainedAt.isPresent();
         });
     }
 
-    private void storeInOrder(List<Reading> readings) {
+    /** @param earliest the time of a message that tells none */
+    private static List<Reading> withoutErasedPeople(Gate gate, List<Reading> readings, Instant earliest) {
+        Iterator<DomainEvent> admitted = gate.admit(readings.stream()
+                        .flatMap(reading -> reading instanceof Reading.Wanted wanted
+                                ? Stream.of(
+                                        new Gate.Arrival(wanted.event(), requireNonNullElse(wanted.time(), earliest)))
+                                : Stream.empty())
+                        .toList())
+                .iterator();
+        return readings.stream()
+                .map(reading -> reading instanceof Reading.Wanted wanted ? wanted.with(admitted.next()) : reading)
+                .toList();
+    }
+
+    private void storeInOrder(List<Reading> received, Instant earliest) {
+        Gate gate = new Gate(database, catalog);
+        List<Reading> readings = withoutErasedPeople(gate, received, earliest);
         Set<String> held = new HashSet<>(database.sql(HELD)
                 .with("subscriber", subscriber)
                 .with(
@@ -110,7 +129,9 @@ final class Inbox {
                     .isEmpty()) {
                 // Behind what holds it already, or it could be let in before that.
                 Optional<String> key = heldBy.or(() -> bad.keys().stream().findFirst());
-                jobs.add(job(MessageCopy.of(bad, key.orElse(null))));
+                Gate.Arrival copy = new Gate.Arrival(
+                        MessageCopy.of(bad, key.orElse(null)), requireNonNullElse(bad.time(), earliest));
+                jobs.add(job(gate.admit(List.of(copy)).get(0)));
                 key.ifPresent(held::add);
                 unreadable++;
             }
@@ -153,15 +174,15 @@ final class Inbox {
         return events.size();
     }
 
-    private FiredEvent job(KeptMessage kept) {
+    private FiredEvent job(DomainEvent kept) {
         return FiredEvent.imported(catalog, kept, null, null, subscriber);
     }
 
     /** The handler of both jobs. It runs in the delivery's transaction. */
-    void handle(KeptMessage kept) {
+    void handle(KeptMessage kept, Instant keptAt) {
         Reading reading = kept instanceof KeptMessage.Waiting waiting
                 ? read(waiting)
-                : reader.read(MessageCopy.restore((KeptMessage.Unreadable) kept));
+                : readAgain((KeptMessage.Unreadable) kept, keptAt);
         if (reading instanceof Reading.Unreadable still) {
             throw new PermanentFailure(still.reason());
         }
@@ -170,10 +191,16 @@ final class Inbox {
         }
     }
 
+    /** Through the gate once more, since no erasure could find an address in a body that was encoded. */
+    private Reading readAgain(KeptMessage.Unreadable kept, Instant keptAt) {
+        List<Reading> reading = List.of(reader.read(MessageCopy.restore(kept)));
+        return withoutErasedPeople(new Gate(database, catalog), reading, keptAt).get(0);
+    }
+
     private Reading read(KeptMessage.Waiting waiting) {
         Topic topic = catalog.topic(waiting.topic())
                 .orElseThrow(() -> new PermanentFailure("This build has no topic " + waiting.topic()));
         DomainEvent event = topic.read(waiting.payload(), waiting.version());
-        return new Reading.Wanted(List.of(waiting.key()), waiting.deduplicationKey(), event, waiting.trace());
+        return new Reading.Wanted(List.of(waiting.key()), waiting.deduplicationKey(), event, waiting.trace(), null);
     }
 }

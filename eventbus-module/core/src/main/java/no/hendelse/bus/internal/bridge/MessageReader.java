@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -113,7 +114,8 @@ final class MessageReader {
                 .findFirst()
                 .map(prefix -> {
                     Map<String, String> attributes = new HashMap<>();
-                    for (String name : List.of("specversion", "id", "source", "type", "partitionkey", "traceparent")) {
+                    for (String name :
+                            List.of("specversion", "id", "source", "type", "time", "partitionkey", "traceparent")) {
                         Optional.ofNullable(message.header(prefix + name))
                                 .map(value -> prefix.equals("ce-") ? CloudEvent.fromHeader(value) : value)
                                 .ifPresent(value -> attributes.put(name, value));
@@ -158,14 +160,15 @@ final class MessageReader {
             String reason = "The message comes from the other environment, so "
                     + bridge.environment().id()
                     + " has kept none of it. Give each environment a destination of its own";
-            return new Reading.Unreadable(List.of(), reason, message, false);
+            return new Reading.Unreadable(List.of(), reason, message, null, false);
         }
         JsonNode data = event.data().isString() ? unwrapped(event.data()) : event.data();
         String named = event.attribute("partitionkey");
         List<String> keys =
                 keys(named.isEmpty() && wanted != null ? wanted.topic().keyIn(data) : named, message);
+        Instant time = event.time().orElse(message.time());
         if (!body.complaint().isEmpty()) {
-            return unreadable(message, keys, body.complaint());
+            return new Reading.Unreadable(keys, body.complaint(), message, time, true);
         }
         try {
             event.check();
@@ -174,19 +177,20 @@ final class MessageReader {
                     keys,
                     event.deduplicationKey(),
                     requireNonNull(wanted).readMasked(data),
-                    TRACE.matcher(trace).matches() ? trace : null);
+                    TRACE.matcher(trace).matches() ? trace : null,
+                    time);
         } catch (RuntimeException | Error e) {
             Masking masking = wanted == null
                     ? catalog.maskingOfUnknown(data.toString())
                     : catalog.masking(wanted.topic(), new Contents(data.toString(), null));
             String why = masking.text(requireNonNullElse(e.getMessage(), e.toString()));
-            return unreadable(
-                    message, keys, "The message cannot be read" + (type.isEmpty() ? "" : " as " + type) + ": " + why);
+            String reason = "The message cannot be read" + (type.isEmpty() ? "" : " as " + type) + ": " + why;
+            return new Reading.Unreadable(keys, reason, message, time, true);
         }
     }
 
     private static Reading unreadable(Incoming message, List<String> keys, String reason) {
-        return new Reading.Unreadable(keys, reason, message, true);
+        return new Reading.Unreadable(keys, reason, message, message.time(), true);
     }
 
     private static List<String> keys(@Nullable String named, Incoming message) {

@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.bridge;
 
+import java.time.Instant;
 import java.util.List;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.bridge.Incoming;
@@ -17,17 +18,30 @@ sealed interface Reading {
         }
     }
 
+    /** One that has been read into an event. Its time is its own, or else the broker's. */
     record Wanted(
             List<String> keys,
             String deduplicationKey,
             DomainEvent event,
-            @Nullable String trace) implements Reading {}
+            @Nullable String trace,
+            @Nullable Instant time)
+            implements Reading {
+        Wanted with(DomainEvent other) {
+            return new Wanted(keys, deduplicationKey, other, trace, time);
+        }
+    }
 
     /**
      * One that is wanted, or may be, and cannot be made an event of.
      *
      * @param reason quotes no personal data
+     * @param time its own, or else the broker's
      * @param mayBeKept false for a message from the other environment, whose data must not enter this database
      */
-    record Unreadable(List<String> keys, String reason, Incoming message, boolean mayBeKept) implements Reading {}
+    record Unreadable(
+            List<String> keys,
+            String reason,
+            Incoming message,
+            @Nullable Instant time,
+            boolean mayBeKept) implements Reading {}
 }

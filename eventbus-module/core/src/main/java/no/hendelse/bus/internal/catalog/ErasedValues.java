@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.catalog;
 
 import java.lang.reflect.RecordComponent;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import no.hendelse.bus.Personal;
@@ -36,7 +37,7 @@ final class ErasedValues {
         JavaType type = declared.isReferenceType() ? declared.getContentType() : declared;
         Personal mark = component.getAnnotation(Personal.class);
         if (mark != null && mark.keep().length > 0 && value.isString()) {
-            return StringNode.valueOf(kept(value.stringValue(), mark.keep()));
+            return StringNode.valueOf(kept(value.stringValue(), List.of(mark.keep())));
         }
         boolean absent = value.isNull() && !Components.isRequired(component);
         return absent || (Components.isOptional(component) && !type.hasRawClass(String.class))
@@ -82,7 +83,7 @@ final class ErasedValues {
         return fields;
     }
 
-    private static String kept(String json, String[] pointers) {
+    static String kept(String json, List<String> pointers) {
         JsonNode whole = Masking.parse(json);
         ObjectNode kept = Json.MAPPER.createObjectNode();
         for (String text : pointers) {

@@ -1,82 +1,79 @@
 package no.hendelse.bus.internal.catalog;
 
-import java.lang.reflect.RecordComponent;
-import java.util.Optional;
+import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
-import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.IntNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
-/** Takes one person out of a stored payload, so that it still fits its record. */
+/**
+ * Takes personal data out of stored JSON, so that it still fits its record. A value goes if any outline calls it personal, and
+ * also if no outline describes it, since nobody can then say that it is not.
+ */
 public final class Erasing {
-    private final Pattern address;
+    private final Predicate<JsonNode> isTheirs;
 
-    public Erasing(String email) {
-        // Whole, so that ann@example.com is not found in joann@example.com. A backslash begins an escape in JSON text.
-        address = Pattern.compile(
-                "(?:(?<![\\p{L}\\d._%+-])(?<![\\p{L}\\d]')|(?<=\\\\[nrt]))" + Pattern.quote(email)
-                        + "(?![\\p{L}\\d-]|\\.[\\p{L}\\d])",
-                Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    private Erasing(Predicate<JsonNode> isTheirs) {
+        this.isTheirs = isTheirs;
     }
 
-    public boolean isIn(String text) {
-        return address.matcher(text).find();
-    }
-
-    public String text(String text) {
-        return address.matcher(text).replaceAll(Matcher.quoteReplacement(Personal.ERASED));
-    }
-
-    /**
-     * Returns a payload or a context without the person.
-     *
-     * @param theirs whether all its personal data is the person's. If not, only the records that have the address are
-     */
-    public String json(String stored, Optional<Class<?>> shape, boolean theirs) {
+    /** Erases only inside the objects and arrays that pass the test. */
+    public static String json(String stored, List<Outline> outlines, Predicate<JsonNode> isTheirs) {
         JsonNode data = Masking.parse(stored);
-        return text(data.isObject() ? erase(data, shape, part -> theirs || isIn(part.toString())) : stored);
-    }
-
-    /** The same for a stored event's payload. */
-    public String payload(Catalog catalog, Envelope event, String stored, boolean theirs) {
-        return event.topic().equals(KeptMessage.WAITING)
-                ? Payloads.writeUnchecked(
-                        Payloads.read(stored, KeptMessage.Waiting.class).erased(this, catalog, theirs))
-                : json(
-                        stored,
-                        KeptMessage.isKept(event.topic())
-                                ? Optional.of(KeptMessage.Unreadable.class)
-                                : catalog.shapeOf(event),
-                        theirs);
+        return isTheirs.test(data)
+                ? Json.MAPPER.writeValueAsString(new Erasing(isTheirs)
+                        .erase(data, outlines.stream().map(Outline::root).toList()))
+                : stored;
     }
 
     /** Returns a payload of the current version with none of its personal data, whoever's that is. */
     public static String allOf(String payload, Topic topic) {
-        return erase(Masking.parse(payload), Optional.of(topic.type()), part -> true);
+        return json(payload, List.of(topic.outline()), part -> true);
     }
 
-    private static String erase(JsonNode data, Optional<Class<?>> shape, Predicate<JsonNode> theirs) {
-        PersonalParts eraser = new PersonalParts() {
-            @Override
-            JsonNode personal(JsonNode value, RecordComponent component, JavaType type) {
-                return ErasedValues.of(value, component, type);
-            }
+    private JsonNode erase(JsonNode value, List<Outline.Part> parts) {
+        List<Outline.Part> personal =
+                parts.stream().filter(Outline.Part::isPersonal).toList();
+        if (value.isNull()) {
+            return value;
+        }
+        if (!personal.isEmpty()) {
+            List<String> keep =
+                    personal.stream().flatMap(Outline.Part::keep).distinct().toList();
+            return keep.isEmpty() || !value.isString()
+                    ? personal.get(0).erased()
+                    : StringNode.valueOf(ErasedValues.kept(value.stringValue(), keep));
+        }
+        if (value.isContainer()) {
+            return isTheirs.test(value) ? eraseInside(value, parts) : value;
+        }
+        if (value.isBoolean() || parts.stream().anyMatch(Outline.Part::isPlain)) {
+            return value;
+        }
+        return value.isNumber() ? IntNode.valueOf(0) : StringNode.valueOf(Personal.ERASED);
+    }
 
-            /** It may be an amount that a newer build has added. */
-            @Override
-            JsonNode unexplained(JsonNode value) {
-                return value;
-            }
+    private JsonNode eraseInside(JsonNode container, List<Outline.Part> parts) {
+        if (container.isArray()) {
+            List<Outline.Part> items = inside(container, "", parts);
+            return Json.MAPPER
+                    .createArrayNode()
+                    .addAll(container
+                            .valueStream()
+                            .map(item -> erase(item, items))
+                            .toList());
+        }
+        ObjectNode fields = Json.MAPPER.createObjectNode();
+        container.forEachEntry((name, value) -> fields.set(name, erase(value, inside(container, name, parts))));
+        return fields;
+    }
 
-            @Override
-            boolean enters(JsonNode container) {
-                return theirs.test(container);
-            }
-        };
-        return Json.MAPPER.writeValueAsString(eraser.replaceIn(data, shape));
+    private static List<Outline.Part> inside(JsonNode container, String name, List<Outline.Part> parts) {
+        return parts.stream()
+                .flatMap(part -> part.inside(container, name).stream())
+                .toList();
     }
 }

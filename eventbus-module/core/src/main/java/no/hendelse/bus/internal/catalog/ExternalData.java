@@ -48,11 +48,6 @@ public final class ExternalData {
             JsonNode unexplained(JsonNode value) {
                 return value;
             }
-
-            @Override
-            boolean enters(JsonNode container) {
-                return true;
-            }
         };
         return read(unmasking.replaceIn(data, Optional.of(topic.type())));
     }

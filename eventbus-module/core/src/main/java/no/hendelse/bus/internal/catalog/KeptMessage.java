@@ -1,7 +1,7 @@
 package no.hendelse.bus.internal.catalog;
 
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.Key;
@@ -51,10 +51,11 @@ public interface KeptMessage extends Job {
             @Nullable String trace)
             implements KeptMessage {
 
-        /** Erases by the inner event's own record, so that all which is not personal can still be delivered. */
-        Waiting erased(Erasing erasing, Catalog catalog, boolean theirs) {
-            Optional<Class<?>> shape = catalog.topic(topic).flatMap(known -> known.shape(version));
-            return new Waiting(key, deduplicationKey, topic, version, erasing.json(payload, shape, theirs), trace);
+        /** Gives a stored one another inner payload. */
+        public static String change(String stored, Function<Waiting, String> newPayload) {
+            Waiting old = Payloads.read(stored, Waiting.class);
+            return Payloads.writeUnchecked(new Waiting(
+                    old.key, old.deduplicationKey, old.topic, old.version, newPayload.apply(old), old.trace));
         }
     }
 

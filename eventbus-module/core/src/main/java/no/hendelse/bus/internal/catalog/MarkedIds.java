@@ -65,6 +65,11 @@ final class MarkedIds {
         return !key.isEmpty();
     }
 
+    boolean isKeyOfPerson() {
+        return key.stream()
+                .anyMatch(component -> component.getAnnotation(Key.class).ofPerson());
+    }
+
     /** The key in JSON that may not fit the record. */
     @Nullable
     String keyIn(JsonNode json) {

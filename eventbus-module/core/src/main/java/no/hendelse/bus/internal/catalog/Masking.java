@@ -68,11 +68,6 @@ public final class Masking extends PersonalParts {
         return StringNode.valueOf(MASK);
     }
 
-    @Override
-    boolean enters(JsonNode container) {
-        return true;
-    }
-
     private void remember(JsonNode value) {
         if (value.isValueNode() && !value.isNull() && !value.isBoolean()) {
             hidden.add(value.asString());

@@ -11,19 +11,13 @@ import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/**
- * Walks stored JSON beside the record that describes it, and replaces the {@link Personal} parts. Masking and erasing both
- * use it, so they find the same parts. The JSON may no longer fit the record.
- */
+/** Walks stored JSON beside the record that describes it, and replaces the {@link Personal} parts. The JSON may no longer fit the record. */
 abstract class PersonalParts {
     /** What takes the place of a personal value, which is not null. */
     abstract JsonNode personal(JsonNode value, RecordComponent component, JavaType type);
 
     /** What takes the place of a text or a number that no record describes. */
     abstract JsonNode unexplained(JsonNode value);
-
-    /** Whether to look inside an object or an array. */
-    abstract boolean enters(JsonNode container);
 
     final JsonNode replaceIn(JsonNode json, Optional<Class<?>> shape) {
         return walk(json, shape.map(Json.MAPPER::constructType).orElse(null));
@@ -38,9 +32,6 @@ abstract class PersonalParts {
                     && !type.isRecordType()
                     && Variants.of(type.getRawClass()).isEmpty();
             return explained || !(node.isString() || node.isNumber()) ? node : unexplained(node);
-        }
-        if (!enters(node)) {
-            return node;
         }
         if (node.isArray()) {
             JavaType item = type == null ? null : type.getContentType();

@@ -23,6 +23,7 @@ public final class Topic {
     private final Versions versions;
     private final @Nullable Recurrence recurrence;
     private final MarkedIds ids;
+    private final Outline outline;
 
     Topic(Class<?> type) {
         EventTopic annotation = type.getAnnotation(EventTopic.class);
@@ -44,6 +45,7 @@ public final class Topic {
         this.declared = annotation;
         this.ids = new MarkedIds(type, "an event on " + annotation.name());
         StorableTypes.check(type);
+        this.outline = Outline.of(type);
     }
 
     public String name() {
@@ -69,6 +71,15 @@ public final class Topic {
     /** The record that a stored version is read into, if this build knows that version. */
     public Optional<Class<?>> shape(int storedVersion) {
         return versions.shape(storedVersion);
+    }
+
+    /** That of its current version. */
+    public Outline outline() {
+        return outline;
+    }
+
+    public boolean isKeyedByPerson() {
+        return ids.isKeyOfPerson();
     }
 
     public boolean isExternal() {

@@ -21,6 +21,7 @@ import no.hendelse.bus.internal.delivery.Dispatcher;
 import no.hendelse.bus.internal.delivery.Lanes;
 import no.hendelse.bus.internal.delivery.Retries;
 import no.hendelse.bus.internal.delivery.Sink;
+import no.hendelse.bus.internal.erasure.Outlines;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.run.Feeder;
 import no.hendelse.bus.internal.run.RunTable;
@@ -99,6 +100,7 @@ final class Engine implements Messenger.Listener {
                 .toList();
         // Before any loop starts, since the relay must not number an event before it knows of the subscribers.
         List<SubscriberModel> declared = host.catalog.subscribers();
+        new Outlines(database, host.catalog).register();
         subscriptions = new Subscriptions(database);
         subscriptions.register(Stream.concat(declared.stream(), bridges.stream().map(Bridge::subscriber))
                 .toList());

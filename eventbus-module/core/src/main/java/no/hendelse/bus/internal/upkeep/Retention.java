@@ -17,7 +17,10 @@ public final class Retention implements Loop.Step {
     /** Stripe lets its users resend an event for 30 days. */
     private static final Duration SHORTEST_FOR_KEYS = Duration.ofDays(35);
 
-    /** Settled is final, so an event that qualifies here cannot be replayed meanwhile. */
+    /**
+     * Settled is final, so an event that qualifies here cannot be replayed meanwhile. An event also stays for as long as a webhook
+     * that it refers to, since only that event tells an erasure whose the webhook is.
+     */
     private static final String DELETE_EVENTS = """
             with cutoff as (
                 select statement_timestamp() - :age_ms::bigint * interval '1 millisecond' as time
@@ -32,6 +35,8 @@ public final class Retention implements Loop.Step {
                                 and not exists (select from eventbus.outbox_deliveries d
                                                 where d.event_seq = e.seq
                                                   and coalesce(d.settled_at >= (select time from cutoff), true))
+                                and (e.refs is null or e.topic like 'webhook.%'
+                                     or not exists (select from eventbus.outbox_events w where w.key = any (e.refs) and w.topic like 'webhook.%' offset 0))
                                 and not exists (select from eventbus.runs r
                                                 where r.state = 'running' and r.kind <> 'replay' and e.topic = any (r.topics)
                                                   and step.position > r.cursor_position and step.position <= r.last_position)

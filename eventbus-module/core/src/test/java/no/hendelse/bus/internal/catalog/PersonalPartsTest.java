@@ -75,7 +75,7 @@ class PersonalPartsTest {
 
     @Test
     void erasingReachesVariantsAtAnyDepthAndLeavesTheMarkInEveryText() {
-        String erased = new Erasing("anna@example.com").json(stored, topic.shape(1), true);
+        String erased = Erasing.allOf(stored, topic);
 
         assertThat(topic.read(erased, 1))
                 .isEqualTo(new Sample(

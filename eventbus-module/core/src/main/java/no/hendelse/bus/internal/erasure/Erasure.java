@@ -1,0 +1,159 @@
+package no.hendelse.bus.internal.erasure;
+
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import no.hendelse.bus.Personal;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Contents;
+import no.hendelse.bus.internal.catalog.Erasing;
+import no.hendelse.bus.internal.catalog.KeptMessage;
+import no.hendelse.bus.internal.catalog.Outline;
+import no.hendelse.bus.internal.store.Database;
+
+/**
+ * Erases one person from the bus's tables, in the caller's transaction. Erasing an event waits for its running handlers, and
+ * those may fire events with the same data. So the search is repeated until no handler can have seen the person.
+ */
+public final class Erasure {
+    /** The events that have inherited a context, which need have no key or address of the person's. */
+    private static final String HEIRS = """
+            select seq from unnest(:correlations::text[], :contexts::text[]) chain (correlation, context),
+                            lateral (select seq from eventbus.outbox_events
+                                     where (id = correlation or correlation_id = correlation and correlation_id <> id)
+                                       and context = chain.context offset 0) e
+            order by seq""";
+
+    private static final String IS_ANY_RELAYED = """
+            select from unnest(:seqs::bigint[]) found (seq) where not exists (select from eventbus.unrelayed where seq = found.seq) limit 1""";
+
+    /** A handler of some other event may have quoted the person from a table, and an operator may have named them. */
+    private static final List<String> ERASE_TEXTS = Stream.of(
+                    "outbox_deliveries.last_error",
+                    "outbox_deliveries.discard_reason",
+                    "failed_attempts.error",
+                    "failed_attempts.stack_trace",
+                    "endpoint_attempts.reply",
+                    "operator_log.reason")
+            .map(column ->
+                    "update eventbus.%1$s set %2$s = regexp_replace(%2$s, :pattern, :erased, 'gi') where strpos(lower(%2$s), lower(:term)) > 0"
+                            .formatted((Object[]) column.split("\\.")))
+            .toList();
+
+    private final Database database;
+    private final Person person;
+    private final PersonSearch search;
+    private final Outlines outlines;
+    private final Rewriter rewriter;
+    private final Set<Chain> chains = new LinkedHashSet<>();
+    private final Set<Long> foundInPass = new LinkedHashSet<>();
+
+    /** The events of one request, with the context that they had before it was erased. */
+    private record Chain(String correlation, String context) {}
+
+    public Erasure(Database database, Catalog catalog, String email, Collection<PersonId> ids) {
+        this.database = database;
+        this.person = new Person(catalog, email, ids);
+        this.search = new PersonSearch(database, person);
+        this.outlines = new Outlines(database, catalog);
+        this.rewriter = new Rewriter(database);
+    }
+
+    /**
+     * Returns whether any event still had personal data.
+     *
+     * @param names what else to take out of other error texts and operators' reasons
+     */
+    public boolean run(Collection<String> names) {
+        search.inAll(this::erase);
+        new LinkedWebhooks(database, outlines, rewriter).eraseOfAllErased();
+        // Most of the waiting for handlers is done here, while the intake and the relay still run.
+        eraseWhatIsNew();
+        Stream.concat(Stream.of(person.email), names.stream())
+                .filter(term -> !term.isBlank())
+                .forEach(this::eraseFromTexts);
+        ErasedKeys erased = new ErasedKeys(database);
+        erased.stopIntake();
+        rewriter.stopRelay();
+        do {
+            eraseWhatIsNew();
+        } while (mayHaveReachedHandlers());
+        erased.add(person);
+        return rewriter.hasChangedAny();
+    }
+
+    private void eraseWhatIsNew() {
+        foundInPass.clear();
+        search.inNew(this::erase);
+        StoredRow.inParts(database.sql(HEIRS)
+                        .with(
+                                "correlations",
+                                chains.stream().map(Chain::correlation).toList())
+                        .with("contexts", chains.stream().map(Chain::context).toList())
+                        .list(row -> row.getLong(1)))
+                .forEach(this::eraseRows);
+    }
+
+    /** An event that no relay has reached has no deliveries, so a producer that keeps firing cannot hold up the end. */
+    private boolean mayHaveReachedHandlers() {
+        return database.sql(IS_ANY_RELAYED)
+                .withEach("seqs", foundInPass, seq -> seq)
+                .exists();
+    }
+
+    private void erase(List<StoredRow> found) {
+        eraseRows(found.stream().map(StoredRow::seq).toList());
+    }
+
+    private void eraseRows(List<Long> seqs) {
+        foundInPass.addAll(seqs);
+        rewriter.rewrite(StoredRow.read(database, StoredRow.LOCK, seqs), this::withoutPerson);
+    }
+
+    /** The context goes too, since the person's own request has most likely fired an event that names them. */
+    private Contents withoutPerson(StoredRow event) {
+        String payload = payloadWithoutPerson(event);
+        String context = event.contents().context();
+        if (context == null) {
+            return new Contents(payload, null);
+        }
+        String erased = withoutPerson(context, outlines.ofContext(), true);
+        if (!erased.equals(context)) {
+            chains.add(new Chain(event.envelope().correlationId(), context));
+        }
+        return new Contents(payload, erased);
+    }
+
+    private String payloadWithoutPerson(StoredRow event) {
+        String topic = event.envelope().topic();
+        String payload = event.contents().payload();
+        boolean owned = search.isOwned(event.seq());
+        return topic.equals(KeptMessage.WAITING)
+                // By the inner event's own record, so that all which is not personal can still be delivered.
+                ? KeptMessage.Waiting.change(
+                        payload,
+                        inner ->
+                                withoutPerson(inner.payload(), outlines.ofTopic(inner.topic(), inner.version()), owned))
+                : withoutPerson(
+                        payload, outlines.ofTopic(topic, event.envelope().version()), owned);
+    }
+
+    /** @param owned whether all its personal data is the person's. If not, only the records that have the address are */
+    private String withoutPerson(String json, List<Outline> known, boolean owned) {
+        return person.address.removeFrom(
+                Erasing.json(json, known, part -> owned || person.address.isIn(part.toString())));
+    }
+
+    private void eraseFromTexts(String term) {
+        // For PostgreSQL: the term as it is written, and not as a part of a longer word or address.
+        String whole =
+                "(?<![[:alnum:]._%+-])(?<![[:alnum:]]')" + term.replaceAll("\\p{Punct}", "\\\\$0") + "(?![[:alnum:]])";
+        ERASE_TEXTS.forEach(statement -> database.sql(statement)
+                .with("term", term)
+                .with("pattern", whole)
+                .with("erased", Personal.ERASED)
+                .update());
+    }
+}

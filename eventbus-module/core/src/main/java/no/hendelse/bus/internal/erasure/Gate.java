@@ -1,0 +1,161 @@
+package no.hendelse.bus.internal.erasure;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Erasing;
+import no.hendelse.bus.internal.catalog.KeptMessage;
+import no.hendelse.bus.internal.catalog.Masking;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.store.Database;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * All outside events pass here, in the transaction that stores them: webhooks, CloudEvents and bridges' messages. An event that
+ * is older than a person's erasure comes out as the erasure would have left it.
+ */
+public final class Gate {
+    /** Webhooks share it. Learning a webhook's key takes it alone, so the webhook is either stored before or erased here. */
+    private static final String LOCK = "select pg_advisory_xact_lock%s(hashtext('hendelse.webhook keys'))";
+
+    private static final String REFERENCES =
+            "select distinct unnest(refs) from eventbus.outbox_events where key = any (:keys::text[]) and refs is not null";
+
+    private final Database database;
+    private final Catalog catalog;
+    private final ErasedKeys erased;
+    private final boolean isAnyoneErased;
+
+    /** An outside event, and when it happened as far as that is known. */
+    public record Arrival(DomainEvent event, Instant time) {}
+
+    /** An arrival with what may identify an erased person in it. */
+    private record Opened(Arrival arrival, Topic topic, String payload, List<String> addresses, List<String> ids) {
+        Stream<String> keys() {
+            return Stream.concat(addresses.stream().map(Address::hash), ids.stream());
+        }
+
+        @Nullable
+        String key() {
+            return topic.keyOf(arrival.event());
+        }
+
+        boolean isBefore(@Nullable Instant erasure) {
+            return erasure != null && arrival.time().isBefore(erasure);
+        }
+
+        DomainEvent read(String changed) {
+            return changed.equals(payload) ? arrival.event() : topic.read(changed, topic.version());
+        }
+    }
+
+    /** It is good until the caller's transaction ends, and no erasure can end before that. */
+    public Gate(Database database, Catalog catalog) {
+        this.database = database;
+        this.catalog = catalog;
+        this.erased = new ErasedKeys(database);
+        this.isAnyoneErased = erased.beginIntake();
+    }
+
+    /**
+     * A provider's raw body is erased whole. A webhook about one of the person's payments or sessions is erased whatever its
+     * time, since the provider repeats in it what it knew before.
+     */
+    public DomainEvent admitWebhook(Arrival webhook) {
+        if (!isAnyoneErased) {
+            return webhook.event();
+        }
+        database.sql(LOCK.formatted("_shared")).run();
+        Opened opened = open(webhook);
+        String key = opened.key();
+        Map<String, Instant> times = erased.times(
+                Stream.concat(opened.keys(), Stream.ofNullable(key)).toList());
+        boolean isOld = times.values().stream().anyMatch(opened::isBefore)
+                || (key != null
+                        && (times.containsKey(key)
+                                || opened.isBefore(erased.ofWhoeverRefersTo(key).orElse(null))));
+        return isOld ? opened.read(Erasing.allOf(opened.payload(), opened.topic())) : webhook.event();
+    }
+
+    /** Returns the events in the same order. */
+    public List<DomainEvent> admit(List<Arrival> arrivals) {
+        if (!isAnyoneErased || arrivals.isEmpty()) {
+            return arrivals.stream().map(Arrival::event).toList();
+        }
+        List<Opened> all = arrivals.stream().map(this::open).toList();
+        List<String> keys = all.stream().flatMap(Opened::keys).distinct().toList();
+        Map<String, Instant> times = erased.times(keys);
+        List<DomainEvent> admitted = new ArrayList<>();
+        for (Opened opened : all) {
+            admitted.add(opened.read(withoutErased(opened, times)));
+        }
+        return admitted;
+    }
+
+    private Opened open(Arrival arrival) {
+        Topic topic = catalog.topicOf(arrival.event());
+        String payload = topic.write(arrival.event());
+        String key = topic.keyOf(arrival.event());
+        // Nobody knows which field an unreadable message has its key in.
+        List<String> ids = arrival.event() instanceof KeptMessage
+                ? Stream.ofNullable(key).toList()
+                : PersonId.keysOf(Masking.parse(payload), key)
+                        .map(PersonId::qualified)
+                        .toList();
+        return new Opened(arrival, topic, payload, Address.allIn(payload), ids);
+    }
+
+    /** @param times gains the ids that this event shows to be an erased person's, for the later events of its batch */
+    private String withoutErased(Opened event, Map<String, Instant> times) {
+        List<String> emails = event.addresses().stream()
+                .filter(email -> event.isBefore(times.get(Address.hash(email))))
+                .toList();
+        JsonNode fields = Masking.parse(emails.isEmpty() ? "{}" : event.payload());
+        Optional<Instant> ownersErasure = Stream.concat(
+                        event.ids().stream(),
+                        emails.stream()
+                                .filter(email ->
+                                        event.topic().isKeyedByPerson() && new Address(email).isFieldOf(fields))
+                                .map(Address::hash))
+                .flatMap(key -> Stream.ofNullable(times.get(key)))
+                .filter(event::isBefore)
+                .max(Comparator.naturalOrder());
+        String payload = event.payload();
+        if (ownersErasure.isPresent()) {
+            payload = Erasing.allOf(payload, event.topic());
+            learnFrom(event, ownersErasure.get());
+            event.ids().forEach(id -> times.putIfAbsent(id, ownersErasure.get()));
+        }
+        for (String email : emails) {
+            Address address = new Address(email);
+            payload = address.removeFrom(
+                    Erasing.json(payload, List.of(event.topic().outline()), part -> address.isIn(part.toString())));
+        }
+        return payload;
+    }
+
+    /** A late sign-up may be the first to say whose a session was, and the session's webhook may have come already. */
+    private void learnFrom(Opened event, Instant erasedAt) {
+        List<String> own = Stream.ofNullable(event.key()).toList();
+        database.sql(LOCK.formatted("")).run();
+        List<String> webhookKeys = Stream.of(
+                        own,
+                        event.topic().referencesOf(event.arrival().event()),
+                        database.sql(REFERENCES).with("keys", own).list(row -> row.getString(1)))
+                .flatMap(List::stream)
+                .toList();
+        erased.add(Stream.concat(event.ids().stream(), webhookKeys.stream()).toList(), erasedAt);
+        Rewriter rewriter = new Rewriter(database);
+        new LinkedWebhooks(database, new Outlines(database, catalog), rewriter).eraseWithKeys(webhookKeys);
+        if (rewriter.hasChangedAny()) {
+            rewriter.stopRelay();
+        }
+    }
+}

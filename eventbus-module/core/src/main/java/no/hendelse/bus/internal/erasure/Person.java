@@ -1,0 +1,87 @@
+package no.hendelse.bus.internal.erasure;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.KeptMessage;
+import no.hendelse.bus.internal.catalog.Masking;
+import no.hendelse.bus.internal.catalog.Topic;
+import tools.jackson.databind.JsonNode;
+
+/** Decides which stored events are about one person, and learns more of the person's ids from those. */
+final class Person {
+    final String email;
+    final Address address;
+    private final Catalog catalog;
+    private final Set<PersonId> ids = new HashSet<>();
+
+    /** The ids' values, and what the person's events refer to. A provider's webhook has one of these as its key. */
+    private final Set<String> keys = new HashSet<>();
+
+    private final List<String> unsearched = new ArrayList<>();
+
+    Person(Catalog catalog, String email, Collection<PersonId> known) {
+        this.catalog = catalog;
+        this.email = email;
+        this.address = new Address(email);
+        known.forEach(this::add);
+    }
+
+    Set<PersonId> ids() {
+        return ids;
+    }
+
+    Set<String> keys() {
+        return keys;
+    }
+
+    /** The keys that it has gained since the last call. */
+    List<String> takeNewKeys() {
+        List<String> taken = List.copyOf(unsearched);
+        unsearched.clear();
+        return taken;
+    }
+
+    private void add(PersonId id) {
+        if (ids.add(id)) {
+            keys.add(id.value());
+            unsearched.add(id.value());
+        }
+    }
+
+    /** Whether all the personal data in the event's payload is this person's. If so, what it refers to is theirs too. */
+    boolean owns(StoredRow event) {
+        String topic = event.envelope().topic();
+        String key = event.envelope().key();
+        if (KeptMessage.isKept(topic)) {
+            return ids.stream()
+                    .anyMatch(id -> id.isIn(event.contents().payload())
+                            || (topic.equals(KeptMessage.UNREADABLE)
+                                    && id.value().equals(key)));
+        }
+        if (topic.startsWith("webhook.")) {
+            return keys.contains(key);
+        }
+        JsonNode payload = Masking.parse(event.contents().payload());
+        if (catalog.topic(topic).filter(Topic::isKeyedByPerson).isPresent() && address.isFieldOf(payload)) {
+            PersonId.keysOf(payload, key).forEach(this::add);
+        }
+        boolean owned = PersonId.keysOf(payload, key).anyMatch(ids::contains);
+        if (owned) {
+            event.references().stream().filter(keys::add).forEach(unsearched::add);
+        }
+        return owned;
+    }
+
+    /** Whether the event has the address anywhere, or a context with one of the ids in a field of that id's name. */
+    boolean isNamedIn(StoredRow event) {
+        String context = event.contents().context();
+        return address.isIn(event.contents().payload())
+                || (context != null
+                        && (address.isIn(context)
+                                || PersonId.fieldsOf(Masking.parse(context)).anyMatch(ids::contains)));
+    }
+}

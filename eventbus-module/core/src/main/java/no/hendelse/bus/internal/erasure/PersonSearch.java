@@ -1,0 +1,122 @@
+package no.hendelse.bus.internal.erasure;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import no.hendelse.bus.Envelope;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.spi.Sql;
+
+/** Finds the stored events that are about one person: once through all of them, and then through what has come since. */
+public final class PersonSearch {
+    private static final int STEP = 50_000;
+
+    /** The subqueries make a hash table of the keys, where {@code any} would go through them all for each event. */
+    private static final String MAY_BE_THEIRS = """
+            (key in (select unnest(:keys::text[])) or strpos(lower(payload), lower(:email)) > 0
+             or is_job and came_by is not null and exists (select from unnest(:keys::text[]) wanted where strpos(payload, wanted) > 0)
+             or context is not null and (
+                 strpos(lower(context), lower(:email)) > 0
+                 or exists (select from unnest(string_to_array(context, '"') || regexp_split_to_array(context, '[:,}]')) part
+                            where part in (select unnest(:keys::text[])))))""";
+
+    /** No index can find text, so this reads every event, in steps that each end well within a statement's time. */
+    private static final String STEP_OF_ALL =
+            "select seq from eventbus.outbox_events where seq > :after and seq <= :after + :step and %s order by seq"
+                    .formatted(MAY_BE_THEIRS);
+
+    /** By position and not by seq, which would skip a transaction that commits late. */
+    private static final String SINCE = """
+            select seq from eventbus.outbox_events
+            where seq = any (array(select seq from eventbus.unrelayed
+                                   union all select event_seq from eventbus.event_log where position > :position))
+              and %s
+            order by seq""".formatted(MAY_BE_THEIRS);
+
+    private static final String WITH_KEYS = """
+            select seq from unnest(:keys::text[]) wanted (key),
+                            lateral (select seq from eventbus.outbox_events where key = wanted.key offset 0) e
+            order by seq""";
+
+    private static final String LAST_POSITION = "select coalesce(max(position), 0) from eventbus.event_log";
+    private static final String LAST_SEQ = "select coalesce(max(seq), 0) from eventbus.outbox_events";
+
+    private final Database database;
+    private final Person person;
+    private final Set<Long> owned = new HashSet<>();
+    private final Set<Long> named = new HashSet<>();
+    private long searchedTo;
+
+    PersonSearch(Database database, Person person) {
+        this.database = database;
+        this.person = person;
+    }
+
+    /** For an export. It changes nothing. */
+    public static void forEach(
+            Database database, Catalog catalog, String email, Collection<PersonId> ids, Consumer<Envelope> action) {
+        SortedMap<Long, Envelope> inOrder = new TreeMap<>();
+        new PersonSearch(database, new Person(catalog, email, ids))
+                .inAll(found -> found.forEach(event -> inOrder.put(event.seq(), event.envelope())));
+        inOrder.values().forEach(action);
+    }
+
+    /** An event that only names the person is given again if it turns out to be wholly theirs. */
+    void inAll(Consumer<List<StoredRow>> found) {
+        searchedTo = number(LAST_POSITION);
+        long last = number(LAST_SEQ);
+        person.takeNewKeys();
+        Sql step = matching(STEP_OF_ALL).with("step", STEP);
+        for (long after = 0; after < last; after += STEP) {
+            sift(step.with("after", after), found);
+        }
+        followNewKeys(found);
+    }
+
+    /** Goes through the events that have been committed since the last search began. */
+    void inNew(Consumer<List<StoredRow>> found) {
+        Sql since = matching(SINCE).with("position", searchedTo);
+        searchedTo = number(LAST_POSITION);
+        sift(since, found);
+        followNewKeys(found);
+    }
+
+    boolean isOwned(long seq) {
+        return owned.contains(seq);
+    }
+
+    private void followNewKeys(Consumer<List<StoredRow>> found) {
+        for (List<String> keys = person.takeNewKeys(); !keys.isEmpty(); keys = person.takeNewKeys()) {
+            sift(database.sql(WITH_KEYS).with("keys", keys), found);
+        }
+    }
+
+    private void sift(Sql candidates, Consumer<List<StoredRow>> found) {
+        List<Long> seqs = new ArrayList<>(candidates.list(row -> row.getLong(1)));
+        seqs.removeIf(owned::contains);
+        StoredRow.inParts(seqs)
+                .map(part -> StoredRow.read(database, StoredRow.READ, part).stream()
+                        .filter(this::isNews)
+                        .toList())
+                .filter(part -> !part.isEmpty())
+                .forEach(found);
+    }
+
+    private boolean isNews(StoredRow event) {
+        return person.owns(event) ? owned.add(event.seq()) : person.isNamedIn(event) && named.add(event.seq());
+    }
+
+    private Sql matching(String statement) {
+        return database.sql(statement).with("keys", person.keys()).with("email", person.email);
+    }
+
+    private long number(String query) {
+        return database.sql(query).first(row -> row.getLong(1)).orElseThrow();
+    }
+}
