@@ -27,7 +27,6 @@
     <module>audit-module</module>
     <module>tools/launcher</module>
     <module>webapp</module>
-    <module>tools/package</module>
   </modules>
 
   <properties>
@@ -35,6 +34,8 @@
     <!-- The properties are seeded, so jqwik needs no file of earlier failures. -->
     <jqwik>jqwik.database=
       jqwik.reporting.onlyfailures=true</jqwik>
+    <!-- No test's JVM lives long enough to gain from the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC -Xmn128m</argLine>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <artemis.version>2.57.0</artemis.version>
@@ -360,6 +361,14 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- With the tests it would have to wait for the last of them. -->
+      <id>archive</id>
+      <activation><property><name>skipTests</name></property></activation>
+      <modules>
+        <module>tools/package</module>
+      </modules>
+    </profile>
     <profile>
       <!-- For ./run bench. The other contestants' libraries stay out of the default build. -->
       <id>bench</id>

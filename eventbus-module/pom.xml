@@ -38,18 +38,41 @@
 
   <profiles>
     <profile>
-      <!-- ./run has no use for it, or for its downloads. -->
+      <!-- ./run has no use for these, or for their downloads. -->
       <id>tests</id>
       <activation>
         <property><name>!maven.test.skip</name></property>
       </activation>
       <modules>
+        <module>test-fixtures</module>
         <module>engine-tests</module>
       </modules>
     </profile>
+    <profile>
+      <id>javadoc</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>no.hendelse.bus.internal,no.hendelse.bus.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals><goal>jar</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 
-  <!-- In verify and not in package, so that ./run does not wait for them. -->
+  <!-- In verify and not in package, so that ./run does not wait for it. -->
   <build>
     <plugins>
       <plugin>
@@ -59,21 +82,6 @@
           <execution>
             <phase>verify</phase>
             <goals><goal>jar-no-fork</goal></goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.12.0</version>
-        <configuration>
-          <excludePackageNames>no.hendelse.bus.internal,no.hendelse.bus.internal.*</excludePackageNames>
-          <doclint>all,-missing</doclint>
-          <quiet>true</quiet>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>verify</phase>
-            <goals><goal>jar</goal></goals>
           </execution>
         </executions>
       </plugin>

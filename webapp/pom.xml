@@ -199,10 +199,16 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration><forkCount>2</forkCount></configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
             <java.util.logging.config.file>${project.build.testOutputDirectory}/logging.properties</java.util.logging.config.file>
+            <!-- Or each answer of a stand-in waits 40 ms for an acknowledgement. -->
+            <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             <checkout>${project.basedir}/..</checkout>
           </systemPropertyVariables>
         </configuration>
@@ -226,7 +232,7 @@
       <dependencies>
         <dependency>
           <groupId>no.hendelse</groupId>
-          <artifactId>hendelse-engine-tests</artifactId>
+          <artifactId>hendelse-test-fixtures</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>
           <scope>test</scope>

@@ -20,6 +20,13 @@
   <dependencies>
     <dependency>
       <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-test-fixtures</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
       <artifactId>hendelse-artemis</artifactId>
       <scope>test</scope>
     </dependency>
@@ -120,7 +127,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <brokers>${brokers}</brokers>
             <!-- Weld would otherwise log through the Log4j that Kafka brings. -->
@@ -132,18 +138,11 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- The tests that need a server use the same scripted subscribers. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
             <id>default-jar</id>
             <phase>none</phase>
-          </execution>
-          <execution>
-            <goals><goal>test-jar</goal></goals>
-            <configuration>
-              <includes><include>**/fixture/**</include></includes>
-            </configuration>
           </execution>
         </executions>
       </plugin>

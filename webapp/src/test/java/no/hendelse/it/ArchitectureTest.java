@@ -34,7 +34,7 @@ public class ArchitectureTest {
     };
     public static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("engine-tests"))
+            .withImportOption(location -> !location.contains("test-fixtures"))
             .importPackages("no.hendelse");
 
     private static void mayUseOnly(String[] packages, String... ours) {

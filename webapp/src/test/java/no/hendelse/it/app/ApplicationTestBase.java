@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Application;
 import no.hendelse.it.support.Browser;
-import no.hendelse.it.support.OwnStack;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
@@ -28,10 +27,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import tools.jackson.databind.JsonNode;
 
 /** Tests that use the whole application from outside. It starts once, and each test finds sandbox empty. */
-@OwnStack
+@Execution(ExecutionMode.CONCURRENT)
+@ResourceLock("the application")
 abstract class ApplicationTestBase {
     static Application app;
     static Client sandbox;
@@ -78,7 +81,9 @@ abstract class ApplicationTestBase {
     }
 
     static void eventually(ThrowingRunnable assertion) {
-        await().pollInterval(Duration.ofMillis(50))
+        await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval((count, last) -> Duration.ofMillis(Math.min(10L * count, 150)))
                 .atMost(Duration.ofSeconds(60))
                 .untilAsserted(assertion);
     }

@@ -7,11 +7,13 @@ import static org.assertj.core.util.Files.contentOf;
 import java.io.File;
 import java.sql.SQLException;
 import java.util.stream.IntStream;
+import no.hendelse.it.support.WaitersFirst;
 import no.hendelse.launcher.demo.Client;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 
 /** A database that is there and cannot do its work gives 503 and little log, and the node heals by itself. */
+@WaitersFirst.MostlyWaits
 class DatabaseFaultsIT extends ApplicationTestBase {
     private static final String END_SESSIONS =
             "select pg_terminate_backend(pid, 5000) from pg_stat_activity where usename = 'sandbox'";

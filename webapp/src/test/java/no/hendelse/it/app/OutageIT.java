@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Application;
+import no.hendelse.it.support.WaitersFirst;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** The application comes through an outage of its broker or database with no restart and no attempt used. */
+@WaitersFirst.MostlyWaits
 class OutageIT extends ApplicationTestBase {
     private static void assertPaidWithOneAttemptEach(String id) {
         awaitQuiet();

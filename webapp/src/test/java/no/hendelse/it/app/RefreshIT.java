@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import no.hendelse.it.support.Receiver;
+import no.hendelse.it.support.WaitersFirst;
 import no.hendelse.launcher.demo.StandIn;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Every page keeps itself up to date, and on screen. */
+@WaitersFirst.MostlyWaits
 class RefreshIT extends ChromiumTestBase {
     private static final List<Integer> DESKTOP_TABLET_AND_PHONE = List.of(1280, 768, 360);
 

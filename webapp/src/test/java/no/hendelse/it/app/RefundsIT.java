@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import no.hendelse.it.support.WaitersFirst;
 import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Refunds and cancellations with each provider, and what becomes of them when the provider is hard to reach. */
+@WaitersFirst.MostlyWaits
 class RefundsIT extends ApplicationTestBase {
     private static String booked(String provider) {
         return approved("provider", provider, "currency", "NOK");

@@ -9,6 +9,7 @@ import no.hendelse.it.service.Receipts;
 import no.hendelse.it.support.BusArchive;
 import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.Run;
+import no.hendelse.it.support.WaitersFirst;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Settings;
 import no.hendelse.launcher.demo.Client;
@@ -16,6 +17,7 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
 
 /** A second WAR, on a server, a database and a broker of its own, as docs/extracting-a-service.md has it. */
+@WaitersFirst.MostlyWaits
 class SeparateServiceIT extends ApplicationTestBase {
     @Test
     void itReceivesACaptureOnceThoughItIsSentTwiceAndPublishesBack() throws Exception {

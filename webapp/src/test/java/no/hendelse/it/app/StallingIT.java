@@ -20,12 +20,14 @@ import java.util.stream.LongStream;
 import no.hendelse.it.support.Application;
 import no.hendelse.it.support.LateWebhook;
 import no.hendelse.it.support.Trickles;
+import no.hendelse.it.support.WaitersFirst;
 import no.hendelse.launcher.Services;
 import no.hendelse.launcher.demo.Client;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Neither slow clients nor a sandbox that is stuck keep live from answering. */
+@WaitersFirst.MostlyWaits
 class StallingIT extends ApplicationTestBase {
     private static final int SANDBOX_CLIENTS = 150;
 

@@ -21,6 +21,7 @@ import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.RoundRobinProxy;
 import no.hendelse.it.support.Run;
 import no.hendelse.it.support.StallingProxy;
+import no.hendelse.it.support.WaitersFirst;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Settings;
 import no.hendelse.launcher.demo.Client;
@@ -39,6 +40,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** A second node beside the application's. It reaches its live database through a proxy, trusts no proxy before it, and has a bridge. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@WaitersFirst.MostlyWaits
 class TwoNodesIT extends ApplicationTestBase {
     private static final String QUEUE = "hendelse.in";
     private static RoundRobinProxy toSecond;

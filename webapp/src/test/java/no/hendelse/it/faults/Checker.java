@@ -24,6 +24,10 @@ final class Checker {
     private static final Map<String, String> CHECKS = Map.of(
             "lost",
             LOST,
+            "answered and not stored",
+            "select count(*) from answered a where not exists (select from produced p where p.token = a.token)",
+            "answers to another request",
+            "select count(*) from answered where not own",
             "doubled",
             "select count(*) - count(distinct (subscriber, token)) from effects",
             "rolled back",

@@ -1,14 +1,14 @@
 package no.hendelse.it.faults;
 
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import no.hendelse.it.bus.fixture.Queries;
 import no.hendelse.it.support.Certificate;
 import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.StallingProxy;
@@ -25,6 +25,7 @@ final class Cluster implements AutoCloseable {
             create table counters (key text primary key, n bigint);
             create table produced (key text, n bigint, token uuid primary key);
             create table effects (seq bigserial, subscriber text, key text, n bigint, token uuid, at timestamptz default clock_timestamp());
+            create table answered (kind text, token uuid, own boolean);
             create table scenes (key text)""";
 
     final List<Node> nodes = new ArrayList<>();
@@ -38,6 +39,7 @@ final class Cluster implements AutoCloseable {
 
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private final Settings direct = new Settings(Map.of());
+    private final Queries queries = new Queries(() -> Services.connect("LIVE", direct));
 
     Cluster(boolean hasBroker) {
         this.hasBroker = hasBroker;
@@ -83,12 +85,11 @@ final class Cluster implements AutoCloseable {
 
     /** Runs SQL past the proxy, and returns the number that it selects, if any. */
     long sql(String statement) throws SQLException {
-        try (Connection connection = Services.connect("LIVE", direct);
-                Statement sql = connection.createStatement()) {
-            return sql.execute(statement) && sql.getResultSet().next()
-                    ? sql.getResultSet().getLong(1)
-                    : 0;
-        }
+        return queries.column(statement).stream()
+                .filter(Objects::nonNull)
+                .mapToLong(Long::parseLong)
+                .findFirst()
+                .orElse(0);
     }
 
     private <T extends AutoCloseable> T keep(T part) {

@@ -71,6 +71,7 @@ class FaultsIT {
         Random random = new Random(seed);
         List<Fault> faults = faultsFor(cluster);
         Collections.shuffle(faults, random);
+        Callers callers = new Callers(cluster);
         for (int i = 1; i <= faults.size(); i++) {
             long wanted = Math.max(produced(cluster) + 100, (long) EVENTS * i / faults.size());
             await().atMost(Duration.ofMinutes(3)).until(() -> produced(cluster) >= wanted);
@@ -79,6 +80,7 @@ class FaultsIT {
             faults.get(i - 1).inflict(cluster, cluster.nodes.get(random.nextInt(2)), Duration.ofMillis(millis));
         }
 
+        callers.stop();
         Map<String, Long> findings = Checker.findings(cluster);
         long planned = cluster.sql("select count(*) from eventbus.failed_attempts");
         String logs = cluster.nodes.get(0).logs() + cluster.nodes.get(1).logs();
@@ -86,16 +88,18 @@ class FaultsIT {
                 .filter(line -> line.matches("\\[.*] \\w{8} \\S+ +[WE] .*"))
                 .count();
         System.out.printf(
-                "%s, seed %d: %d events, %d seeded faults, %d failed attempts, %d warnings: %s%n",
+                "%s, seed %d: %d events, %d of them answered over HTTP, %d seeded faults, %d failed attempts, %d warnings: %s%n",
                 cluster.hasBroker ? "Artemis" : "No broker",
                 seed,
                 produced(cluster),
+                cluster.sql("select count(*) from answered"),
                 faults.size(),
                 planned,
                 complaints,
                 findings);
         assertThat(findings.values()).as("%s after %s", findings, faults).containsOnly(0L);
         assertThat(planned).isPositive();
+        assertThat(cluster.sql("select count(distinct kind) from answered")).isEqualTo(2);
         assertThat(complaints).isBetween(1L, (long) COMPLAINTS_PER_FAULT * faults.size());
         assertThat(logs.contains(cluster.certificate.password()))
                 .as("the logs have the broker URL's password")

@@ -6,14 +6,25 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import no.hendelse.it.faults.node.Counted;
+import no.hendelse.it.faults.node.Doors;
 import no.hendelse.it.support.BusArchive;
 import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.Run;
 import no.hendelse.it.support.Shell;
 import no.hendelse.launcher.Ports;
+import no.hendelse.webapp.admission.WholeBody;
+import no.hendelse.webapp.login.Caller;
+import org.jboss.shrinkwrap.api.asset.StringAsset;
 
 /** A Liberty process with the library and the harness's producers and subscribers, started by the launcher. */
 final class Node implements AutoCloseable {
+    /** As the booking application does. */
+    private static final String READS_BODIES_FIRST = """
+            <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
+              <filter><filter-name>body</filter-name><filter-class>%s</filter-class></filter>
+              <filter-mapping><filter-name>body</filter-name><url-pattern>/*</url-pattern></filter-mapping>
+            </web-app>""".formatted(WholeBody.class.getName());
+
     private final Path home;
     private final Path checkout;
     private final Map<String, String> variables;
@@ -33,7 +44,13 @@ final class Node implements AutoCloseable {
     static Path checkout() throws IOException {
         return Checkout.withWar(
                 "faults/checkout",
-                BusArchive.empty("hendelse", "hendelse.datasource=jdbc/live").addPackage(Counted.class.getPackage()));
+                BusArchive.withIntake(
+                                "hendelse",
+                                "hendelse.datasource=jdbc/live\nhendelse.live.harness.webhook.secret=" + Doors.SECRET)
+                        .addPackages(false, Counted.class.getPackage(), WholeBody.class.getPackage())
+                        .addClass(Caller.class)
+                        .setWebXML(new StringAsset(READS_BODIES_FIRST)),
+                "restfulWS");
     }
 
     void restart() throws IOException {
@@ -59,6 +76,10 @@ final class Node implements AutoCloseable {
 
     void awaitReady() {
         run.awaitReady();
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + variables.get("HENDELSE_PORT");
     }
 
     long pid() throws IOException {

@@ -15,7 +15,6 @@ import javax.net.ssl.SSLContext;
 import no.hendelse.bus.support.Json;
 import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.Checkout;
-import no.hendelse.it.support.OwnStack;
 import no.hendelse.it.support.Run;
 import no.hendelse.it.support.Tour;
 import no.hendelse.launcher.Home;
@@ -31,7 +30,6 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The booking application with a bridge by settings alone: one that works, and one for each other client, whose broker is away. */
-@OwnStack
 class BridgeIT {
     private static final List<String> AWAY = List.of("kafka", "amqp", "nats", "redis");
     private static final String SECRET = "never-shown";

@@ -13,7 +13,6 @@ import java.util.UUID;
 import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.Certificate;
 import no.hendelse.it.support.Checkout;
-import no.hendelse.it.support.OwnStack;
 import no.hendelse.it.support.Run;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Settings;
@@ -25,7 +24,6 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The login against a real Keycloak, whose group mapper is on its defaults. */
-@OwnStack
 @EnabledIfSystemProperty(
         named = "keycloak",
         matches = ".+",

@@ -8,12 +8,10 @@ import java.nio.file.Path;
 import java.util.Map;
 import no.hendelse.it.support.BusArchive;
 import no.hendelse.it.support.Checkout;
-import no.hendelse.it.support.OwnStack;
 import no.hendelse.it.support.Run;
 import no.hendelse.launcher.Ports;
 import org.junit.jupiter.api.Test;
 
-@OwnStack
 class MissingFeatureIT {
     @Test
     void withoutEnterpriseBeansTheDeploymentFailsAndNamesTheFeature() throws IOException {

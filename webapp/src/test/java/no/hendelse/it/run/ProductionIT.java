@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import no.hendelse.it.support.Checkout;
-import no.hendelse.it.support.OwnStack;
 import no.hendelse.it.support.PgBouncer;
 import no.hendelse.it.support.Run;
 import no.hendelse.it.support.Shell;
@@ -28,11 +27,15 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The application on databases as companies run them: behind a pooler, with a replica, and with rules. */
-@OwnStack
+@Execution(ExecutionMode.CONCURRENT)
+@ResourceLock("the production services")
 @EnabledIfSystemProperty(
         named = "pgbouncer",
         matches = ".+",

@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import no.hendelse.it.support.BusArchive;
 import no.hendelse.it.support.Checkout;
-import no.hendelse.it.support.OwnStack;
 import no.hendelse.it.support.Run;
 import no.hendelse.it.support.Tour;
 import no.hendelse.launcher.Home;
@@ -36,7 +36,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code ./run} with nothing but a home and a port. */
-@OwnStack
 class RunIT {
     private final int port = Ports.pick();
     private Path home;
@@ -46,11 +45,22 @@ class RunIT {
         home = Checkout.scratch("run with spaces");
     }
 
-    private Run run(Map<String, String> more, String... arguments) throws IOException {
+    private Map<String, String> variables(Map<String, String> more) {
         Map<String, String> variables =
                 new HashMap<>(Map.of("HENDELSE_HOME", home.toString(), "HENDELSE_PORT", String.valueOf(port)));
         variables.putAll(more);
-        return new Run(variables, arguments);
+        return variables;
+    }
+
+    private Run run(Map<String, String> more, String... arguments) throws IOException {
+        return new Run(variables(more), arguments);
+    }
+
+    /** For a refusal that comes from the bus, which a small WAR gives in a third of the time. */
+    private Run runTheBusAlone(Map<String, String> more) throws IOException {
+        return Run.ofAnotherWar(
+                Checkout.withWar("run-checkout", BusArchive.empty("hendelse", BusArchive.TWO_ENVIRONMENTS)),
+                variables(more));
     }
 
     private Settings written() throws IOException {
@@ -155,7 +165,7 @@ class RunIT {
         Map<String, String> variables = Stream.of(settings.split(" "))
                 .map(setting -> setting.split("=", 2))
                 .collect(Collectors.toMap(pair -> "HENDELSE_" + pair[0], pair -> pair[1]));
-        try (Run run = run(variables)) {
+        try (Run run = runTheBusAlone(variables)) {
             assertThat(run.awaitRefusal()).contains(message).doesNotContain("hush");
         }
         assertThat(home.resolve("postgres/data/postmaster.pid")).doesNotExist();
@@ -208,7 +218,7 @@ class RunIT {
             try (Run run = run(wrongLogin)) {
                 assertThat(run.awaitRefusal()).contains("HENDELSE_BROKER_PASSWORD");
             }
-            try (Run run = run(settings.variables())) {
+            try (Run run = runTheBusAlone(settings.variables())) {
                 assertThat(run.awaitRefusal()).contains("HENDELSE_SANDBOX_DB_URL", "leads to a live database");
             }
         }

@@ -13,8 +13,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import no.hendelse.bus.support.Migrations;
+import no.hendelse.it.bus.fixture.Queries;
 import no.hendelse.it.support.Checkout;
-import no.hendelse.it.support.OwnStack;
 import no.hendelse.it.support.Receiver;
 import no.hendelse.it.support.Run;
 import no.hendelse.launcher.Home;
@@ -25,9 +26,9 @@ import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.junit.jupiter.api.Test;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** Today's build on a database of each released format. A dump has the migrations' checksums, so an edit to one fails here. */
-@OwnStack
 class UpgradeIT {
     private final Settings settings = new Settings(Map.of("HENDELSE_PORT", String.valueOf(Ports.pick())));
     private Client client;
@@ -58,6 +59,37 @@ class UpgradeIT {
                 whatWasDoneToPeopleAndSeasonsHolds(second);
                 whatOperatorsHadGoingGoesOn(receiver);
             }
+        }
+    }
+
+    /** No table of that format has changed its rows' meaning since, so this needs no server. */
+    @Test
+    void theThirdFormatKeepsEveryRowAndLearnsTheIntentsThatItsErasuresMissed() throws Exception {
+        try (Home home = new Home(Checkout.scratch("upgrade-services"));
+                Services services = Services.start(home, settings)) {
+            load("SANDBOX", "v3-sandbox.sql");
+            Queries sandbox = new Queries(() -> Services.connect("SANDBOX", settings));
+            String rows = """
+                    select query_to_xml(format('select t::text from %I.%I t order by 1', schemaname, tablename), false, true, '')
+                    from pg_tables where schemaname not in ('pg_catalog', 'information_schema')
+                      and tablename not in ('flyway_schema_history', 'erased_keys', 'outlines') order by schemaname, tablename""";
+            String missed = """
+                    select count(*) from eventbus.outbox_events
+                    where payload like '%Leaving Person%' and key not in (select key from eventbus.erased_keys)""";
+            List<String> before = sandbox.column(rows);
+            List<String> erased = sandbox.column("select key from eventbus.erased_keys");
+            assertThat(sandbox.column(missed)).containsExactly("1");
+
+            PGSimpleDataSource database = new PGSimpleDataSource();
+            database.setUrl(settings.require("SANDBOX_DB_URL"));
+            database.setUser(settings.require("SANDBOX_DB_USER"));
+            database.setPassword(settings.require("SANDBOX_DB_PASSWORD"));
+            List.of("eventbus", "platform", "booking", "payments", "ledger", "notifications", "audit", "application")
+                    .forEach(schema -> Migrations.apply(database, schema));
+
+            assertThat(sandbox.column(rows)).isEqualTo(before).asString().contains("booker@example.com");
+            assertThat(sandbox.column("select key from eventbus.erased_keys")).containsAll(erased);
+            assertThat(sandbox.column(missed)).containsExactly("0");
         }
     }
 

@@ -5,16 +5,14 @@ import com.icegreen.greenmail.util.ServerSetup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.security.GeneralSecurityException;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import no.hendelse.it.bus.fixture.Queries;
 import no.hendelse.launcher.Home;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Services;
@@ -52,6 +50,7 @@ public final class Application implements AutoCloseable {
         return stripeAnswers.apply(call);
     });
     private final RoundRobinProxy stripeOverTls = new RoundRobinProxy(certificate.context(), stripe.url());
+    private final Map<String, Queries> queries = new ConcurrentHashMap<>();
     private Run run;
 
     public Application() throws Exception {
@@ -141,17 +140,8 @@ public final class Application implements AutoCloseable {
     }
 
     public List<String> sql(String environment, String statement) throws SQLException {
-        try (Connection connection = Services.connect(environment, settings);
-                Statement sql = connection.createStatement()) {
-            List<String> column = new ArrayList<>();
-            if (sql.execute(statement)) {
-                ResultSet rows = sql.getResultSet();
-                while (rows.next()) {
-                    column.add(rows.getString(1));
-                }
-            }
-            return column;
-        }
+        return queries.computeIfAbsent(environment, name -> new Queries(() -> Services.connect(name, settings)))
+                .column(statement);
     }
 
     @Override

@@ -18,7 +18,7 @@ public final class Run implements AutoCloseable {
 
     /** Liberty starts sooner without the optimising compiler and the verifier. The JVM would then leave too little room for code. */
     static final String QUICK_START =
-            "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+            "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC -Xmn160m -XX:MetaspaceSize=300m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
 
     private final Process process;
     private final Path output;
@@ -34,7 +34,6 @@ public final class Run implements AutoCloseable {
                 List.of(
                         java,
                         "-Xmx128m",
-                        "-XX:TieredStopAtLevel=1",
                         "-Dhendelse.checkout=" + checkout,
                         "-jar",
                         "tools/launcher/target/launcher.jar"),
@@ -50,6 +49,7 @@ public final class Run implements AutoCloseable {
                 .redirectOutput(output.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("HENDELSE_"));
         builder.environment().putAll(variables);
+        builder.environment().put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
         builder.environment().put("JVM_ARGS", QUICK_START + " " + variables.getOrDefault("JVM_ARGS", ""));
         process = builder.start();
     }

@@ -74,6 +74,8 @@ public class TestServer implements LoadableExtension {
         Files.writeString(
                 server.resolve("server.xml"),
                 Files.readString(Checkout.ROOT.resolve("server.xml"))
+                        // It would scan each WAR, and none of these tests reads its document.
+                        .replaceFirst("<feature>mpOpenAPI-.*", "")
                         .replaceFirst("<webApplication .*/>", Matcher.quoteReplacement(SMALL_POOL))
                         .replace(
                                 "</featureManager>",

@@ -1,7 +1,6 @@
 package no.hendelse.it.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -89,7 +88,6 @@ class BatchTest extends EngineTest {
 
     @Test
     void aHandlerThatIgnoresItsTimeoutInABatchEndsAsOneCountedAttempt() {
-        assumeTrue(mode == Mode.POSTGRESQL_ALONE, "it takes ten seconds, and no wake-up has a part in it");
         Semaphore stuck = new Semaphore(0);
         script.on("batched", call -> {
             if (call.is("b", 2)) {

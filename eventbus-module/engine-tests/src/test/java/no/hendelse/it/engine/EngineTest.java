@@ -1,6 +1,7 @@
 package no.hendelse.it.engine;
 
 import java.util.concurrent.ThreadFactory;
+import java.util.stream.Stream;
 import no.hendelse.it.bus.fixture.Scenario;
 import no.hendelse.it.bus.fixture.Subscribers;
 import no.hendelse.it.bus.fixture.TestEvents;
@@ -11,11 +12,11 @@ import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** A scenario on one node, once with Artemis and once without. */
+/** A scenario on one node, which wakes itself whatever the mode. So it runs with Artemis alone, or with none on {@code -Dbroker=none}. */
 @ParameterizedClass
-@EnumSource(Mode.class)
+@MethodSource("modes")
 abstract class EngineTest extends Scenario {
     static Node node;
 
@@ -31,6 +32,10 @@ abstract class EngineTest extends Scenario {
                 update eventbus.subscribers set seen_at = now() + interval '1 hour' where kind = 'declared';
                 update eventbus.subscriptions set seen_at = now() + interval '1 hour' where isfinite(seen_at)"""));
     };
+
+    static Stream<Mode> modes() {
+        return Stream.of("none".equals(System.getProperty("broker")) ? Mode.POSTGRESQL_ALONE : Mode.ARTEMIS);
+    }
 
     @BeforeParameterizedClassInvocation
     static void startNode(Mode mode) {

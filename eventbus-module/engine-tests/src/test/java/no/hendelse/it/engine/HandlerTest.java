@@ -35,6 +35,10 @@ import org.junit.jupiter.api.Test;
 
 /** What becomes of a handler's work and of its failures. */
 class HandlerTest extends EngineTest {
+    /** Both, since retries and the alarm of a dead letter go through the broker where there is one. */
+    static Stream<Mode> modes() {
+        return Stream.of(Mode.values());
+    }
 
     @Test
     void aHandlerIsCalledSixTimesAndItsDeathIsAnnounced() {

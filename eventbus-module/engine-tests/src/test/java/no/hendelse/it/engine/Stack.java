@@ -13,16 +13,15 @@ import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import javax.naming.Context;
 import javax.naming.spi.InitialContextFactory;
+import no.hendelse.it.bus.fixture.Queries;
 import no.hendelse.launcher.Home;
 import no.hendelse.launcher.Services;
 import no.hendelse.launcher.Settings;
@@ -39,6 +38,8 @@ public final class Stack implements InitialContextFactory {
             jtaPropertyManager.getJTAEnvironmentBean().getTransactionSynchronizationRegistry();
     public static final Services SERVICES = start();
     static final Map<String, AgroalDataSource> POOLS = Map.of("LIVE", pool("LIVE"), "SANDBOX", pool("SANDBOX"));
+
+    private static final Map<String, Queries> QUERIES = new ConcurrentHashMap<>();
 
     private static Services start() {
         try {
@@ -84,17 +85,11 @@ public final class Stack implements InitialContextFactory {
         System.clearProperty("hendelse.sandbox.datasource");
     }
 
-    /** Runs SQL on a connection of its own, and returns the first column of its rows. */
+    /** Runs SQL outside the pools, and returns the first column of its rows. */
     public static List<String> sql(String environment, String statement) {
-        try (Connection connection = Services.connect(environment, SETTINGS);
-                Statement sql = connection.createStatement()) {
-            List<String> column = new ArrayList<>();
-            if (sql.execute(statement)) {
-                while (sql.getResultSet().next()) {
-                    column.add(sql.getResultSet().getString(1));
-                }
-            }
-            return column;
+        try {
+            return QUERIES.computeIfAbsent(environment, name -> new Queries(() -> Services.connect(name, SETTINGS)))
+                    .column(statement);
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
