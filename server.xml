@@ -29,7 +29,8 @@
   <variable name="HENDELSE_LIVE_DB_URL" defaultValue="jdbc:postgresql://HENDELSE_LIVE_DB_URL-is-not-set.invalid/"/>
   <variable name="HENDELSE_SANDBOX_DB_URL" defaultValue="jdbc:postgresql://HENDELSE_SANDBOX_DB_URL-is-not-set.invalid/"/>
 
-  <!-- A request keeps one thread from start to end. Slow strangers can hold 200, and sandbox 236. The default is two for each core. -->
+  <!-- A request keeps one thread from start to end. Slow strangers can hold 200, and sandbox 236: 128 that send, 100 that wait and 8 that work.
+       The default is two for each core. -->
   <executor coreThreads="500"/>
   <!-- HTTP/1.1 alone: a request that upgrades to HTTP/2 without TLS, as Java's client does, can hang. -->
   <httpEndpoint id="defaultHttpEndpoint" host="${HENDELSE_HOST}" httpPort="${HENDELSE_PORT}" httpsPort="-1"

@@ -1,5 +1,7 @@
 package no.hendelse.audit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -21,11 +23,15 @@ import no.hendelse.bus.operations.ErasedPeople;
 import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.catalog.DeletionCompleted;
 import no.hendelse.platform.PersonalData;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out requests, with a job for each module. A request's jobs share its key, so it ends only when all have succeeded. */
 @Subscriber(value = "gdpr", timeout = "10m")
 class GdprSubscriber {
     private static final Duration EXPORT_KEPT = Duration.ofDays(30);
+
+    /** All that was known before an erasure is gone after two rounds. More would only chase someone who keeps booking. */
+    private static final int MOST_ROUNDS = 4;
 
     @EventTopic(
             name = "audit.gdpr.begin",
@@ -37,7 +43,7 @@ class GdprSubscriber {
     record Part(@Key UUID requestId, String module) implements Job {}
 
     @EventTopic(name = "audit.gdpr.finish", producer = "audit", description = "A job that ends an export or an erasure")
-    record Finish(@Key UUID requestId) implements Job {}
+    record Finish(@Key UUID requestId, @Nullable Integer round) implements Job {}
 
     @EventTopic(name = "audit.gdpr.expire", producer = "audit", description = "A job that deletes an old export")
     record Expire(@Key UUID requestId) implements Job {}
@@ -69,23 +75,24 @@ class GdprSubscriber {
         if (request.state() != SubjectRequest.State.SCHEDULED) {
             return;
         }
-        PersonalData.Subject person = identify(request.email());
+        PersonalData.Subject person = identify(new PersonalData.Subject(request.email(), Set.of(), Set.of()));
         // Read again, since a module may have cleared the persistence context.
         requests.lock(job.requestId()).begin(person);
         if (request.kind() == SubjectRequest.Kind.ERASURE) {
-            erased.begin(person.email());
             // The events go first, or one that is delivered in between would bring the person back to a module.
             bus.enqueue(new Part(job.requestId(), EventsData.NAME));
-            eraseModulesAndFinish(job.requestId());
+            startRound(job.requestId(), person.email(), 1);
         } else {
             modules.forEach(module -> bus.enqueue(new Part(job.requestId(), module.name())));
-            bus.enqueue(new Finish(job.requestId()));
+            bus.enqueue(new Finish(job.requestId(), null));
         }
     }
 
-    private PersonalData.Subject identify(String email) {
-        Set<PersonalEvents.Key> keys = new HashSet<>();
-        Set<String> names = new HashSet<>();
+    /** Adds what the modules know of the person now. */
+    private PersonalData.Subject identify(PersonalData.Subject soFar) {
+        String email = soFar.email();
+        Set<PersonalEvents.Key> keys = new HashSet<>(soFar.keys());
+        Set<String> names = new HashSet<>(soFar.names());
         for (PersonalData module : modules) {
             PersonalData.Subject known = module.identify(email);
             keys.addAll(known.keys());
@@ -96,15 +103,16 @@ class GdprSubscriber {
         return new PersonalData.Subject(email, keys, names);
     }
 
-    /** Twice, since a handler that ran during the first round may have copied the person from one table to another. */
-    private void eraseModulesAndFinish(UUID requestId) {
+    /** Each module is erased twice, since a handler that ran during the first time may have copied the person from one table to another. */
+    private void startRound(UUID requestId, String email, int round) {
+        erased.begin(email);
         List<String> names = modules.stream()
                 .map(PersonalData::name)
                 .filter(name -> !name.equals(EventsData.NAME))
                 .sorted()
                 .toList();
         Stream.concat(names.stream(), names.stream()).forEach(name -> bus.enqueue(new Part(requestId, name)));
-        bus.enqueue(new Finish(requestId));
+        bus.enqueue(new Finish(requestId, round));
     }
 
     @Handles
@@ -127,8 +135,11 @@ class GdprSubscriber {
     @Handles
     void on(Finish job) {
         SubjectRequest request = requests.lock(job.requestId());
-        if (request.kind() == SubjectRequest.Kind.ERASURE && hasReturned(request)) {
-            eraseModulesAndFinish(job.requestId());
+        int round = requireNonNullElse(job.round(), 1);
+        if (request.kind() == SubjectRequest.Kind.ERASURE && round < MOST_ROUNDS && hasReturned(request)) {
+            PersonalData.Subject person = identify(request.subject().orElseThrow());
+            requests.lock(job.requestId()).begin(person);
+            startRound(job.requestId(), person.email(), round + 1);
             return;
         }
         request.complete();

@@ -27,6 +27,7 @@ class GuideTest {
             import jakarta.transaction.*; import java.nio.file.*; import java.time.*; import java.util.*;
             import no.hendelse.bus.*; import no.hendelse.bus.testkit.*; import org.junit.jupiter.api.*;
             import org.junit.jupiter.api.extension.*; import no.hendelse.bus.bridge.*; import tools.jackson.databind.JsonNode;
+            import no.hendelse.bus.operations.PersonalEvents;
             """;
 
     @Test

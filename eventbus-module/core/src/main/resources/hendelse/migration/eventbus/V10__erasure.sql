@@ -1,6 +1,6 @@
 create or replace function eventbus.schema_version() returns int language sql immutable as $$ select 10 $$;
 
--- An outside event from before this time is erased as it arrives. Infinity while the erasure runs.
+-- An outside event from before this time is erased as it arrives. It lies ahead while the erasure runs.
 -- Earlier builds kept no time, so their erasures count from this migration.
 alter table eventbus.erased_keys add column erased_at timestamptz not null default now();
 

@@ -63,6 +63,9 @@ public final class RawBody implements AutoCloseable {
             body.close();
             // The rest of the body is still on the connection.
             throw refusal.withHeader("Connection", "close");
+        } catch (RuntimeException e) {
+            body.close();
+            throw e;
         }
         request.setAttribute(RECEIVED, body);
         return body;

@@ -54,11 +54,10 @@ abstract class ApplicationTestBase {
     void emptySandbox() throws SQLException, FolderException {
         app.stripeAnswers = Application::newIntent;
         Stream.of(app.stripe, app.vipps).forEach(provider -> provider.use(StandIn.Network.SOUND));
-        awaitQuiet();
+        empty("SANDBOX");
         app.stripeCalls.clear();
         Providers.takeWebhooks();
         app.mail.purgeEmailFromAllMailboxes();
-        empty("SANDBOX");
     }
 
     static void empty(String environment) throws SQLException {

@@ -172,7 +172,7 @@ class CatalogIT extends ApplicationTestBase {
                         == 200)
                 .toList();
 
-        withHistory.forEach(subscriber -> backfill(subscriber, "*"));
+        Crowd.each(withHistory, subscriber -> backfill(subscriber, "*"));
 
         assertThat(withHistory)
                 .containsExactly("accounting", "audit", "bookings", "calendar", "ledger", "notifications", "payments");

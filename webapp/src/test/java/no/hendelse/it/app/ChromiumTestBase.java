@@ -17,21 +17,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Tests in a real browser. Each begins at the login, with a {@link BrokenLedger}. */
 abstract class ChromiumTestBase extends ApplicationTestBase {
-    private static Playwright playwright;
     private static com.microsoft.playwright.Browser chromium;
 
     final List<String> complaints = new CopyOnWriteArrayList<>();
     Page page;
 
+    /** Once for all classes. The browser and its driver end with this JVM. */
     @BeforeAll
     static void launch() {
+        if (chromium != null) {
+            return;
+        }
         Optional<Path> found = Optional.ofNullable(System.getProperty("chromium"))
                 .map(Path::of)
                 .or(() -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
@@ -44,17 +46,10 @@ abstract class ChromiumTestBase extends ApplicationTestBase {
                     "SKIPPED the browser tests: there is no Chromium on the PATH. Name one with -Dchromium=FILE");
         }
         assumeTrue(found.isPresent(), "there is no Chromium");
-        playwright = Playwright.create(
+        Playwright playwright = Playwright.create(
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         chromium = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(found.get()));
         setDefaultAssertionTimeout(30_000);
-    }
-
-    @AfterAll
-    static void quit() {
-        if (playwright != null) {
-            playwright.close();
-        }
     }
 
     @BeforeEach

@@ -41,8 +41,7 @@ class ConsoleIT extends ApplicationTestBase {
 
     @Test
     void afterTenAreDiscardedFiveMoreFormOneGroupAndOnlyTheyAreReplayed() throws Exception {
-        List<String> discarded =
-                IntStream.range(0, 10).mapToObj(i -> paid("club-" + i)).toList();
+        List<String> discarded = Crowd.results(IntStream.range(0, 10).boxed().toList(), i -> paid("club-" + i));
         assertThat(browser.confirm(browser.follow(open("dead-letters", ""), ".group .discard"), "Bokført for hånd")
                         .expectFirst("#outcome")
                         .text())

@@ -153,13 +153,31 @@ class ErasureRacesIT extends ApplicationTestBase {
         stripeSends(StripeStandIn.event("customer.created", false, Map.of("email", EMAIL, "name", "Back Again"))
                 .replaceFirst(
                         "\\{", "{\"created\": " + Instant.now().plusSeconds(1).getEpochSecond() + ","));
+        publish("user.signed_in", Map.of("userId", "back", "sessionId", "a new one"));
         signUp("back", LONG_AGO);
+        Providers.signicat("{\"timestamp\": \"" + Instant.now()
+                + "\", \"eventData\": {\"sessionId\": \"a new one\", \"name\": \"Signed Anew\"}}");
         publish("mfa.required", Map.of("userId", "back", "action", "pay"));
         awaitQuiet();
 
         assertThat(column("/api/notifications?recipient=" + EMAIL, "topic"))
                 .containsExactly("user.signed_up", "message.posted", "mfa.required");
-        assertThat(app.dump("SANDBOX")).contains("Back Again");
+        assertThat(app.dump("SANDBOX")).contains("Back Again", "Signed Anew");
+    }
+
+    @Test
+    void anErasureEndsThoughThePersonKeepsBookingAndWhatCameBeforeItIsGone() throws SQLException {
+        String earlier = approved("email", EMAIL);
+        String erasure = Erasures.schedule();
+
+        Erasures.begin();
+        eventually(() -> {
+            sandbox.post("/api/bookings", booking("email", EMAIL));
+            assertThat(sandbox.get(erasure).text("state")).isEqualTo("completed");
+        });
+
+        awaitQuiet();
+        assertThat(app.dump("SANDBOX").lines()).noneMatch(row -> row.contains(earlier) && row.contains(EMAIL));
     }
 
     @Test

@@ -7,9 +7,9 @@ import static no.hendelse.it.app.Providers.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.junit.jupiter.api.Test;
@@ -96,7 +96,7 @@ class GdprIT extends ApplicationTestBase {
         assertThat(sandbox.post("/platform/event-bus/replay", Map.of("all", true))
                         .text("replayed"))
                 .isEqualTo("1");
-        Stream.of("payments", "bookings", "notifications", "audit").forEach(subscriber -> backfill(subscriber, "*"));
+        Crowd.each(List.of("payments", "bookings", "notifications", "audit"), subscriber -> backfill(subscriber, "*"));
         assertThat(column("/api/ledger/entries?bookingId=" + id, "amount")).containsExactly("2000");
         assertThat(column("/api/bus/deliveries?limit=1000", "state")).containsOnly("delivered");
         assertThat(app.mail.getReceivedMessages()).hasSize(mails);

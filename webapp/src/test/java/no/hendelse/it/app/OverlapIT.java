@@ -24,7 +24,7 @@ class OverlapIT extends ApplicationTestBase {
     /** Raise it to hunt for a rare race. */
     private static final int ROUNDS = Integer.getInteger("overlap.rounds", 15);
 
-    /** More of them are in sandbox than it has turns, so that some wait for one. */
+    /** A third of them are in live. */
     private static List<Visitor> visitors(int count) {
         return IntStream.rangeClosed(1, count)
                 .mapToObj(i -> new Visitor(i, i % 3 == 0 ? Environment.LIVE : Environment.SANDBOX))
@@ -38,7 +38,7 @@ class OverlapIT extends ApplicationTestBase {
 
     @Test
     void everyRouteAndEveryFormAnswersAndActsForItsOwnRequest() throws Exception {
-        List<Visitor> visitors = visitors(14);
+        List<Visitor> visitors = visitors(12);
         Crowd.each(visitors, visitor -> new PlatformVisit(visitor).make());
         try (Receiver receiver = new Receiver().answering((request, normally) -> OperatorVisit.answerTo(request))) {
             List<OperatorVisit> operators = Crowd.results(

@@ -25,7 +25,7 @@ public class ErasedPeople {
     /** An outside event, and when it happened. */
     public record Arrival(DomainEvent event, Instant time) {}
 
-    /** For an erasure that takes several transactions: until {@link #end}, every outside event with the address counts as old. */
+    /** For an erasure that takes several transactions: until {@link #end}, and for at most an hour, every outside event with the address counts as old. */
     public void begin(String email) {
         databases.call(database -> {
             new ErasedKeys(database).begin(email);

@@ -55,7 +55,8 @@ public class PersonalEvents {
 
     /**
      * Returns when the handlers that are running now have ended, on all nodes. A handler may be copying the person from one of
-     * your tables to another, so call this after you have erased those, and then erase them once more.
+     * your tables to another, so call this after you have erased those, and then erase them once more. Call it
+     * from one serial subscriber, since two handlers that call it would wait for each other.
      */
     public void awaitRunningHandlers() {
         databases.call(database -> {

@@ -2,6 +2,8 @@ package no.hendelse.it.bridge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -230,6 +232,27 @@ class BridgeRulesTest extends BridgeTestBase {
         eventually(() -> assertThat(errors("in")).hasSize(3).first().asString().startsWith("The message was erased"));
         ask(DeadLetters.class, letters -> letters.discard(FailureFilter.ofSubscriber("bridge.in"), OPERATOR));
         eventually(() -> assertThat(effects("moved")).containsExactly("a:2"));
+    }
+
+    @Test
+    void anEncodedMessageFromBeforeAnErasureIsErasedWhenItsReplayCanReadIt() throws Exception {
+        broker().create(place);
+        byte[] data = "{\"itemId\": \"a\", \"n\": -1, \"email\": \"ann@example.com\"}".getBytes(StandardCharsets.UTF_8);
+        broker().send(place, List.of(TestBroker.Plain.of("""
+                {"specversion": "1.0", "source": "/stock", "id": "1", "type": "stock.moved", "data_base64": "%s"}""".formatted(
+                        Base64.getEncoder().encodeToString(data)))));
+        start();
+        Environment.SANDBOX.run(() -> node.get(PersonalEvents.class).erase("ann@example.com", List.of(), List.of()));
+        node.close();
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
+        eventually(() -> assertThat(deliveries("in")).containsExactly("a:dead"));
+
+        Shop.takesNegative = true;
+        replay("in");
+
+        eventually(() -> assertThat(effects("moved")).containsExactly("a:-1"));
+        assertThat(sql("select payload from eventbus.outbox_events")).noneMatch(json -> json.contains("ann@"));
     }
 
     @Test

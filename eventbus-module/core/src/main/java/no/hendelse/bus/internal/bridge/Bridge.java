@@ -61,7 +61,7 @@ public final class Bridge {
                         job,
                         new Handler(
                                 dispatcher.catalog().topic(job).orElseThrow(), false, (kept, envelope, delivery) -> {
-                                    inbox.handle((KeptMessage) kept, envelope.createdAt());
+                                    inbox.handle((KeptMessage) kept);
                                     return null;
                                 }));
             }

@@ -129,8 +129,8 @@ final class Inbox {
                     .isEmpty()) {
                 // Behind what holds it already, or it could be let in before that.
                 Optional<String> key = heldBy.or(() -> bad.keys().stream().findFirst());
-                Gate.Arrival copy = new Gate.Arrival(
-                        MessageCopy.of(bad, key.orElse(null)), requireNonNullElse(bad.time(), earliest));
+                Instant time = requireNonNullElse(bad.time(), earliest);
+                Gate.Arrival copy = new Gate.Arrival(MessageCopy.of(bad, key.orElse(null), time), time);
                 jobs.add(job(gate.admit(List.of(copy)).get(0)));
                 key.ifPresent(held::add);
                 unreadable++;
@@ -179,10 +179,9 @@ final class Inbox {
     }
 
     /** The handler of both jobs. It runs in the delivery's transaction. */
-    void handle(KeptMessage kept, Instant keptAt) {
-        Reading reading = kept instanceof KeptMessage.Waiting waiting
-                ? read(waiting)
-                : readAgain((KeptMessage.Unreadable) kept, keptAt);
+    void handle(KeptMessage kept) {
+        Reading reading =
+                kept instanceof KeptMessage.Waiting waiting ? read(waiting) : readAgain((KeptMessage.Unreadable) kept);
         if (reading instanceof Reading.Unreadable still) {
             throw new PermanentFailure(still.reason());
         }
@@ -192,9 +191,10 @@ final class Inbox {
     }
 
     /** Through the gate once more, since no erasure could find an address in a body that was encoded. */
-    private Reading readAgain(KeptMessage.Unreadable kept, Instant keptAt) {
+    private Reading readAgain(KeptMessage.Unreadable kept) {
         List<Reading> reading = List.of(reader.read(MessageCopy.restore(kept)));
-        return withoutErasedPeople(new Gate(database, catalog), reading, keptAt).get(0);
+        return withoutErasedPeople(new Gate(database, catalog), reading, Instant.EPOCH)
+                .get(0);
     }
 
     private Reading read(KeptMessage.Waiting waiting) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,12 +24,12 @@ final class MessageCopy {
     private MessageCopy() {}
 
     /** The body is kept as text that an operator can read and an erasure can search. Latin-1 has a letter for every byte. */
-    static KeptMessage.Unreadable of(Reading.Unreadable reading, @Nullable String key) {
+    static KeptMessage.Unreadable of(Reading.Unreadable reading, @Nullable String key, Instant time) {
         Incoming message = reading.message();
         int size = message.body().length;
         if (!reading.mayBeKept()) {
             return new KeptMessage.Unreadable(
-                    null, storable(message.address()), null, Map.of(), "", UTF_8.name(), size, reading.reason());
+                    null, storable(message.address()), null, Map.of(), "", UTF_8.name(), size, reading.reason(), time);
         }
         byte[] bytes = Arrays.copyOf(message.body(), Math.min(size, MOST_BYTES));
         Charset charset = Arrays.equals(bytes, new String(bytes, UTF_8).getBytes(UTF_8)) ? UTF_8 : ISO_8859_1;
@@ -52,7 +53,8 @@ final class MessageCopy {
                 size <= MOST_BYTES
                         ? null
                         : reading.reason() + ". Only its first " + MOST_BYTES
-                                + " bytes are kept, so it must be sent again");
+                                + " bytes are kept, so it must be sent again",
+                time);
     }
 
     /** @throws PermanentFailure if too little of it is left */
@@ -67,7 +69,8 @@ final class MessageCopy {
                 kept.address(),
                 kept.brokerKey(),
                 kept.headers(),
-                kept.body().getBytes(Charset.forName(kept.charset())));
+                kept.body().getBytes(Charset.forName(kept.charset())),
+                kept.time());
     }
 
     /** Tells a message that comes again from another. Its id will not do, since a corrected message may have the same. */

@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.catalog;
 
+import java.time.Instant;
 import java.util.Map;
 import java.util.function.Function;
 import no.hendelse.bus.EventTopic;
@@ -19,6 +20,7 @@ public interface KeptMessage extends Job {
      * @param charset what turns the body into its bytes again
      * @param size of the whole body, in bytes
      * @param refusal set if the body is not all there, so that no replay can read it
+     * @param time when it happened, which decides whether it is older than an erasure
      */
     @EventTopic(
             name = UNREADABLE,
@@ -33,7 +35,8 @@ public interface KeptMessage extends Job {
             @Personal String body,
             String charset,
             int size,
-            @Nullable String refusal)
+            @Nullable String refusal,
+            @Nullable Instant time)
             implements KeptMessage {}
 
     /** The event that the message has been read into. */

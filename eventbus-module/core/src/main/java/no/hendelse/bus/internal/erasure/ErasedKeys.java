@@ -29,7 +29,7 @@ public final class ErasedKeys {
 
     private static final String SET = """
             insert into eventbus.erased_keys (key, erased_at)
-            values (:key, case when :running then 'infinity' else statement_timestamp() end)
+            values (:key, statement_timestamp() + case when :running then interval '1 hour' else interval '0' end)
             on conflict (key) do update set erased_at = excluded.erased_at""";
 
     private static final String TIMES = "select * from eventbus.erased_keys where key = any (:keys::text[])";
@@ -45,7 +45,7 @@ public final class ErasedKeys {
         this.database = database;
     }
 
-    /** Until {@link #end}, every outside event with the address counts as old. */
+    /** Until {@link #end}, every outside event with the address counts as old. That lapses after an hour, in case no end comes. */
     public void begin(String email) {
         stopIntake();
         set(email, true);

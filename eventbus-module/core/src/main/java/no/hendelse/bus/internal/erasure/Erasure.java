@@ -69,11 +69,12 @@ public final class Erasure {
     public boolean run(Collection<String> names) {
         search.inAll(this::erase);
         new LinkedWebhooks(database, outlines, rewriter).eraseOfAllErased();
-        // Most of the waiting for handlers is done here, while the intake and the relay still run.
-        eraseWhatIsNew();
         Stream.concat(Stream.of(person.email), names.stream())
                 .filter(term -> !term.isBlank())
                 .forEach(this::eraseFromTexts);
+        // Nearly all the waiting for handlers is done here, while the intake and the relay still run.
+        eraseWhatIsNew();
+        rewriter.catchUp();
         ErasedKeys erased = new ErasedKeys(database);
         erased.stopIntake();
         rewriter.stopRelay();

@@ -14,6 +14,7 @@ import no.hendelse.bus.internal.catalog.KeptMessage;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -25,8 +26,8 @@ public final class Gate {
     /** Webhooks share it. Learning a webhook's key takes it alone, so the webhook is either stored before or erased here. */
     private static final String LOCK = "select pg_advisory_xact_lock%s(hashtext('hendelse.webhook keys'))";
 
-    private static final String REFERENCES =
-            "select distinct unnest(refs) from eventbus.outbox_events where key = any (:keys::text[]) and refs is not null";
+    private static final String REFERRING =
+            "select payload, refs from eventbus.outbox_events where key = :key and refs is not null";
 
     private final Database database;
     private final Catalog catalog;
@@ -130,7 +131,7 @@ public final class Gate {
         String payload = event.payload();
         if (ownersErasure.isPresent()) {
             payload = Erasing.allOf(payload, event.topic());
-            learnFrom(event, ownersErasure.get());
+            learnFrom(event, ownersErasure.get(), times.keySet().containsAll(event.ids()));
             event.ids().forEach(id -> times.putIfAbsent(id, ownersErasure.get()));
         }
         for (String email : emails) {
@@ -141,16 +142,29 @@ public final class Gate {
         return payload;
     }
 
-    /** A late sign-up may be the first to say whose a session was, and the session's webhook may have come already. */
-    private void learnFrom(Opened event, Instant erasedAt) {
-        List<String> own = Stream.ofNullable(event.key()).toList();
+    /**
+     * A late sign-up may be the first to say whose a session was, and the session's webhook may have come already.
+     *
+     * @param isIdKnown if so, the stored events with the id have been seen already, and some of those may be new
+     */
+    private void learnFrom(Opened event, Instant erasedAt, boolean isIdKnown) {
+        List<String> webhookKeys =
+                new ArrayList<>(event.topic().referencesOf(event.arrival().event()));
+        if (isIdKnown && erased.times(webhookKeys).keySet().containsAll(webhookKeys)) {
+            return;
+        }
         database.sql(LOCK.formatted("")).run();
-        List<String> webhookKeys = Stream.of(
-                        own,
-                        event.topic().referencesOf(event.arrival().event()),
-                        database.sql(REFERENCES).with("keys", own).list(row -> row.getString(1)))
-                .flatMap(List::stream)
-                .toList();
+        String key = event.key();
+        if (!isIdKnown && key != null) {
+            webhookKeys.add(key);
+            database.sql(REFERRING)
+                    .with("key", key)
+                    .list(row -> PersonId.keysOf(Masking.parse(row.getString("payload")), key)
+                                    .anyMatch(id -> event.ids().contains(id.qualified()))
+                            ? Sql.texts(row, "refs")
+                            : List.<String>of())
+                    .forEach(webhookKeys::addAll);
+        }
         erased.add(Stream.concat(event.ids().stream(), webhookKeys.stream()).toList(), erasedAt);
         Rewriter rewriter = new Rewriter(database);
         new LinkedWebhooks(database, new Outlines(database, catalog), rewriter).eraseWithKeys(webhookKeys);

@@ -66,10 +66,15 @@ final class Rewriter {
                                 .with("context", one.after().context()));
     }
 
-    /** Catches the deliveries that have been made meanwhile, and lets no more be made until the commit. */
+    /** Catches the deliveries that have been made since their events were rewritten. */
+    void catchUp() {
+        stopAndForget(rewritten);
+    }
+
+    /** Catches up, and lets no more deliveries be made until the commit. */
     void stopRelay() {
         Relay.lock(database);
-        stopAndForget(rewritten);
+        catchUp();
     }
 
     boolean hasChangedAny() {
