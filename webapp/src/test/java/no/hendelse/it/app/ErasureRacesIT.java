@@ -119,6 +119,12 @@ class ErasureRacesIT extends ApplicationTestBase {
                 LONG_AGO));
         Providers.publish(cloudEvent("user.signed_in", Map.of("userId", "late", "sessionId", "second"), LONG_AGO));
         Erasures.signicatNames("second");
+        for (Object unreadable : List.of("2020-01-01T00:00:00", "yesterday", 1_600_000_000)) {
+            Map<String, Object> event =
+                    cloudEvent("user.signed_up", Map.of("userId", "vague", "email", EMAIL), LONG_AGO);
+            event.put("time", unreadable);
+            Providers.publish(event);
+        }
         awaitQuiet();
 
         Erasures.assertNoTrace();

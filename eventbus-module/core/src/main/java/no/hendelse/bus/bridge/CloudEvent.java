@@ -50,6 +50,9 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
     public static CloudEvent of(JsonNode structured) {
         Map<String, String> attributes = new LinkedHashMap<>();
         structured.forEachEntry((name, value) -> value.stringValueOpt().ifPresent(text -> attributes.put(name, text)));
+        if (structured.path("time").isNumber()) {
+            attributes.put("time", structured.path("time").asString());
+        }
         attributes.remove("data");
         String encoded = attributes.remove("data_base64");
         return new CloudEvent(
@@ -87,14 +90,17 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
         return attributes.getOrDefault(name, "");
     }
 
-    /** When it happened. Empty if it has no time that can be read, which is no reason to refuse it. */
+    /**
+     * When it happened, if it says. A time that cannot be read is no reason to refuse the event. It counts as long ago, so
+     * that it cannot bring back a person who has been erased.
+     */
     public Optional<Instant> time() {
         try {
             return Optional.ofNullable(attributes.get("time"))
                     .map(text ->
                             ZonedDateTime.parse(Typed.isoTime("time", text)).toInstant());
         } catch (IllegalArgumentException unreadable) {
-            return Optional.empty();
+            return Optional.of(Instant.EPOCH);
         }
     }
 
