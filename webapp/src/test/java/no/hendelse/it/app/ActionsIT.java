@@ -152,6 +152,10 @@ class ActionsIT extends ApplicationTestBase {
             for (Action action : Situations.ACTIONS) {
                 answers.put(action, browser.confirm(previews.get(action), "in the dark"));
             }
+            // Or health could still say UP after the restart, and the node would notice the outage during the next
+            // test.
+            eventually(() -> assertThat(sandbox.get("/health/ready").body())
+                    .contains("\"status\":\"DOWN\"", "\"sandbox-database\":\"DOWN\""));
         } finally {
             app.services.postgres().start();
             eventually(() -> assertThat(sandbox.get("/health/ready").body())

@@ -130,6 +130,7 @@ class OutageIT extends ApplicationTestBase {
 
         assertPaidWithOneAttemptEach(id);
         eventually(() -> assertThat(sandbox.get("/health/ready").status()).isEqualTo(200));
+        eventually(() -> assertThat(sandbox.get("/health/ready").body()).contains("\"sandbox-database\":\"UP\""));
         List<String> secrets = app.settings.variables().entrySet().stream()
                 .filter(setting -> setting.getKey().matches(".*_(PASSWORD|TOKEN|KEY|SECRET)"))
                 .map(Map.Entry::getValue)
