@@ -209,6 +209,8 @@
             <java.util.logging.config.file>${project.build.testOutputDirectory}/logging.properties</java.util.logging.config.file>
             <!-- Or each answer of a stand-in waits 40 ms for an acknowledgement. -->
             <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
+            <!-- In seconds. The client would otherwise reuse an idle connection just as the server closes it. -->
+            <jdk.httpclient.keepalive.timeout>5</jdk.httpclient.keepalive.timeout>
             <checkout>${project.basedir}/..</checkout>
           </systemPropertyVariables>
         </configuration>
