@@ -172,7 +172,7 @@ class MigrationTest extends ClusterTest {
     }
 
     @Test
-    void theMigrationRefusesWhileAnOlderNodeRunsAndThatBuildCannotFireAfterwards() {
+    void theMigrationRefusesWhileAnOlderNodeRunsAndThatBuildCannotFireAfterwards() throws InterruptedException {
         goBackTo(SECOND_FORMAT);
         sql("insert into eventbus.nodes values ('old', 'old', true, now() - interval '7 seconds')");
         ScheduledExecutorService oldNode = Executors.newSingleThreadScheduledExecutor();
@@ -188,8 +188,10 @@ class MigrationTest extends ClusterTest {
                     .hasMessageContaining("A node of an earlier build still runs on this database");
             sql(OLD_FIRE);
         } finally {
-            oldNode.shutdownNow();
+            oldNode.shutdown();
         }
+        // A heartbeat that is still on its way would count as that of a running node.
+        assertThat(oldNode.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
 
         Migrations.apply(pool, "eventbus");
 
