@@ -18,5 +18,6 @@
   <tag><tag-name>runs</tag-name><source>hendelse/runs.xhtml</source></tag>
   <tag><tag-name>table</tag-name><source>hendelse/table.xhtml</source></tag>
   <tag><tag-name>tick</tag-name><source>hendelse/tick.xhtml</source></tag>
+  <tag><tag-name>troubles</tag-name><source>hendelse/troubles.xhtml</source></tag>
   <tag><tag-name>when</tag-name><source>hendelse/when.xhtml</source></tag>
 </facelet-taglib>

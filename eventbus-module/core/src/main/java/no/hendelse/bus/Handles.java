@@ -27,4 +27,7 @@ public @interface Handles {
      * least once, so pass {@link Delivery#id()} on as an idempotency key. It may return a {@link Completion}.
      */
     boolean external() default false;
+
+    /** A sentence for the preview of a discard, on what an observer of {@link Discarded} then does, or what is left undone. */
+    String ifDiscarded() default "";
 }

@@ -4,6 +4,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import no.hendelse.bus.support.Json;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -13,15 +14,23 @@ public final class JsonBody {
 
     private final JsonNode fields;
 
+    /** What stands before a field's name in a refusal, such as {@code lines[0].}. */
+    private final String path;
+
     /** An empty body counts as an object with no fields. */
     public JsonBody(byte[] body, String... allowed) {
-        fields = parse(body);
+        this(parse(body), "", allowed);
+    }
+
+    private JsonBody(JsonNode fields, String path, String... allowed) {
+        this.fields = fields;
+        this.path = path;
         if (!fields.isObject() && !fields.isMissingNode()) {
             throw Problem.badRequest("The body must be a JSON object");
         }
         for (String name : fields.propertyNames()) {
             if (!List.of(allowed).contains(name)) {
-                throw Problem.badRequest(name + " is not a known field; "
+                throw Problem.badRequest(path + name + " is not a known field; "
                         + (allowed.length == 0
                                 ? "this call takes none"
                                 : "the fields are " + String.join(", ", allowed)));
@@ -50,7 +59,7 @@ public final class JsonBody {
     }
 
     public Optional<String> optionalText(String name) {
-        return field(name, JsonNode::isString, "text").map(node -> Input.text(name, node.stringValue()));
+        return field(name, JsonNode::isString, "text").map(node -> Input.text(path + name, node.stringValue()));
     }
 
     public String text(String name) {
@@ -61,17 +70,32 @@ public final class JsonBody {
         return field(name, node -> node.isArray() && node.valueStream().allMatch(JsonNode::isString), "a list of texts")
                 .orElseThrow(() -> missing(name))
                 .valueStream()
-                .map(item -> Input.text(name, item.stringValue()))
+                .map(item -> Input.text(path + name, item.stringValue()))
                 .toList();
     }
 
-    public long wholeNumber(String name) {
+    /** A list of objects, each of which may have these fields. */
+    public List<JsonBody> objects(String name, String... allowed) {
+        JsonNode list = field(
+                        name,
+                        node -> node.isArray() && node.valueStream().allMatch(JsonNode::isObject),
+                        "a list of objects")
+                .orElseThrow(() -> missing(name));
+        return IntStream.range(0, list.size())
+                .mapToObj(i -> new JsonBody(list.get(i), path + name + "[" + i + "].", allowed))
+                .toList();
+    }
+
+    public Optional<Long> optionalWholeNumber(String name) {
         return field(
                         name,
                         node -> node.isIntegralNumber() && node.canConvertToLong(),
                         "a whole number, with no quotes or decimals")
-                .orElseThrow(() -> missing(name))
-                .longValue();
+                .map(JsonNode::longValue);
+    }
+
+    public long wholeNumber(String name) {
+        return optionalWholeNumber(name).orElseThrow(() -> missing(name));
     }
 
     public boolean flag(String name) {
@@ -86,12 +110,12 @@ public final class JsonBody {
             return Optional.empty();
         }
         if (!hasType.test(node)) {
-            throw Problem.badRequest(name + " must be " + expected);
+            throw Problem.badRequest(path + name + " must be " + expected);
         }
         return Optional.of(node);
     }
 
-    private static Problem missing(String name) {
-        return Problem.badRequest(name + " is missing");
+    private Problem missing(String name) {
+        return Problem.badRequest(path + name + " is missing");
     }
 }

@@ -13,6 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import no.hendelse.bus.DeadLetter;
+import no.hendelse.bus.Discarded;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
@@ -47,6 +48,8 @@ public abstract class BusContract {
     abstract List<DeadLetter> dead();
 
     abstract void replay();
+
+    abstract void discard(String reason);
 
     @BeforeEach
     public void enterSandbox() {
@@ -308,5 +311,28 @@ public abstract class BusContract {
         assertThat(dead()).extracting(DeadLetter::subscriber).containsExactly("warehouse");
         assertThat(journal().events("warehouse")).containsExactly(new Sale("b", 1000));
         assertThat(journal().events("partner")).containsExactly(unmappable, new Placed("b"));
+    }
+
+    @Test
+    public void aDiscardIsObservedInItsOwnTransactionAndAnObserverThatThrowsUndoesIt() {
+        journal().failOn("packer", new Placed("a"), new PermanentFailure("no"));
+        fire(new Placed("a"));
+        journal().on("discards", discarded -> {
+            events().fire(new Shipped("a"));
+            throw new IllegalStateException("not now");
+        });
+
+        assertThatThrownBy(() -> discard("too early")).hasMessageContaining("not now");
+        assertThat(dead()).hasSize(1);
+        journal().on("discards", discarded -> events().fire(new Shipped("a")));
+        discard("handled by hand");
+
+        Envelope placed = journal().calls("packer").get(0).envelope();
+        assertThat(dead()).isEmpty();
+        assertThat(journal().events("discards"))
+                .last()
+                .isEqualTo(new Discarded("packer", placed, new Placed("a"), "handled by hand"));
+        assertThat(journal().events("packer")).containsExactly(new Placed("a"), new Shipped("a"));
+        assertThat(journal().calls("packer").get(1).envelope().causationId()).isEqualTo(placed.id());
     }
 }

@@ -1,12 +1,14 @@
 package no.hendelse.it.contract;
 
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import no.hendelse.bus.Discarded;
 import no.hendelse.bus.Envelope;
 
 /** Every call of a handler in the current test, and what the test has them do. */
@@ -20,6 +22,11 @@ class Journal {
     void handle(String subscriber, Object event, Envelope envelope) {
         calls.add(new Call(subscriber, event, envelope, Shop.Askers.CURRENT.get()));
         behaviours.getOrDefault(subscriber, nothing -> {}).accept(event);
+    }
+
+    /** It is noted as if a subscriber of that name had been called. */
+    void observe(@Observes Discarded discarded) {
+        handle("discards", discarded, discarded.envelope());
     }
 
     void on(String subscriber, Consumer<Object> behaviour) {

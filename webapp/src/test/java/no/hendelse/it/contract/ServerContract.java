@@ -107,4 +107,10 @@ public abstract class ServerContract extends BusContract {
         deadLetters.replay(FailureFilter.ALL, new Operator("tester", null));
         settle();
     }
+
+    @Override
+    void discard(String reason) {
+        deadLetters.discard(FailureFilter.ALL, new Operator("tester", reason));
+        settle();
+    }
 }

@@ -17,6 +17,7 @@ class TestBusContractTest extends BusContract {
 
     @SuppressWarnings("UnnecessaryAssignment") // There is no CDI here to do it.
     TestBusContractTest() {
+        bus.inject(journal);
         for (Shop.Bean bean : Shop.beans()) {
             bean.journal = journal;
             bus.add(bean);
@@ -51,6 +52,11 @@ class TestBusContractTest extends BusContract {
     @Override
     void replay() {
         bus.replay();
+    }
+
+    @Override
+    void discard(String reason) {
+        bus.discard(reason);
     }
 
     @AfterEach

@@ -39,8 +39,12 @@ class FailureProposals {
 
     Proposal discard(Instant asOf) {
         FailureFilter filter = filter(asOf);
-        return aboutDeadLetters("Discard", filter, "without them.")
-                .says(
+        Proposal proposal = aboutDeadLetters("Discard", filter, "without them.");
+        deadLetters
+                .ifDiscarded(filter)
+                .forEach((sentence, count) ->
+                        proposal.says("For " + words.count(count, "dead letter", "dead letters") + ": " + sentence));
+        return proposal.says(
                         "Their subscribers will not handle them. Only a backfill can hand an event over again, and a job never runs again.")
                 .irreversible()
                 .does(operator -> deadLetters.discard(filter, operator));

@@ -66,7 +66,7 @@ public class Links {
                                 .filter(pair -> !pair.name().equals("cursor"))
                                 .toList())
                 : address(
-                        page.matches("event|endpoint") ? page + "s" : page.equals("confirm") ? "" : page,
+                        page.matches("event|endpoint") ? page + "s" : page.matches("confirm|warnings") ? "" : page,
                         environment,
                         List.of());
     }

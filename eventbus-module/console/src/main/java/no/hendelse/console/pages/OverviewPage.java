@@ -72,7 +72,12 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
             List<Row> quietTopics,
             List<Way> bridges,
             List<Nodes.Node> nodes,
-            @Nullable Instant unrelayedSince) {}
+            @Nullable Instant unrelayedSince) {
+
+        public long troubleCount() {
+            return troubles.stream().mapToLong(Troubles.Trouble::count).sum();
+        }
+    }
 
     /** A topic or a subscriber, with a word on its state if that is not the usual one. */
     public record Row(String name, String note, Counts counts) {}

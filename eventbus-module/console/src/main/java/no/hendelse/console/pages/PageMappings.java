@@ -32,6 +32,7 @@ public class PageMappings implements ServletContextListener {
             "catalog",
             "log",
             "tokens",
+            "warnings",
             "confirm");
 
     @Override

@@ -18,12 +18,15 @@ import no.hendelse.http.Problem;
 
 /** An action that waits for the operator's word: what it would do, and how to do it. */
 public final class Proposal {
+    private static final String REASON = "Reason";
+
     private final String button;
     private final String question;
     private final List<String> consequences = new ArrayList<>();
     private List<Causes.Group> groups = List.of();
     private boolean irreversible;
     private boolean reasonNeeded;
+    private String reasonLabel = REASON;
     private long size;
     private String basis = "";
     private Function<Operator, Optional<String>> action = operator -> Optional.empty();
@@ -101,6 +104,12 @@ public final class Proposal {
         return this;
     }
 
+    /** Gives the field of the reason another label. */
+    Proposal asks(String label) {
+        reasonLabel = label;
+        return this;
+    }
+
     Proposal does(Consumer<Operator> change) {
         action = operator -> {
             change.accept(operator);
@@ -127,7 +136,8 @@ public final class Proposal {
             throw Problem.conflict("Things have changed since the preview, so read it again.");
         }
         if (reasonNeeded && operator.reason() == null) {
-            throw Problem.badRequest("A reason is needed, for the operator log.");
+            throw Problem.badRequest(
+                    (reasonLabel.equals(REASON) ? "A reason" : reasonLabel) + " is needed, for the operator log.");
         }
         return action.apply(operator);
     }
@@ -164,6 +174,10 @@ public final class Proposal {
 
     public boolean isReasonNeeded() {
         return reasonNeeded;
+    }
+
+    public String getReasonLabel() {
+        return reasonLabel;
     }
 
     public long getSize() {

@@ -3,7 +3,6 @@ package no.hendelse.console.pages;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.enterprise.context.RequestScoped;
-import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.util.stream.Stream;
 import no.hendelse.bus.operations.OperatorLog;
@@ -13,26 +12,29 @@ import no.hendelse.bus.operations.Warnings;
 @RequestScoped
 class RemedyProposals {
     @Inject
-    Instance<Warnings> hosts;
+    HostWarnings warnings;
 
     @Inject
     OperatorLog log;
 
     Proposal remedy() {
         String id = Parameters.require("remedy");
-        Warnings.Warning warning = hosts.stream()
-                .flatMap(host -> host.current().stream())
-                .filter(current ->
-                        current.remedy() != null && current.remedy().id().equals(id))
+        return warnings.linkedTo()
+                .flatMap(warning -> warning.remedies().stream()
+                        .filter(remedy -> remedy.id().equals(id))
+                        .map(remedy -> propose(warning, remedy)))
                 .findFirst()
                 .orElseThrow(() -> Proposal.nothingToDo(
                         "the warning is gone. Someone has dealt with it, or its cause has ended."));
-        Warnings.Remedy remedy = requireNonNull(warning.remedy());
+    }
+
+    private Proposal propose(Warnings.Warning warning, Warnings.Remedy remedy) {
         return new Proposal(remedy.button(), remedy.button() + "?")
                 .says(warning.text())
                 .says("This will " + remedy.what() + ".")
                 .given(remedy.what())
                 .irreversible()
+                .asks(remedy.asks())
                 .does(operator -> {
                     remedy.action().accept(requireNonNull(operator.reason()));
                     log.add(

@@ -3,7 +3,6 @@ package no.hendelse.console.pages;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.enterprise.context.RequestScoped;
-import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,21 +10,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.internal.admin.Nodes;
 import no.hendelse.bus.operations.BridgeStatus;
 import no.hendelse.bus.operations.Counts;
 import no.hendelse.bus.operations.SubscriberStatus;
-import no.hendelse.bus.operations.Warnings;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator should know of, the worst first. None means that all is well. */
 @RequestScoped
 public class Troubles {
-    private static final Logger LOG = Logger.getLogger(Troubles.class.getName());
-
     /** Well past the timer's tick, and any handler that is merely busy. */
     private static final Duration LATE = Duration.ofSeconds(30);
 
@@ -36,7 +30,7 @@ public class Troubles {
     Words words;
 
     @Inject
-    Instance<Warnings> hosts;
+    HostWarnings hosts;
 
     /**
      * One line of the overview.
@@ -44,6 +38,7 @@ public class Troubles {
      * @param kind {@code dead} for what needs someone, {@code failing} for what may pass
      * @param since null if nobody knows
      * @param href where to go on, or empty
+     * @param count how many things it stands for
      */
     public record Trouble(
             String kind,
@@ -51,11 +46,15 @@ public class Troubles {
             @Nullable Instant since,
             String href,
             String linkText,
-            Warnings.@Nullable Remedy remedy) {
+            List<Button> remedies,
+            long count) {
         Trouble(String kind, String text, @Nullable Instant since, String href, String linkText) {
-            this(kind, text, since, href, linkText, null);
+            this(kind, text, since, href, linkText, List.of(), 1);
         }
     }
+
+    /** The way to a remedy's preview. */
+    public record Button(String text, String href) {}
 
     List<Trouble> of(
             List<SubscriberStatus> subscribers,
@@ -82,7 +81,7 @@ public class Troubles {
                 .ifPresent(since -> found.add(
                         new Trouble("failing", "The relay is " + words.age(since) + " behind.", since, "", "")));
         bridges.stream().filter(way -> way.direction().troubled()).map(this::of).forEach(found::add);
-        hosts.forEach(host -> found.addAll(of(host)));
+        found.addAll(hosts.forOverview());
         subscribers.stream()
                 .sorted(Comparator.comparing(SubscriberStatus::counts, Counts.TROUBLE_FIRST))
                 .forEach(subscriber -> {
@@ -193,29 +192,6 @@ public class Troubles {
                         since,
                         links.to("deliveries", "state", "pending", "subscriber", name),
                         "See what it is on"));
-    }
-
-    /** A fault in the host's code must not take the overview with it. */
-    private List<Trouble> of(Warnings host) {
-        try {
-            return host.current().stream()
-                    .map(warning -> new Trouble(
-                            "failing warning",
-                            warning.text(),
-                            null,
-                            warning.search() == null ? "" : links.to("events", "q", warning.search()),
-                            "See its events",
-                            warning.remedy()))
-                    .toList();
-        } catch (RuntimeException e) {
-            LOG.log(Level.WARNING, "A host's warnings could not be read", e);
-            return List.of(new Trouble(
-                    "failing",
-                    "Some of the application's own warnings could not be read. The log has the cause.",
-                    null,
-                    "",
-                    ""));
-        }
     }
 
     private static boolean isLate(Instant since) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The work that the bus has not done yet. */
 @ApplicationScoped
 public class Backlog {
-    private static final Duration POLL = Duration.ofMillis(200);
+    private static final long LONGEST_POLL_MILLIS = 200;
 
     /** One statement, so that an event counts even while the relay moves it. */
     private static final String EARLIER = """
@@ -27,6 +27,12 @@ public class Backlog {
                   where due_at is null and since <= :until
                     and topic in (select topic from eventbus.subscriptions where subscriber = :subscriber)) work
             group by 1""";
+
+    private static final String PENDING = """
+            select from eventbus.subscribers
+            where name = :subscriber and not paused
+              and (exists (select from eventbus.outbox_deliveries where subscriber = name and settled_at is null and state = 'pending')
+                   or exists (select from eventbus.unrelayed u join eventbus.subscriptions s using (topic) where s.subscriber = name and u.due_at is null))""";
 
     private static final String PLANNED =
             "select id from eventbus.outbox_events e join eventbus.unrelayed u using (seq) where e.key = :key and u.due_at is not null";
@@ -45,7 +51,7 @@ public class Backlog {
     public Set<String> awaitEarlier(String subscriber, Duration patience) throws InterruptedException {
         Instant deadline = Instant.now().plus(patience);
         Instant until = databases.now();
-        while (true) {
+        for (long millis = 10; ; millis = Math.min(2 * millis, LONGEST_POLL_MILLIS)) {
             List<Waiting> waiting = databases.call(database -> database.sql(EARLIER)
                     .with("subscriber", subscriber)
                     .with("until", until)
@@ -55,7 +61,23 @@ public class Backlog {
                         .flatMap(one -> Stream.ofNullable(one.tenantId()))
                         .collect(Collectors.toSet());
             }
-            Thread.sleep(POLL.toMillis());
+            Thread.sleep(millis);
+        }
+    }
+
+    /**
+     * Waits until the subscriber has nothing pending, not even what its handlers fire meanwhile. It does not wait for retries,
+     * or for a subscriber that is paused. Call it outside a transaction.
+     */
+    public void awaitIdle(String subscriber, Duration patience) throws InterruptedException {
+        Instant deadline = Instant.now().plus(patience);
+        for (long millis = 10;
+                databases.call(database -> database.sql(PENDING)
+                                .with("subscriber", subscriber)
+                                .exists())
+                        && Instant.now().isBefore(deadline);
+                millis = Math.min(2 * millis, LONGEST_POLL_MILLIS)) {
+            Thread.sleep(millis);
         }
     }
 

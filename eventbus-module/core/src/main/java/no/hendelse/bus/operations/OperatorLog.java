@@ -64,7 +64,9 @@ public class OperatorLog {
         TEST,
         DISABLE,
         DELETE,
-        REMEDY;
+        REMEDY,
+        /** Something that the application has done through its own API. */
+        APPLICATION;
 
         /** The name in the table and the API. */
         public String id() {

@@ -65,6 +65,9 @@ public class Subscribers {
     @Inject
     Catalog catalog;
 
+    @Inject
+    Discards discards;
+
     public List<SubscriberStatus> all() {
         return all(workloads.now());
     }
@@ -200,8 +203,9 @@ public class Subscribers {
         });
     }
 
-    private static int unsubscribe(Database database, String name, List<String> topics, String reason) {
-        int discarded = Unsettled.discard(database, name, topics, reason);
+    private int unsubscribe(Database database, String name, List<String> topics, String reason) {
+        int discarded =
+                Unsettled.discard(database, name, topics, reason, events -> discards.announce(name, events, reason));
         database.sql(UNSUBSCRIBE).with("name", name).with("topics", topics).update();
         return discarded;
     }

@@ -28,7 +28,7 @@ final class Declarations {
 
     /** With this event's topic among them. */
     Rules rulesFor(DomainEvent event) {
-        if (!eventTypes.contains(event.getClass())) {
+        if (!rules.knows(event.getClass())) {
             Set<Class<?>> more = new HashSet<>(eventTypes);
             more.add(event.getClass());
             read(more, beans);

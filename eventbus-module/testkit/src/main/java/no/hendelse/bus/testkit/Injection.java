@@ -1,17 +1,22 @@
 package no.hendelse.bus.testkit;
 
 import jakarta.enterprise.event.Event;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import no.hendelse.bus.Discarded;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventBus;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Stands in for CDI where a bean fires events or has collaborators. */
 final class Injection {
@@ -34,6 +39,19 @@ final class Injection {
         provided.addAll(collaborators);
         beans.addAll(collaborators);
         beans.forEach(this::fill);
+    }
+
+    /** Calls the beans' observers of it. */
+    void observe(Discarded discarded) {
+        for (Object bean : beans.stream().distinct().toList()) {
+            ReflectionSupport.findMethods(bean.getClass(), Injection::observesDiscards, HierarchyTraversalMode.TOP_DOWN)
+                    .forEach(observer -> ReflectionSupport.invokeMethod(observer, bean, discarded));
+        }
+    }
+
+    private static boolean observesDiscards(Method method) {
+        return List.of(method.getParameterTypes()).equals(List.of(Discarded.class))
+                && method.getParameters()[0].isAnnotationPresent(Observes.class);
     }
 
     private void fill(Object bean) {

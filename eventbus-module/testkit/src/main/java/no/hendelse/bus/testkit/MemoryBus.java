@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Completion;
+import no.hendelse.bus.Discarded;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.Subscription;
@@ -74,7 +76,7 @@ final class MemoryBus {
     private boolean isUnsettled(MemoryEvent event) {
         List<MemoryDelivery> deliveries = relayed.get(event);
         return deliveries == null
-                || deliveries.stream().anyMatch(delivery -> delivery.state != MemoryDelivery.State.DELIVERED);
+                || deliveries.stream().anyMatch(delivery -> delivery.state != MemoryDelivery.State.SETTLED);
     }
 
     synchronized boolean cancel(String id) {
@@ -184,6 +186,23 @@ final class MemoryBus {
         return dead.size();
     }
 
+    synchronized int discard(String reason, Consumer<Discarded> observers) {
+        List<MemoryDelivery> dead = dead();
+        try {
+            environment()
+                    .run(() -> outbox.transaction(() -> dead.forEach(delivery -> {
+                        // First, as in production, where an observer may thus enqueue the job's unique key again.
+                        delivery.state = MemoryDelivery.State.SETTLED;
+                        declarations.rules().discard(delivery.subscriber, delivery.event.stored(), reason, observers);
+                    })));
+        } catch (RuntimeException | Error e) {
+            dead.forEach(delivery -> delivery.state = MemoryDelivery.State.DEAD);
+            throw e;
+        }
+        drain();
+        return dead.size();
+    }
+
     synchronized List<DomainEvent> published() {
         return outbox.events().stream().map(this::read).toList();
     }
@@ -204,7 +223,7 @@ final class MemoryBus {
     synchronized List<MemoryDelivery> unseenFailures() {
         return unsettled.stream()
                 .filter(delivery ->
-                        delivery.state != MemoryDelivery.State.DELIVERED && delivery.attempts > 0 && !delivery.seen)
+                        delivery.state != MemoryDelivery.State.SETTLED && delivery.attempts > 0 && !delivery.seen)
                 .toList();
     }
 
@@ -233,7 +252,7 @@ final class MemoryBus {
     private Optional<MemoryDelivery> next() {
         Set<MemoryEvent> stored = new HashSet<>(outbox.events());
         unsettled.removeIf(
-                delivery -> delivery.state == MemoryDelivery.State.DELIVERED || !stored.contains(delivery.event));
+                delivery -> delivery.state == MemoryDelivery.State.SETTLED || !stored.contains(delivery.event));
         Instant now = now();
         outbox.events().stream()
                 .filter(event -> !relayed.containsKey(event) && !event.dueAt().isAfter(now))
@@ -314,7 +333,7 @@ final class MemoryBus {
     private void settle(MemoryDelivery delivery, Completion work) {
         outbox.transaction(() -> {
             // Before the handler's part, as in production, where a job may thus enqueue its own unique key again.
-            delivery.state = MemoryDelivery.State.DELIVERED;
+            delivery.state = MemoryDelivery.State.SETTLED;
             try {
                 work.run();
             } catch (RuntimeException e) {

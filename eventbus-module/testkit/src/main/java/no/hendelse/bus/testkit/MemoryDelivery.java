@@ -17,7 +17,8 @@ final class MemoryDelivery {
     enum State {
         PENDING,
         DEAD,
-        DELIVERED
+        /** Delivered or discarded. */
+        SETTLED
     }
 
     final MemoryEvent event;
@@ -52,7 +53,7 @@ final class MemoryDelivery {
 
     /** Whether this, being earlier, keeps the other waiting. */
     boolean blocks(MemoryDelivery later) {
-        return state != State.DELIVERED
+        return state != State.SETTLED
                 && subscriber.name().equals(later.subscriber.name())
                 && event.envelope().environment() == later.event.envelope().environment()
                 && orderingKey() != null

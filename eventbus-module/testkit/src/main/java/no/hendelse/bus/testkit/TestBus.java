@@ -101,6 +101,14 @@ public final class TestBus implements EventBus, AfterEachCallback {
         return bus.replay();
     }
 
+    /**
+     * Discards the dead letters in one transaction, and returns how many there were. Each {@code @Observes Discarded} method of the
+     * objects that the bus has been given is called for each.
+     */
+    public int discard(String reason) {
+        return bus.discard(reason, injection::observe);
+    }
+
     /** Clears a {@code Rebuildable} subscriber's read model, and hands it all history in place of its unsettled deliveries. */
     public void rebuild(String subscriber) {
         bus.rebuild(subscriber);

@@ -3,14 +3,18 @@ package no.hendelse.bus.internal.admin;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.run.BulkChange;
 import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.run.Scope;
 import no.hendelse.bus.internal.runtime.Bus;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.upkeep.Sweep;
+import no.hendelse.bus.operations.Discards;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.operations.Page;
@@ -37,6 +41,9 @@ public class DeadLetters {
             Scope.NOT_QUEUED,
             "state = 'discarded', generation = generation + 1, settled_at = statement_timestamp(), discard_reason = :reason");
 
+    private static final String BY_TOPIC =
+            "select subscriber, topic, count(*) as n from " + Scope.NOT_QUEUED + " group by 1, 2 order by 1, 2";
+
     @Inject
     Databases databases;
 
@@ -52,6 +59,9 @@ public class DeadLetters {
     @Inject
     Bus bus;
 
+    @Inject
+    Discards discards;
+
     /** All that the filter matches. */
     public Causes summary(FailureFilter filter, int maxGroups) {
         return databases.call(database -> Causes.read(database, Scope.DEAD_LETTERS, filter.scope(names), maxGroups));
@@ -60,6 +70,23 @@ public class DeadLetters {
     /** Those that a replay or a discard would take. */
     public Causes preview(FailureFilter filter, int maxGroups) {
         return databases.call(database -> Causes.read(database, Scope.NOT_QUEUED, filter.scope(names), maxGroups));
+    }
+
+    /** What the handlers say will follow from a discard, each sentence with the number of dead letters that it is about. */
+    public Map<String, Long> ifDiscarded(FailureFilter filter) {
+        Map<String, Long> sentences = new LinkedHashMap<>();
+        databases.call(database -> filter.scope(names)
+                .bind(database.sql(BY_TOPIC))
+                .list(row -> {
+                    String topic = row.getString("topic");
+                    String sentence = bus.subscriber(database.environment(), row.getString("subscriber"))
+                            .map(subscriber -> subscriber.handlers().get(topic))
+                            .map(Handler::ifDiscarded)
+                            .orElse("");
+                    return sentences.merge(sentence, row.getLong("n"), Long::sum);
+                }));
+        sentences.remove("");
+        return sentences;
     }
 
     /** Newest event first. */
@@ -106,9 +133,11 @@ public class DeadLetters {
                     database,
                     Scope.NOT_QUEUED,
                     scope,
-                    share -> BulkChange.run(scope.forSubscriber(share.subscriber())
-                            .bind(database.sql(DISCARD))
-                            .with("reason", why)));
+                    share -> BulkChange.run(
+                            scope.forSubscriber(share.subscriber())
+                                    .bind(database.sql(DISCARD))
+                                    .with("reason", why),
+                            events -> discards.announce(share.subscriber(), events, why)));
             if (!shares.isEmpty()) {
                 Sweep.releaseUnblocked(database);
                 bus.lookForWorkAfterCommit(database);

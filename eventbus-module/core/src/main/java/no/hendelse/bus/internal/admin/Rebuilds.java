@@ -73,7 +73,9 @@ public class Rebuilds {
                 throw new InvalidRequest("reason is needed: say why the read model is to be emptied");
             }
             scope.bind(database.sql(END_OTHER_RUNS)).update();
-            Unsettled.discard(database, subscriber, requireNonNull(scope.topics()), "Replaced by a rebuild");
+            // No Discarded is fired, since the subscriber gets these events after all.
+            Unsettled.discard(
+                    database, subscriber, requireNonNull(scope.topics()), "Replaced by a rebuild", events -> {});
             clear(database, subscriber);
             LongFunction<String> what = total -> subscriber + " from " + OperatorLog.count(total, "event", "events");
             Runs.Run run = runs.start(RunTable.Kind.REBUILD, scope, total -> "Rebuild of " + what.apply(total));

@@ -192,6 +192,15 @@ public final class Catalog {
         return topic(event.topic()).flatMap(topic -> topic.shape(event.version()));
     }
 
+    /** Empty if this build lacks the topic or the version, or the payload does not fit. */
+    public Optional<DomainEvent> readIfPossible(Envelope event, String payload) {
+        try {
+            return topic(event.topic()).map(topic -> topic.read(payload, event.version()));
+        } catch (RuntimeException unreadable) {
+            return Optional.empty();
+        }
+    }
+
     public Masking masking(Envelope event, Contents stored) {
         return new Masking(stored, shapeOf(event), context().map(ContextModel::shape));
     }

@@ -7,8 +7,17 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import org.jspecify.annotations.Nullable;
 
-/** How one subscriber handles one topic. */
-public record Handler(Topic topic, boolean external, Body body) {
+/**
+ * How one subscriber handles one topic.
+ *
+ * @param ifDiscarded what the preview of a discard says, or empty
+ */
+public record Handler(Topic topic, boolean external, String ifDiscarded, Body body) {
+
+    public Handler(Topic topic, boolean external, Body body) {
+        this(topic, external, "", body);
+    }
+
     @FunctionalInterface
     public interface Body {
         @Nullable

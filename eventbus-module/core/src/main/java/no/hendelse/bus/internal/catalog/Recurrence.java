@@ -29,15 +29,18 @@ public final class Recurrence {
 
     static Optional<Recurrence> of(Class<? extends DomainEvent> type, EventTopic declared) {
         String zone = declared.zone().strip();
-        if (declared.cron().isBlank() && !zone.equals("UTC")) {
-            throw new Mistake(type, "has a zone and no cron expression. Add one, or drop the zone");
+        if (declared.cron().isBlank()) {
+            if (!zone.equals("UTC")) {
+                throw new Mistake(type, "has a zone and no cron expression. Add one, or drop the zone");
+            }
+            return Optional.empty();
         }
         ZoneId known = ZoneId.getAvailableZoneIds().stream()
                 .filter(zone::equalsIgnoreCase)
                 .findFirst()
                 .map(ZoneId::of)
                 .orElseThrow(() -> new Mistake(type, "has the zone '" + zone + "'. Use a name such as Europe/Oslo"));
-        return declared.cron().isBlank() ? Optional.empty() : Optional.of(new Recurrence(type, declared.cron(), known));
+        return Optional.of(new Recurrence(type, declared.cron(), known));
     }
 
     Recurrence(Class<? extends DomainEvent> type, String expression, ZoneId zone) {

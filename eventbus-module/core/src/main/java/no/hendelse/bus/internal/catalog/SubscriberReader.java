@@ -125,6 +125,7 @@ final class SubscriberReader {
                         new Handler(
                                 offer.topic(),
                                 method.getAnnotation(Handles.class).external(),
+                                method.getAnnotation(Handles.class).ifDiscarded(),
                                 (event, envelope, delivery) ->
                                         call(method, offer.mapping().apply(event), envelope, delivery))));
         return Collections.unmodifiableMap(handlers);

@@ -1,5 +1,7 @@
 package no.hendelse.bus.internal.run;
 
+import java.util.List;
+import java.util.function.Consumer;
 import no.hendelse.bus.spi.Sql;
 
 /** Changes any number of deliveries in the caller's transaction, in steps that each stay far below the statement timeout. */
@@ -18,12 +20,12 @@ public final class BulkChange {
                     select position, subscriber from eventbus.outbox_deliveries
                     where (position, subscriber, generation) in (select * from next)
                     order by position, subscriber for no key update %s)
-                returning position
+                returning position, event_seq
             )
-            select (select count(*) from changed) as changed, count(*) over () as found, position, subscriber
+            select array(select event_seq from changed order by position) as changed, count(*) over () as found, position, subscriber
             from next order by position desc, subscriber desc limit 1""";
 
-    private record Step(long changed, long found, long position, String subscriber) {}
+    private record Step(List<Long> changed, long found, long position, String subscriber) {}
 
     private BulkChange() {}
 
@@ -39,20 +41,26 @@ public final class BulkChange {
 
     /** Runs such a statement to its end, and returns how many it has changed. */
     public static long run(Sql statement) {
+        return run(statement, eventSeqs -> {});
+    }
+
+    /** The same, and passes on the events of the deliveries that each step has changed. */
+    public static long run(Sql statement, Consumer<List<Long>> afterStep) {
         long changed = 0;
-        Step step = new Step(0, 0, 0, "");
+        Step step = new Step(List.of(), 0, 0, "");
         do {
             step = statement
                     .with("after_position", step.position())
                     .with("after_subscriber", step.subscriber())
                     .with("limit", STEP)
                     .first(row -> new Step(
-                            row.getLong("changed"),
+                            List.of((Long[]) row.getArray("changed").getArray()),
                             row.getLong("found"),
                             row.getLong("position"),
                             row.getString("subscriber")))
-                    .orElse(new Step(0, 0, 0, ""));
-            changed += step.changed();
+                    .orElse(new Step(List.of(), 0, 0, ""));
+            changed += step.changed().size();
+            afterStep.accept(step.changed());
         } while (step.found() == STEP);
         return changed;
     }

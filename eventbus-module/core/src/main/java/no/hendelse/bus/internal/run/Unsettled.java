@@ -1,7 +1,7 @@
 package no.hendelse.bus.internal.run;
 
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
@@ -17,24 +17,37 @@ public final class Unsettled {
             where (position, subscriber) in (
                 select position, subscriber from eventbus.outbox_deliveries
                 where subscriber = :name and topic = any (:topics::text[]) and settled_at is null
-                limit :limit for no key update)""";
+                limit :limit for no key update)
+            returning event_seq""";
 
     private Unsettled() {}
 
-    /** Waits for those that are running, and returns how many it has discarded. None is made until the caller's transaction ends. */
-    public static int discard(Database database, String subscriber, List<String> topics, String reason) {
+    /**
+     * Waits for those that are running, and returns how many it has discarded. None is made until the caller's transaction ends.
+     *
+     * @param afterStep gets their events, some at a time
+     */
+    public static int discard(
+            Database database, String subscriber, List<String> topics, String reason, Consumer<List<Long>> afterStep) {
         Sql step = database.sql(DISCARD)
                 .with("name", subscriber)
                 .with("topics", topics)
                 .with("reason", reason)
                 .with("limit", STEP);
-        int discarded = untilDone(step);
+        int discarded = untilDone(step, afterStep);
         // Only now, since every node's relay waits for it.
         Relay.lock(database);
-        return discarded + untilDone(step);
+        return discarded + untilDone(step, afterStep);
     }
 
-    private static int untilDone(Sql step) {
-        return IntStream.generate(step::update).takeWhile(count -> count > 0).sum();
+    private static int untilDone(Sql step, Consumer<List<Long>> afterStep) {
+        int discarded = 0;
+        List<Long> events;
+        do {
+            events = step.list(row -> row.getLong(1));
+            afterStep.accept(events);
+            discarded += events.size();
+        } while (!events.isEmpty());
+        return discarded;
     }
 }

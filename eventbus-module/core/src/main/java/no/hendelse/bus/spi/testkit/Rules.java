@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.Delivery;
+import no.hendelse.bus.Discarded;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
@@ -70,6 +72,11 @@ public final class Rules {
         catalog = new Catalog(eventTypes, beans.keySet(), type -> requireNonNull(beans.get(type)), false);
     }
 
+    /** Whether this record is among the topics, as one that a handler takes is. */
+    public boolean knows(Class<?> eventType) {
+        return catalog.topics().stream().anyMatch(topic -> topic.type() == eventType);
+    }
+
     /** The environment that this thread has entered, if any. */
     public static Optional<Environment> chosenEnvironment() {
         return CurrentEnvironment.chosen().map(Environment::valueOf);
@@ -81,6 +88,20 @@ public final class Rules {
         try (Environment.Scope ignored = event.envelope().environment().enter();
                 AutoCloseable unusedContext = catalog.restoreContext(event.fired.contents())) {
             work.run();
+        } finally {
+            Cause.clear();
+        }
+    }
+
+    /** Tells the observers that a delivery is discarded, with its event as the cause of those that they fire. */
+    public void discard(Receiver subscriber, Stored event, String reason, Consumer<Discarded> observers) {
+        Cause.set(event.envelope(), event.fired.contents().context());
+        try (Environment.Scope ignored = event.envelope().environment().enter()) {
+            observers.accept(new Discarded(
+                    subscriber.name(),
+                    event.envelope(),
+                    catalog.readIfPossible(event.envelope(), event.payload()).orElse(null),
+                    reason));
         } finally {
             Cause.clear();
         }

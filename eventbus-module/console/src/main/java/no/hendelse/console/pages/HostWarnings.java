@@ -1,0 +1,119 @@
+package no.hendelse.console.pages;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import no.hendelse.bus.operations.WarningKinds;
+import no.hendelse.bus.operations.Warnings;
+import no.hendelse.bus.operations.Window;
+
+/** The application's own warnings, as the console shows them. */
+@RequestScoped
+class HostWarnings {
+
+    private static final Logger LOG = Logger.getLogger(HostWarnings.class.getName());
+
+    /** Of each kind, on the overview. */
+    private static final int SHOWN = 5;
+
+    @Inject
+    Instance<Warnings> few;
+
+    @Inject
+    Instance<WarningKinds> many;
+
+    @Inject
+    Links links;
+
+    @Inject
+    Words words;
+
+    List<Troubles.Trouble> forOverview() {
+        return Stream.concat(
+                        few.stream().flatMap(host -> guarded(() -> lines("", host.current()))),
+                        many.stream()
+                                .flatMap(host -> guarded(() -> host.kinds().stream()
+                                        .flatMap(kind -> guarded(() -> firstOf(kind)))
+                                        .toList())))
+                .toList();
+    }
+
+    private List<Troubles.Trouble> firstOf(WarningKinds.Kind kind) {
+        WarningKinds.Found found = kind.reader().apply(new WarningKinds.Part(null, 0, SHOWN));
+        List<Troubles.Trouble> lines = new ArrayList<>(lines(kind.id(), found.warnings()));
+        long more = found.count() - lines.size();
+        if (more > 0) {
+            lines.add(new Troubles.Trouble(
+                    "failing rest",
+                    kind.title() + ": " + words.number(more) + " more.",
+                    null,
+                    links.to("warnings", "kind", kind.id()),
+                    "See all " + words.number(found.count()),
+                    List.of(),
+                    more));
+        }
+        return lines;
+    }
+
+    /** A fault in the host's code must not take the overview with it. */
+    private static Stream<Troubles.Trouble> guarded(Supplier<List<Troubles.Trouble>> reading) {
+        try {
+            return reading.get().stream();
+        } catch (RuntimeException e) {
+            LOG.log(Level.WARNING, "A host's warnings could not be read", e);
+            return Stream.of(new Troubles.Trouble(
+                    "failing",
+                    "Some of the application's own warnings could not be read. The log has the cause.",
+                    null,
+                    "",
+                    ""));
+        }
+    }
+
+    /** The kind is empty for warnings that have none. */
+    List<Troubles.Trouble> lines(String kind, List<Warnings.Warning> warnings) {
+        return warnings.stream()
+                .map(warning -> new Troubles.Trouble(
+                        "failing warning",
+                        warning.text(),
+                        warning.since(),
+                        warning.search() == null ? "" : links.to("events", "q", warning.search()),
+                        "See its events",
+                        warning.remedies().stream()
+                                .map(remedy -> new Troubles.Button(
+                                        remedy.button(),
+                                        links.confirm(
+                                                "remedy",
+                                                "remedy",
+                                                remedy.id(),
+                                                "kind",
+                                                kind,
+                                                "about",
+                                                warning.search())))
+                                .toList(),
+                        1))
+                .toList();
+    }
+
+    WarningKinds.Kind kind(String id) {
+        return many.stream()
+                .flatMap(host -> host.kinds().stream())
+                .filter(kind -> kind.id().equals(id))
+                .findFirst()
+                .orElseThrow(Parameters::damaged);
+    }
+
+    /** The warnings among which is the one that a remedy's link is about. */
+    Stream<Warnings.Warning> linkedTo() {
+        WarningKinds.Part part = new WarningKinds.Part(Parameters.find("about").orElse(null), 0, Window.MAX_LIMIT);
+        return Parameters.find("kind")
+                .map(id -> kind(id).reader().apply(part).warnings().stream())
+                .orElseGet(() -> few.stream().flatMap(host -> host.current().stream()));
+    }
+}
