@@ -409,7 +409,7 @@ paths:
       parameters:
         - {name: q, in: query, schema: {type: string}, description: "Words that must all be in the summary or the reason"}
         - {name: operator, in: query, schema: {type: string}}
-        - {name: action, in: query, schema: {type: string, enum: [replay, discard, retry, pause, resume, retire, backfill, rebuild, cancel, reveal, token, endpoint, move, rotate, test, disable, delete, remedy]}}
+        - {name: action, in: query, schema: {type: string, enum: [replay, discard, retry, pause, resume, retire, backfill, rebuild, cancel, reveal, token, endpoint, move, rotate, test, disable, delete, remedy, application]}}
         - $ref: '#/components/parameters/since'
         - $ref: '#/components/parameters/until'
         - $ref: '#/components/parameters/limit'
@@ -582,7 +582,7 @@ paths:
   /api/payments/{id}/refunds:
     post:
       tags: [platform]
-      summary: Refund a payment, or a part of it
+      summary: Refund a payment or a part of it, or record a refund that was paid from the bank
       parameters:
         - {name: id, in: path, required: true, schema: {type: string}}
         - $ref: '#/components/parameters/Idempotency-Key'
@@ -633,10 +633,28 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Payout'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/ledger/corrections:
+    post:
+      tags: [platform]
+      summary: Book a correcting entry
+      parameters:
+        - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Correction'}}}}
+      responses:
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/LedgerEntry'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/accounting/compared:
+    post:
+      tags: [platform]
+      summary: Say that the books have been compared with the bank after a restore or a failover, so that payouts go on. Needs a reason
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Reason'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Compared'}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/accounting/close:
     post:
       tags: [platform]
-      summary: Prepare payouts and close a day's journal, by default yesterday's
+      summary: Read the providers' balances, prepare payouts and close a day's journal, by default yesterday's
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CloseRequest'}}}}
       responses:
         '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/Closing'}}}}
@@ -1127,12 +1145,13 @@ components:
         outcome: {type: string, enum: [captured, failed]}
     LedgerEntry:
       type: object
-      required: [id, kind, bookingId, tenantId, amount, currency, lines, reference, eventId, createdAt]
+      required: [id, kind, bookingId, tenantId, amount, currency, lines, reference, eventId, reason, createdAt]
       properties:
         id: {type: string, format: uuid}
         kind: {type: string}
         bookingId: {type: [string, "null"], format: uuid}
-        tenantId: {type: string}
+        tenantId: {type: [string, "null"]}
+        reason: {type: [string, "null"], description: Why a correction was made}
         amount: {type: integer, format: int64}
         currency: {type: string}
         lines: {type: array, items: {$ref: '#/components/schemas/LedgerLine'}}
@@ -1211,6 +1230,7 @@ components:
       required: [amount]
       properties:
         amount: {type: integer, format: int64}
+        bankReference: {type: string, description: "Records a refund that was paid from the bank, and calls no provider"}
     RefundAccepted:
       type: object
       required: [id, paymentId, amount]
@@ -1220,8 +1240,9 @@ components:
         amount: {type: integer, format: int64}
     Refund:
       type: object
-      required: [id, providerId, state, amount, forCancellation, failure, createdAt]
+      required: [id, providerId, state, amount, forCancellation, failure, bankReference, createdAt]
       properties:
+        bankReference: {type: [string, "null"]}
         id: {type: string, format: uuid}
         providerId: {type: [string, "null"]}
         state: {type: string, enum: [requested, pending, succeeded, failed]}
@@ -1235,7 +1256,7 @@ components:
       properties:
         id: {type: string, format: uuid}
         tenantId: {type: string}
-        state: {type: string, enum: [prepared, uncovered, withdrawn, completed]}
+        state: {type: string, enum: [prepared, held, uncovered, withdrawn, completed]}
         amount: {type: integer, format: int64}
         currency: {type: string}
         bankReference: {type: [string, "null"]}
@@ -1247,7 +1268,31 @@ components:
       required: [bankReference]
       properties:
         bankReference: {type: string}
-        alreadyPaid: {type: boolean, description: "Needed for an uncovered payout, which the bank must have paid already"}
+        alreadyPaid: {type: boolean, description: "Needed for a payout that is held, uncovered or withdrawn, which the bank must have paid already"}
+        reason: {type: string}
+    Correction:
+      type: object
+      required: [reason, currency, lines]
+      properties:
+        reason: {type: string}
+        currency: {type: string}
+        bookingId: {type: string, format: uuid, description: "For an entry that stands in for one of a booking's"}
+        lines:
+          type: array
+          minItems: 2
+          maxItems: 100
+          items:
+            type: object
+            required: [account]
+            properties:
+              account: {type: string}
+              debit: {type: integer, format: int64}
+              credit: {type: integer, format: int64}
+    Compared:
+      type: object
+      required: [resumed]
+      properties:
+        resumed: {type: boolean, description: False if no payout was waiting for a comparison}
     CloseRequest:
       type: object
       properties:
@@ -1270,7 +1315,7 @@ components:
       required: [tenantId, kind, description, amount, currency, createdAt]
       properties:
         tenantId: {type: string}
-        kind: {type: string, enum: [sale, refund, refund_reversal, dispute, dispute_reversal, payout, subscription]}
+        kind: {type: string, enum: [sale, refund, refund_reversal, dispute, dispute_reversal, payout, subscription, correction_credit, correction_debit]}
         description: {type: string}
         amount: {type: integer, format: int64}
         currency: {type: string}

@@ -3,19 +3,26 @@ package no.hendelse.booking;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
+import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
+import jakarta.persistence.JoinColumn;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.UUID;
 import no.hendelse.catalog.BookingApproved;
 import no.hendelse.catalog.BookingCancelled;
 import no.hendelse.catalog.BookingCreated;
 import no.hendelse.catalog.BookingRejected;
+import no.hendelse.catalog.DisputeClosed;
 import no.hendelse.catalog.Money;
+import no.hendelse.catalog.PaymentCaptured;
 import no.hendelse.catalog.PaymentFailed;
 import no.hendelse.catalog.PaymentRequested;
 import no.hendelse.catalog.Provider;
@@ -94,6 +101,19 @@ public class Booking extends Listed {
     @Column(name = "payment_ended")
     private boolean paymentEnded;
 
+    /** Those of its payments that were not the price, and have gone back in full. */
+    @ElementCollection
+    @CollectionTable(schema = "booking", name = "returned_payments", joinColumns = @JoinColumn(name = "booking_id"))
+    @Column(name = "payment_id")
+    private Set<UUID> returnedPayments = new HashSet<>();
+
+    /** This and the next are for {@link BookingWarnings}. */
+    @Column(name = "unpaid_since")
+    private @Nullable Instant unpaidSince;
+
+    @Column(name = "charged_back_at")
+    private @Nullable Instant chargedBackAt;
+
     record View(
             UUID id,
             String state,
@@ -129,6 +149,7 @@ public class Booking extends Listed {
 
     BookingApproved approve() {
         decide(State.APPROVED);
+        unpaidSince = Instant.now();
         return new BookingApproved(id, tenantId, resourceId, start, end, price(), requireNonNull(provider));
     }
 
@@ -159,11 +180,23 @@ public class Booking extends Listed {
         }
         paymentState = PaymentState.AWAITING;
         paymentEnded = false;
-        return new PaymentRequested(id, tenantId, price(), requireNonNull(provider), ++paymentAttempt);
+        remaining = null;
+        refundSequence = 0;
+        return new PaymentRequested(
+                id, tenantId, price(), requireNonNull(provider), ++paymentAttempt, resourceId, start);
     }
 
     void paymentFailed(PaymentFailed failure) {
-        if (requireNonNullElse(failure.attempt(), 1) == paymentAttempt) {
+        boolean isCurrent = requireNonNullElse(failure.attempt(), 1) == paymentAttempt;
+        if (failure.reason().equals(PaymentFailed.RETURNED)) {
+            // It need not be the current attempt, since an earlier one's money ends the later ones.
+            if (returnedPayments.add(failure.paymentId())
+                    && (paymentState == PaymentState.MISMATCHED
+                            || (isCurrent && paymentState != PaymentState.CAPTURED))) {
+                paymentState = PaymentState.FAILED;
+                paymentEnded = true;
+            }
+        } else if (isCurrent) {
             advance(PaymentState.FAILED);
             paymentEnded |= !failure.canRetry();
         }
@@ -177,19 +210,36 @@ public class Booking extends Listed {
         state = decision;
     }
 
-    void captured(Money received) {
-        boolean paid = received.equals(price());
-        advance(paid ? PaymentState.CAPTURED : PaymentState.MISMATCHED);
-        if (paid && state == State.APPROVED) {
-            state = State.PAID;
+    void captured(PaymentCaptured capture) {
+        if (capture.received().equals(price())) {
+            paymentState = PaymentState.CAPTURED;
+            state = state == State.APPROVED ? State.PAID : state;
+        } else if (!returnedPayments.contains(capture.paymentId())) {
+            advance(PaymentState.MISMATCHED);
         }
     }
 
     void refundChanged(RefundEvent change) {
-        if (change.sequence() > refundSequence) {
+        if (change.sequence() > refundSequence && !returnedPayments.contains(change.paymentId())) {
             refundSequence = change.sequence();
             remaining = change.remaining().minor();
         }
+    }
+
+    void disputeClosed(DisputeClosed dispute, Instant time) {
+        if (!returnedPayments.contains(dispute.paymentId())) {
+            chargedBackAt = dispute.returnedInAll() < dispute.amount().minor() ? time : null;
+        }
+    }
+
+    /** An operator has chosen to leave it as it is, unpaid or charged back. */
+    void keep() {
+        unpaidSince = null;
+        chargedBackAt = null;
+    }
+
+    State state() {
+        return state;
     }
 
     private String paymentState() {

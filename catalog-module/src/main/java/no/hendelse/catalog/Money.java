@@ -23,6 +23,14 @@ public record Money(long minor, String currency) {
         }
     }
 
+    public Money negated() {
+        return new Money(-minor, currency);
+    }
+
+    public Money abs() {
+        return new Money(Math.abs(minor), currency);
+    }
+
     /** In the major unit, such as 12.50. */
     public BigDecimal major() {
         return BigDecimal.valueOf(minor, Currency.getInstance(currency).getDefaultFractionDigits());

@@ -8,10 +8,10 @@ import no.hendelse.bus.Tenant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * No money has arrived.
+ * No money has arrived, or money that was not the price has all gone back.
  *
  * @param intentId null if the provider refused to make one
- * @param reason the provider's code, such as {@code card_declined}
+ * @param reason the provider's code, such as {@code card_declined}, or {@link #RETURNED}
  * @param canRetry whether the booker may still pay with the same intent
  * @param attempt which of the booking's payments it is, from 1. Null means the first
  */
@@ -24,4 +24,8 @@ public record PaymentFailed(
         String reason,
         boolean canRetry,
         @Nullable Integer attempt)
-        implements BookingEvent {}
+        implements BookingEvent {
+
+    /** The reason of a mismatched payment whose money has all gone back. */
+    public static final String RETURNED = "returned";
+}

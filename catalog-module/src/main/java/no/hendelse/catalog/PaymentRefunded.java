@@ -7,6 +7,11 @@ import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
 import org.jspecify.annotations.Nullable;
 
+/**
+ * Money has gone back to the booker.
+ *
+ * @param bankReference the bank's, if it was paid from our bank account and not through the provider
+ */
 @EventTopic(name = "payment.refunded", producer = "payments", description = "A refund went through")
 public record PaymentRefunded(
         @Key UUID bookingId,
@@ -17,5 +22,6 @@ public record PaymentRefunded(
         Money amount,
         Money remaining,
         int sequence,
-        @Nullable Suspense suspense)
+        @Nullable Suspense suspense,
+        @Reference @Nullable String bankReference)
         implements RefundEvent {}

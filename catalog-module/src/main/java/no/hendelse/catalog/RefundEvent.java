@@ -1,7 +1,11 @@
 package no.hendelse.catalog;
 
+import java.util.UUID;
+
 /** A change in how much of a payment has been given back. */
 public interface RefundEvent extends MoneyEvent {
+
+    UUID paymentId();
 
     /** The provider's id, or ours where it has none. */
     String refundId();

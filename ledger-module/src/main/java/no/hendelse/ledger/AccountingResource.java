@@ -2,11 +2,9 @@ package no.hendelse.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.transaction.Transactional;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -16,18 +14,20 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.Map;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.EventBus;
+import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
 import no.hendelse.http.Query;
 import no.hendelse.http.Replies;
+import no.hendelse.platform.BooksZone;
 import no.hendelse.platform.Downloads;
 import no.hendelse.platform.Listings;
+import no.hendelse.platform.Logbook;
 
 @Path("/api/accounting")
 @RequestScoped
@@ -39,32 +39,33 @@ public class AccountingResource {
     Journals journals;
 
     @Inject
-    Starter starter;
+    CloseRequests requests;
 
-    /** The body is read before its transaction begins. */
-    @ApplicationScoped
-    static class Starter {
-        @Inject
-        EventBus bus;
+    @Inject
+    Payouts payouts;
 
-        @Transactional
-        String start(LocalDate day) {
-            return bus.enqueue(new CloseDay(day));
-        }
-    }
+    @Inject
+    OperatorLog log;
 
     @POST
     @Path("close")
     public Response close(@Context HttpServletRequest http) {
-        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        LocalDate today = BooksZone.dayOf(Instant.now());
         LocalDate day = JsonBody.of(http, "day")
                 .optionalText("day")
                 .map(text -> Input.date("day", text))
                 .orElse(today.minusDays(1));
         if (day.isAfter(today)) {
-            throw Problem.badRequest("day has not begun in UTC");
+            throw Problem.badRequest("day has not begun in " + BooksZone.get());
         }
-        return Replies.accepted(Map.of("day", day, "jobId", starter.start(day)));
+        return Replies.accepted(Map.of("day", day, "jobId", requests.close(day)));
+    }
+
+    @POST
+    @Path("compared")
+    public Response compared(@Context HttpServletRequest http) {
+        String reason = JsonBody.of(http, "reason").text("reason");
+        return Replies.ok(Map.of("resumed", payouts.resumeAfterRestore(Logbook.of(log, http, reason))));
     }
 
     @GET

@@ -1,8 +1,9 @@
 package no.hendelse.ledger;
 
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
+import no.hendelse.bus.BusStarting;
+import no.hendelse.bus.Discarded;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.Handles;
@@ -12,10 +13,19 @@ import no.hendelse.catalog.Money;
 import no.hendelse.catalog.MoneyEvent;
 import no.hendelse.catalog.PayoutCompleted;
 import no.hendelse.catalog.SubscriptionUpgraded;
+import no.hendelse.platform.BooksZone;
+import no.hendelse.platform.DiscardedEvents;
 
 /** Keeps each tenant's statement, and has each day closed. */
-@Subscriber(value = "accounting", batch = 50)
+@Subscriber(value = AccountingSubscriber.NAME, batch = 50)
 class AccountingSubscriber {
+    static final String NAME = "accounting";
+
+    private static final String NO_LINE = "The tenant's statement lacks the line. " + DiscardedEvents.PREVIEW;
+
+    @Inject
+    DiscardedEvents discardedEvents;
+
     @Inject
     Books books;
 
@@ -25,12 +35,12 @@ class AccountingSubscriber {
     @Inject
     EventBus bus;
 
-    @Handles
+    @Handles(ifDiscarded = NO_LINE)
     void on(MoneyEvent event, Envelope envelope) {
-        ledger.entryOf(event, envelope.id()).flatMap(StatementLine::of).ifPresent(books::add);
+        ledger.entryOf(event, envelope.id()).map(StatementLine::of).ifPresent(lines -> lines.forEach(books::add));
     }
 
-    @Handles
+    @Handles(ifDiscarded = NO_LINE)
     void on(PayoutCompleted event) {
         add(
                 "payout:" + event.payoutId(),
@@ -40,7 +50,7 @@ class AccountingSubscriber {
                 event.amount());
     }
 
-    @Handles
+    @Handles(ifDiscarded = NO_LINE)
     void on(SubscriptionUpgraded event, Envelope envelope) {
         add(
                 envelope.id(),
@@ -50,10 +60,19 @@ class AccountingSubscriber {
                 event.price());
     }
 
-    @Handles
+    @Handles(ifDiscarded = CloseDay.IF_DISCARDED)
     void on(DailyAtSix event) {
-        bus.enqueue(
-                new CloseDay(LocalDate.ofInstant(event.dueAt(), ZoneOffset.UTC).minusDays(1)));
+        bus.enqueue(new CloseDay(BooksZone.dayOf(event.dueAt()).minusDays(1)));
+    }
+
+    void discarded(@Observes Discarded discarded) {
+        if (discarded.subscriber().equals(NAME) && !(discarded.event() instanceof DailyAtSix)) {
+            discardedEvents.add(discarded);
+        }
+    }
+
+    void check(@Observes BusStarting start) {
+        BooksZone.get();
     }
 
     private void add(String reference, String tenantId, String kind, String description, Money amount) {

@@ -23,13 +23,13 @@ class BatchSubscriber {
     private static final String JOB = "close-day";
     private static final Set<BatchStatus> RUNNING =
             Set.of(BatchStatus.STARTING, BatchStatus.STARTED, BatchStatus.STOPPING);
-    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration POLL = Duration.ofMillis(50);
     private static final int RECENT = 50;
 
     /** Only its own server marks an execution as failed after a crash, and that one may never return. A second beside it does no harm. */
     private static final Duration PRESUMED_DEAD = Duration.ofMinutes(30);
 
-    @Handles(external = true)
+    @Handles(external = true, ifDiscarded = CloseDay.IF_DISCARDED)
     void on(CloseDay request, Delivery delivery) throws InterruptedException {
         JobOperator batch = BatchRuntime.getJobOperator();
         Properties parameters = new Properties();

@@ -4,6 +4,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
+import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -19,7 +20,23 @@ class Books {
 
     private static final String LOCK = "select pg_advisory_xact_lock(hashtext('payout ' || ?1))";
 
-    private static final String ACCOUNTS = "select distinct tenant_id, currency from ledger.entries order by 1, 2";
+    private static final String ACCOUNTS = """
+            select distinct substr(l.account, length('payable:') + 1), e.currency
+            from ledger.lines l join ledger.entries e on e.id = l.entry_id where l.account like 'payable:%' order by 1, 2""";
+
+    /** The lines of the account {@code ?1} in the currency {@code ?2}. The pattern lets the index of payables be used. */
+    private static final String OF_PAYABLE = """
+            ledger.lines l join ledger.entries e on e.id = l.entry_id
+            where l.account like 'payable:%' and l.account = 'payable:' || ?1 and e.currency = ?2""";
+
+    private static final String UPDATE_DEBT = """
+            with owing as (
+                select sum(l.debit - l.credit) as amount from %s
+            ), ended as (
+                delete from ledger.debts where tenant_id = ?1 and currency = ?2 and (select amount from owing) <= 0
+            )
+            insert into ledger.debts select ?1, ?2, amount from owing where amount > 0
+            on conflict (tenant_id, currency) do update set amount = excluded.amount""".formatted(OF_PAYABLE);
 
     private static final String RESERVE = """
             insert into ledger.reservations as known values (?1, ?2, ?3, ?4)
@@ -30,8 +47,7 @@ class Books {
     private static final String EARNINGS = """
             with bookings as (
                 select e.booking_id, sum(l.credit - l.debit) as net
-                from ledger.entries e join ledger.lines l on l.entry_id = e.id and l.account = 'payable:' || e.tenant_id
-                where e.tenant_id = ?1 and e.currency = ?2
+                from %s
                 group by 1
             ), judged as (
                 select b.*, exists (select from ledger.cancelled_bookings c where c.booking_id = b.booking_id) as cancelled,
@@ -40,7 +56,7 @@ class Books {
             )
             select sum(net)::bigint, cancelled, reserved::bigint from judged
             where net <> 0 or reserved > 0
-            group by cancelled, reserved, case when cancelled or reserved > 0 then booking_id end""";
+            group by cancelled, reserved, case when cancelled or reserved > 0 then booking_id end""".formatted(OF_PAYABLE);
 
     @Inject
     EntityManager entities;
@@ -112,6 +128,28 @@ class Books {
                         .setParameter(2, account.currency()))
                 .map(row -> new Earnings((Long) row[0], (Boolean) row[1], (Long) row[2]))
                 .toList();
+    }
+
+    /** What the tenant has been paid beyond what it is owed, as of the last {@link #updateDebt}. */
+    long debt(Account account) {
+        List<?> found = entities.createNativeQuery(
+                        "select amount from ledger.debts where tenant_id = ?1 and currency = ?2")
+                .setParameter(1, account.tenantId())
+                .setParameter(2, account.currency())
+                .getResultList();
+        return found.isEmpty() ? 0 : (Long) found.get(0);
+    }
+
+    void updateDebt(Account account) {
+        entities.createNativeQuery(UPDATE_DEBT)
+                .setParameter(1, account.tenantId())
+                .setParameter(2, account.currency())
+                .executeUpdate();
+    }
+
+    @Transactional
+    LedgerEntry.View entry(UUID id) {
+        return entities.find(LedgerEntry.class, id).view();
     }
 
     /** Those that are neither completed nor withdrawn, oldest first. */

@@ -11,6 +11,8 @@ import java.time.LocalDate;
 import java.util.Properties;
 import java.util.Set;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.operations.Backlog;
+import no.hendelse.catalog.ReadBalance;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of {@code close-day.xml}. They leave nothing in the job repository but the environment's name and the day. */
@@ -31,6 +33,26 @@ final class CloseDaySteps {
                 run(LocalDate.parse(parameters.getProperty("day")));
             }
             return null;
+        }
+    }
+
+    /** A provider that is slow, away or refuses stops no payout: what it has to say is booked when it comes. */
+    @Named("readBalances")
+    @Dependent
+    public static class ReadBalances extends Step {
+
+        private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+        @Inject
+        CloseRequests requests;
+
+        @Inject
+        Backlog backlog;
+
+        @Override
+        void run(LocalDate day) throws InterruptedException {
+            requests.readBalances();
+            backlog.awaitIdle(ReadBalance.SUBSCRIBER, PATIENCE);
         }
     }
 

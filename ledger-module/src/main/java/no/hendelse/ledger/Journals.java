@@ -7,9 +7,11 @@ import jakarta.transaction.Transactional;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Stream;
 import no.hendelse.catalog.Money;
+import no.hendelse.platform.BooksZone;
 import org.apache.commons.csv.CSVPrinter;
 
 /** Closes days, and writes them as CSV. */
@@ -23,12 +25,12 @@ class Journals {
     private static final String CLOSE = """
             insert into ledger.journal_entries (entry_id, day)
             select id, ?1::date from ledger.entries e
-            where created_at < (?1::date + 1)::timestamp at time zone 'UTC'
+            where created_at < ?2::timestamptz
               and not exists (select from ledger.journal_entries j where j.entry_id = e.id)""";
 
     private static final String LINES = """
-            select e.seq, to_char(e.created_at at time zone 'UTC', 'YYYY-MM-DD HH24:MI:SS'), e.id::text, lower(e.kind), e.tenant_id,
-                   coalesce(e.booking_id::text, ''), e.reference, l.account, l.debit, l.credit, e.currency
+            select e.seq, to_char(e.created_at at time zone 'UTC', 'YYYY-MM-DD HH24:MI:SS'), e.id::text, lower(e.kind), coalesce(e.tenant_id, ''),
+                   coalesce(e.booking_id::text, ''), coalesce(e.reason, e.reference), l.account, l.debit, l.credit, e.currency
             from (select e.* from ledger.journal_entries j join ledger.entries e on e.id = j.entry_id
                   where j.day = ?1::date and e.seq > ?2 order by e.seq limit ?3) e
             join ledger.lines l on l.entry_id = e.id
@@ -37,7 +39,7 @@ class Journals {
     @Inject
     EntityManager entities;
 
-    /** Takes all that no journal has, up to the end of that day in UTC. A day that is closed stays as it is. */
+    /** Takes all that no journal has, up to the end of that day in the books' zone. A day that is closed stays as it is. */
     void close(LocalDate day) {
         entities.createNativeQuery(LOCK).getResultList();
         if (!isClosed(day)) {
@@ -45,6 +47,7 @@ class Journals {
                     day,
                     entities.createNativeQuery(CLOSE)
                             .setParameter(1, day.toString())
+                            .setParameter(2, BooksZone.endOf(day).atOffset(ZoneOffset.UTC))
                             .executeUpdate()));
         }
     }

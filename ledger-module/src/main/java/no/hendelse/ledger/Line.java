@@ -19,6 +19,10 @@ public class Line {
         this.credit = credit;
     }
 
+    static Line of(View view) {
+        return new Line(view.account(), view.debit(), view.credit());
+    }
+
     static Line debit(String account, long amount) {
         return new Line(account, amount, 0);
     }

@@ -53,6 +53,9 @@ public class Payout extends Listed {
     @Column(name = "completed_at")
     private @Nullable Instant completedAt;
 
+    @Column(name = "uncovered_at")
+    private @Nullable Instant uncoveredAt;
+
     record View(
             UUID id,
             String tenantId,
@@ -76,24 +79,29 @@ public class Payout extends Listed {
     /** For one that is open. */
     void setCovered(boolean covered) {
         state = covered ? State.PREPARED : State.UNCOVERED;
+        uncoveredAt = covered ? null : requireNonNullElse(uncoveredAt, Instant.now());
     }
 
-    void withdraw(String reason) {
+    /** False if it has been withdrawn before. */
+    boolean withdraw(String reason) {
         if (state == State.COMPLETED) {
             throw Problem.conflict("The payout is completed already, with the bankReference " + bankReference);
         }
+        boolean isNews = state != State.WITHDRAWN;
         withdrawnBecause = requireNonNullElse(withdrawnBecause, reason);
         state = State.WITHDRAWN;
+        return isNews;
     }
 
     /**
      * Empty if it has been confirmed with this reference before.
      *
-     * @param alreadyPaid whether the caller knows that it is uncovered, and the bank has paid it all the same
+     * @param alreadyPaid whether the caller knows that it should not be paid, and the bank has paid it all the same
      */
     Optional<PayoutCompleted> confirm(String reference, boolean alreadyPaid) {
-        if (state == State.WITHDRAWN) {
-            throw Problem.conflict("The payout has been withdrawn, and cannot be confirmed");
+        if (state == State.WITHDRAWN && !alreadyPaid) {
+            throw Problem.conflict(
+                    "The payout has been withdrawn, and must not be paid. Give \"alreadyPaid\": true if the bank has paid it");
         }
         if (state == State.UNCOVERED && !alreadyPaid) {
             throw Problem.conflict(
@@ -106,6 +114,7 @@ public class Payout extends Listed {
             return Optional.empty();
         }
         state = State.COMPLETED;
+        withdrawnBecause = null;
         bankReference = reference;
         completedAt = Instant.now().truncatedTo(ChronoUnit.MICROS);
         return Optional.of(new PayoutCompleted(id, tenantId, new Money(amount, currency), reference));
@@ -127,11 +136,21 @@ public class Payout extends Listed {
         return state == State.UNCOVERED;
     }
 
+    /** Such as {@code the payout 7 of 4.50 NOK to north-town}. */
+    String describe() {
+        return "the payout " + id + " of " + new Money(amount, currency) + " to " + tenantId;
+    }
+
     View view() {
+        return view(false);
+    }
+
+    /** After a restore, one that is prepared may have been paid already, so it is shown as held. */
+    View view(boolean afterRestore) {
         return new View(
                 id,
                 tenantId,
-                Input.lowerCase(state),
+                afterRestore && isPrepared() ? "held" : Input.lowerCase(state),
                 amount,
                 currency,
                 bankReference,

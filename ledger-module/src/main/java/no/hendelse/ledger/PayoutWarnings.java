@@ -4,31 +4,52 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
+import no.hendelse.bus.operations.WarningKinds;
 import no.hendelse.bus.operations.Warnings;
 import no.hendelse.bus.support.Json;
 import no.hendelse.catalog.Money;
+import no.hendelse.platform.BooksZone;
+import no.hendelse.platform.Logbook;
+import no.hendelse.platform.Restores;
+import no.hendelse.platform.WarningQueries;
 
-/** Tells operators of payouts that must not be paid, and of tenants that got none. */
+/** Tells operators of payouts that must not be paid, of tenants that got none, and of tenants that owe us money. */
 @ApplicationScoped
-@Transactional
-class PayoutWarnings implements Warnings {
-    private static final String UNCOVERED = """
-            select id::text, tenant_id, amount, currency from ledger.payouts where state = 'UNCOVERED' order by seq limit 20""";
+class PayoutWarnings implements Warnings, WarningKinds {
 
-    private static final String LEFT_OUT =
-            "select tenant_id, to_char(at at time zone 'UTC', 'YYYY-MM-DD HH24:MI') from ledger.left_out order by 1 limit 20";
+    private static final String UNCOVERED = """
+            select tenant_id as search, coalesce(uncovered_at, created_at) as since, id, amount, currency
+            from ledger.payouts where state = 'UNCOVERED'""";
+
+    private static final String LEFT_OUT = "select tenant_id as search, at as since from ledger.left_out";
+
+    private static final String DEBTS = "select tenant_id as search, since, amount, currency from ledger.debts";
 
     @Inject
     EntityManager entities;
 
     @Inject
+    WarningQueries queries;
+
+    @Inject
     Payouts payouts;
 
+    @Inject
+    Corrections corrections;
+
+    @Inject
+    CloseRequests requests;
+
+    @Inject
+    Restores restores;
+
     /** Replaces those of the close before. */
+    @Transactional
     void noteLeftOut(Set<String> tenants) {
         entities.createNativeQuery("delete from ledger.left_out").executeUpdate();
         entities.createNativeQuery(
@@ -39,32 +60,83 @@ class PayoutWarnings implements Warnings {
 
     @Override
     public List<Warning> current() {
-        return Stream.concat(
-                        Books.rows(entities.createNativeQuery(UNCOVERED))
-                                .map(row -> uncovered(
-                                        UUID.fromString((String) row[0]),
-                                        (String) row[1],
-                                        new Money((Long) row[2], (String) row[3]))),
-                        Books.rows(entities.createNativeQuery(LEFT_OUT))
-                                .map(row -> new Warning(
-                                        "The close at " + row[1] + " UTC prepared no payout for " + row[0]
-                                                + ", because ledger had not handled all its events. Settle those, and close the day again.",
-                                        (String) row[0])))
-                .toList();
+        return restores.uncomparedSince().map(this::restored).stream().toList();
     }
 
-    private Warning uncovered(UUID id, String tenantId, Money amount) {
-        String payout = "payout " + id + " of " + amount + " to " + tenantId;
+    @Override
+    public List<Kind> kinds() {
+        return List.of(
+                queries.kind("uncovered", "Payouts that are uncovered", UNCOVERED, this::uncovered),
+                queries.kind("left-out", "Tenants that the last close left out", LEFT_OUT, this::leftOut),
+                queries.kind("in-debt", "Tenants that are in debt", DEBTS, this::inDebt));
+    }
+
+    private Warning restored(Instant since) {
         return new Warning(
+                "The database has been restored or has failed over, so the books may lack payouts and refunds that the bank has made."
+                        + " Pay no payout, and none is prepared, until you have compared the books with the bank and booked what they lack.",
+                null,
+                since,
+                List.of(new Remedy(
+                        "compared",
+                        "I have compared them",
+                        "let payouts go on, with the books as they are now. What they lack will be paid again",
+                        reason -> payouts.resumeAfterRestore(Logbook.NONE))));
+    }
+
+    private Warning uncovered(WarningQueries.Row row) {
+        UUID id = UUID.fromString(row.text("id"));
+        String payout = "payout " + id + " of " + amount(row) + " to " + row.text("search");
+        return row.warning(
                 "The " + payout
-                        + " is uncovered: money has gone back since, so do not pay it. Withdraw it, or confirm it with alreadyPaid in the API"
-                        + " if the bank has paid it. Until then the tenant gets no new payout in " + amount.currency()
-                        + ".",
-                tenantId,
+                        + " is uncovered: money has gone back since, so do not pay it. Until you have said whether the bank"
+                        + " has paid it, the tenant gets no new payout in " + row.text("currency") + ".",
                 new Remedy(
                         "withdraw-" + id,
                         "Withdraw",
                         "withdraw the " + payout + ", as one that the bank has not paid",
-                        reason -> payouts.withdraw(id, reason)));
+                        reason -> payouts.withdraw(id, reason, Logbook.NONE)),
+                new Remedy(
+                        "paid-" + id,
+                        "The bank has paid it",
+                        "book the " + payout + " as paid, and take what was too much from later payouts",
+                        "The bank's reference",
+                        reference -> payouts.confirm(id, reference, true, Set.of(), Logbook.NONE)));
+    }
+
+    private Warning leftOut(WarningQueries.Row row) {
+        LocalDate day = BooksZone.dayOf(Instant.now()).minusDays(1);
+        return row.warning(
+                "The last close prepared no payout for " + row.text("search")
+                        + ", because ledger had not handled all its events. Settle those, and close the day again.",
+                new Remedy(
+                        "close-again",
+                        "Close again",
+                        "close " + day + " again, which prepares what any tenant is owed",
+                        reason -> requests.close(day)));
+    }
+
+    private Warning inDebt(WarningQueries.Row row) {
+        String tenant = row.text("search");
+        Money debt = amount(row);
+        return row.warning(
+                "The tenant " + tenant + " owes " + debt + ", since money has gone back that it had been paid."
+                        + " Its next sales make that up, unless it pays or you write the debt off.",
+                new Remedy(
+                        "repaid-" + debt.currency(),
+                        "It has paid",
+                        "book " + debt + " as paid by " + tenant + " to the bank account",
+                        "The bank's reference",
+                        reference -> corrections.endDebt(
+                                tenant, debt, AccountNames.BANK, "Debt paid, with the bank's reference " + reference)),
+                new Remedy(
+                        "write-off-" + debt.currency(),
+                        "Write it off",
+                        "book the " + debt + " that " + tenant + " owes as a loss",
+                        reason -> corrections.endDebt(tenant, debt, AccountNames.LOSSES, reason)));
+    }
+
+    private static Money amount(WarningQueries.Row row) {
+        return new Money(row.number("amount"), row.text("currency"));
     }
 }

@@ -7,17 +7,21 @@ import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
 import no.hendelse.bus.Environment;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.PayoutCompleted;
 import no.hendelse.http.Problem;
+import no.hendelse.platform.Logbook;
+import no.hendelse.platform.Restores;
 
 /** The rules for payouts. What has been prepared is no longer owed, so preparing again pays nobody twice. */
 @ApplicationScoped
 class Payouts {
     @Inject
     Books books;
+
+    @Inject
+    Restores restores;
 
     @Inject
     Event<PayoutCompleted> completed;
@@ -29,19 +33,33 @@ class Payouts {
 
     /**
      * A tenant that owes us gets nothing until that is made up. Nor does one with an uncovered payout, since someone may
-     * have paid that at the bank: it takes all that the tenant is owed, until an operator says.
+     * have paid that at the bank: it takes all that the tenant is owed, until an operator says. Nobody gets anything
+     * while a restore may have lost a payout.
      */
     @Transactional
     void prepare(Account account) {
+        if (restores.uncomparedSince().isPresent()) {
+            return;
+        }
         books.lock(account.tenantId());
         long spare = cover(account, books.openPayouts(account.tenantId()));
         if (spare > 0) {
             Payout payout = new Payout(account.tenantId(), new Money(spare, account.currency()));
             books.add(payout);
             if (Environment.current() == Environment.SANDBOX) {
-                confirm(payout, "sandbox-" + payout.view().id(), false);
+                payout.confirm("sandbox-" + payout.view().id(), false).ifPresent(this::book);
             }
         }
+    }
+
+    /** Draws the consequences of a new entry for the tenants whose payable it moves. */
+    void booked(LedgerEntry entry) {
+        entry.payables().forEach((account, rise) -> {
+            review(account.tenantId(), rise > 0);
+            if (rise < 0 || books.debt(account) > 0) {
+                books.updateDebt(account);
+            }
+        });
     }
 
     /**
@@ -73,37 +91,57 @@ class Payouts {
 
     /** @param behind the tenants that have events which the ledger has not handled */
     @Transactional
-    Payout.View confirm(UUID id, String bankReference, boolean alreadyPaid, Set<String> behind) {
-        return change(id, payout -> {
-            if (payout.isPrepared()
-                    && !alreadyPaid
-                    && behind.contains(payout.account().tenantId())) {
+    Payout.View confirm(UUID id, String bankReference, boolean alreadyPaid, Set<String> behind, Logbook log) {
+        Payout payout = lock(id);
+        if (payout.isPrepared() && !alreadyPaid) {
+            if (restores.uncomparedSince().isPresent()) {
+                throw Problem.conflict(
+                        "The payout is held, since the database has been restored and the bank may have paid it before."
+                                + " Compare the books with the bank first, or give \"alreadyPaid\": true if the bank has paid it");
+            }
+            if (behind.contains(payout.account().tenantId())) {
                 throw Problem.conflict(
                         "The payout may be uncovered, since ledger has not handled all the tenant's events."
                                 + " Settle those first, or give \"alreadyPaid\": true if the bank has paid it");
             }
-            confirm(payout, bankReference, alreadyPaid);
+        }
+        payout.confirm(bankReference, alreadyPaid).ifPresent(event -> {
+            booked(book(event));
+            log.add("Confirmed " + payout.describe() + ", with the bank's reference " + bankReference, id.toString());
         });
-    }
-
-    @Transactional
-    Payout.View withdraw(UUID id, String reason) {
-        return change(id, payout -> payout.withdraw(reason));
-    }
-
-    private Payout.View change(UUID id, Consumer<Payout> change) {
-        Payout payout = books.lockPayout(id)
-                .orElseThrow(() -> Problem.notFound("There is no payout " + id + " in "
-                        + Environment.current().id()));
-        change.accept(payout);
-        review(payout.account().tenantId(), false);
         return payout.view();
     }
 
-    private void confirm(Payout payout, String bankReference, boolean alreadyPaid) {
-        payout.confirm(bankReference, alreadyPaid).ifPresent(event -> {
-            books.add(LedgerEntry.of(event));
-            completed.fire(event);
-        });
+    @Transactional
+    Payout.View withdraw(UUID id, String reason, Logbook log) {
+        Payout payout = lock(id);
+        if (payout.withdraw(reason)) {
+            review(payout.account().tenantId(), false);
+            log.add("Withdrew " + payout.describe());
+        }
+        return payout.view();
+    }
+
+    /** An operator has compared the books with the bank. Returns false if no payout waited for that. */
+    @Transactional
+    boolean resumeAfterRestore(Logbook log) {
+        boolean waited = restores.markCompared();
+        if (waited) {
+            log.add("Compared the books with the bank after a restore or a failover, so payouts go on");
+        }
+        return waited;
+    }
+
+    private Payout lock(UUID id) {
+        return books.lockPayout(id)
+                .orElseThrow(() -> Problem.notFound("There is no payout " + id + " in "
+                        + Environment.current().id()));
+    }
+
+    private LedgerEntry book(PayoutCompleted event) {
+        LedgerEntry entry = LedgerEntry.of(event);
+        books.add(entry);
+        completed.fire(event);
+        return entry;
     }
 }

@@ -1,11 +1,13 @@
 package no.hendelse.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
-import java.util.Optional;
+import java.util.List;
 import no.hendelse.catalog.Money;
 import no.hendelse.platform.Listed;
 
@@ -37,18 +39,31 @@ public class StatementLine extends Listed {
         this.currency = amount.currency();
     }
 
-    /** Empty for money in suspense, which is not the tenant's. */
-    static Optional<StatementLine> of(LedgerEntry entry) {
+    /** One for each tenant whose payable the entry moves, and so none for money in suspense. */
+    static List<StatementLine> of(LedgerEntry entry) {
+        return entry.payables().entrySet().stream()
+                .map(rise -> of(
+                        entry,
+                        rise.getKey().tenantId(),
+                        new Money(rise.getValue(), rise.getKey().currency())))
+                .toList();
+    }
+
+    private static StatementLine of(LedgerEntry entry, String tenantId, Money rise) {
         LedgerEntry.View booked = entry.view();
-        boolean sale = entry.kind() == LedgerEntry.Kind.CAPTURE;
-        return entry.payable() == 0
-                ? Optional.empty()
-                : Optional.of(new StatementLine(
-                        (sale ? "" : booked.kind() + ":") + booked.reference(),
-                        booked.tenantId(),
-                        sale ? "sale" : booked.kind(),
-                        "Booking " + booked.bookingId(),
-                        new Money(booked.amount(), booked.currency())));
+        String reference = booked.kind() + ":" + booked.reference();
+        String booking = "Booking " + booked.bookingId();
+        return switch (entry.kind()) {
+            case CAPTURE -> new StatementLine(booked.reference(), tenantId, "sale", booking, rise);
+            case CORRECTION ->
+                new StatementLine(
+                        reference + ":" + tenantId,
+                        tenantId,
+                        rise.minor() > 0 ? "correction_credit" : "correction_debit",
+                        requireNonNull(booked.reason()),
+                        rise.abs());
+            default -> new StatementLine(reference, tenantId, booked.kind(), booking, rise.abs());
+        };
     }
 
     String reference() {

@@ -102,6 +102,14 @@ class NotificationsSubscriber {
 
     @Handles
     void on(PaymentFailed event, Envelope envelope) {
+        if (event.reason().equals(PaymentFailed.RETURNED)) {
+            notifier.tellBooker(
+                    event,
+                    envelope,
+                    "Your booking is not paid",
+                    "Your payment was not the price, and has gone back to you. You can start a new payment.");
+            return;
+        }
         notifier.tellBooker(
                 event,
                 envelope,

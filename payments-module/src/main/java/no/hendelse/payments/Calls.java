@@ -7,6 +7,7 @@ import no.hendelse.bus.Key;
 import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
 import no.hendelse.catalog.Money;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The jobs that call a provider. Those that change a payment have its booking as their key, so they run in the order
@@ -14,6 +15,18 @@ import no.hendelse.catalog.Money;
  */
 final class Calls {
     private Calls() {}
+
+    interface Call extends Job {
+        UUID paymentId();
+    }
+
+    interface RefundCall extends Call {
+        UUID refundId();
+    }
+
+    interface Check extends Call {
+        int round();
+    }
 
     @EventTopic(
             name = "stripe.intent.create",
@@ -23,7 +36,9 @@ final class Calls {
             @Key UUID bookingId,
             @Tenant String tenantId,
             @Reference UUID paymentId,
-            Money amount) implements Job {}
+            Money amount,
+            @Nullable String description)
+            implements Call {}
 
     @EventTopic(
             name = "stripe.intent.cancel",
@@ -32,7 +47,7 @@ final class Calls {
     record CancelAtStripe(
             @Key UUID bookingId,
             @Tenant String tenantId,
-            @Reference UUID paymentId) implements Job {}
+            @Reference UUID paymentId) implements Call {}
 
     @EventTopic(
             name = "stripe.refund.create",
@@ -44,7 +59,7 @@ final class Calls {
             @Reference UUID paymentId,
             @Reference UUID refundId,
             Money amount)
-            implements Job {}
+            implements RefundCall {}
 
     @EventTopic(
             name = "stripe.intent.check",
@@ -54,7 +69,7 @@ final class Calls {
             @Reference UUID bookingId,
             @Tenant String tenantId,
             @Reference UUID paymentId,
-            int round) implements Job {}
+            int round) implements Check {}
 
     @EventTopic(
             name = "vipps.payment.create",
@@ -64,7 +79,9 @@ final class Calls {
             @Key UUID bookingId,
             @Tenant String tenantId,
             @Reference UUID paymentId,
-            Money amount) implements Job {}
+            Money amount,
+            @Nullable String description)
+            implements Call {}
 
     @EventTopic(
             name = "vipps.payment.capture",
@@ -74,7 +91,7 @@ final class Calls {
             @Key UUID bookingId,
             @Tenant String tenantId,
             @Reference UUID paymentId,
-            Money amount) implements Job {}
+            Money amount) implements Call {}
 
     @EventTopic(
             name = "vipps.payment.cancel",
@@ -83,7 +100,7 @@ final class Calls {
     record CancelAtVipps(
             @Key UUID bookingId,
             @Tenant String tenantId,
-            @Reference UUID paymentId) implements Job {}
+            @Reference UUID paymentId) implements Call {}
 
     @EventTopic(name = "vipps.refund.create", producer = "payments", description = "A job that asks Vipps for a refund")
     record RefundAtVipps(
@@ -92,7 +109,7 @@ final class Calls {
             @Reference UUID paymentId,
             @Reference UUID refundId,
             Money amount)
-            implements Job {}
+            implements RefundCall {}
 
     @EventTopic(
             name = "vipps.payment.check",
@@ -102,5 +119,5 @@ final class Calls {
             @Reference UUID bookingId,
             @Tenant String tenantId,
             @Reference UUID paymentId,
-            int round) implements Job {}
+            int round) implements Check {}
 }

@@ -39,14 +39,16 @@ class Checks {
     void after(Payment payment, int round) {
         if (round != SINGLE
                 && (round + 1 < ROUNDS || payment.disputes().hasUndecided())
-                && payment.state() != Payment.State.CANCELLED) {
+                && payment.state() != PaymentState.CANCELLED) {
             plan(payment, Math.min(round + 1, ROUNDS));
         }
     }
 
-    /** One that no other follows. */
+    /** One that no other follows. It does nothing if there is nothing at a provider to ask about. */
     void now(Payment payment) {
-        bus.enqueue(job(payment, SINGLE));
+        if (payment.intentId().isPresent() && payment.provider() != Provider.SIMULATOR) {
+            bus.enqueue(job(payment, SINGLE));
+        }
     }
 
     private void plan(Payment payment, int round) {

@@ -101,6 +101,11 @@ public class Dispute extends Listed {
         returned = Math.min(amount, Math.max(returned, report.returned()));
     }
 
+    void win(long back) {
+        state = State.WON;
+        returned += back;
+    }
+
     /** Announces what is news. */
     void tell() {
         if (state.isChargeback() && !told.isChargeback()) {
@@ -139,10 +144,6 @@ public class Dispute extends Listed {
 
     boolean isUndecided() {
         return state == State.INQUIRY || state == State.OPEN;
-    }
-
-    Payment payment() {
-        return payment;
     }
 
     String providerId() {

@@ -1,6 +1,8 @@
 package no.hendelse.payments;
 
 import java.util.List;
+import java.util.Optional;
+import no.hendelse.catalog.Money;
 
 /** The rules for one payment's disputes. */
 final class Disputes {
@@ -36,7 +38,25 @@ final class Disputes {
     }
 
     boolean hasUndecided() {
-        return all.stream().anyMatch(Dispute::isUndecided);
+        return !undecided().isEmpty();
+    }
+
+    List<Dispute> undecided() {
+        return all.stream().filter(Dispute::isUndecided).toList();
+    }
+
+    /** For a provider that tells only of the money: it has taken this much. It never says that a dispute is lost, so it is until it is won. */
+    void withhold(Money amount) {
+        report(new Dispute.Report(
+                payment.id() + ":" + (all.size() + 1), Dispute.State.LOST, amount, 0, "unknown", null));
+    }
+
+    /** It has given this much back. Returns false if no dispute has taken that much. */
+    boolean giveBack(long amount) {
+        Optional<Dispute> taken =
+                all.stream().filter(dispute -> dispute.withheld() >= amount).findFirst();
+        taken.ifPresent(dispute -> dispute.win(amount));
+        return taken.isPresent();
     }
 
     int count() {

@@ -6,13 +6,16 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.persistence.CascadeType;
 import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
+import jakarta.persistence.Convert;
 import jakarta.persistence.ElementCollection;
+import jakarta.persistence.Embedded;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.JoinColumn;
 import jakarta.persistence.MapKeyColumn;
+import jakarta.persistence.MapKeyEnumerated;
 import jakarta.persistence.OneToMany;
 import jakarta.persistence.OrderBy;
 import jakarta.persistence.Table;
@@ -24,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import no.hendelse.bus.DomainEvent;
@@ -33,13 +35,11 @@ import no.hendelse.catalog.PaymentCaptured;
 import no.hendelse.catalog.PaymentCreated;
 import no.hendelse.catalog.PaymentFailed;
 import no.hendelse.catalog.PaymentIntentCreated;
-import no.hendelse.catalog.PaymentRefunded;
 import no.hendelse.catalog.PaymentRequested;
 import no.hendelse.catalog.Provider;
-import no.hendelse.catalog.RefundReversed;
-import no.hendelse.catalog.RefundsReserved;
 import no.hendelse.catalog.Suspense;
 import no.hendelse.http.Input;
+import no.hendelse.platform.InstantConverter;
 import no.hendelse.platform.Listed;
 import org.jspecify.annotations.Nullable;
 
@@ -50,23 +50,6 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(schema = "payments", name = "payments")
 public class Payment extends Listed {
-    /** In the order that it may move in. */
-    enum State {
-        /** The provider has not answered yet. */
-        CREATED,
-        PENDING,
-        /** One try was declined, and the booker may try again. */
-        FAILED,
-        /** Reserved, and not ours until it is captured. */
-        AUTHORIZED,
-        CANCELLED,
-        /** Captured, but with another amount or currency than was asked for. */
-        MISMATCHED,
-        CAPTURED,
-        /** Captured, though no booking waited for it. */
-        UNCLAIMED
-    }
-
     @Id
     private UUID id;
 
@@ -80,7 +63,7 @@ public class Payment extends Listed {
     private Provider provider;
 
     @Enumerated(EnumType.STRING)
-    private State state = State.CREATED;
+    private PaymentState state = PaymentState.CREATED;
 
     private long amount;
     private String currency;
@@ -99,24 +82,16 @@ public class Payment extends Listed {
     @Column(name = "captured_currency")
     private @Nullable String capturedCurrency;
 
-    private long refunded;
-
-    @Column(name = "refund_events")
-    private int refundEvents;
+    @Embedded
+    private RefundTotals refundTotals = new RefundTotals();
 
     /** What chargebacks have taken and not returned. */
     private long disputed;
 
-    /** What the last {@link RefundsReserved} said. */
-    private long reserved;
-
-    @Column(name = "reserved_events")
-    private int reservedEvents;
-
     /** Which of its booking's payments it is, from 1. It is 0 for money that came with no payment waiting for it. */
     private int attempt;
 
-    /** Whether another payment has paid the booking, so that any money for this one is unclaimed. */
+    /** Whether the booking has moved on, since another payment has paid it or this one has gone back. More money is then unclaimed. */
     private boolean superseded;
 
     private @Nullable String refusal;
@@ -138,6 +113,14 @@ public class Payment extends Listed {
     @Column(name = "amount")
     private Map<String, Long> operations = new HashMap<>();
 
+    @ElementCollection
+    @CollectionTable(schema = "payments", name = "concerns", joinColumns = @JoinColumn(name = "payment_id"))
+    @MapKeyColumn(name = "concern")
+    @MapKeyEnumerated(EnumType.STRING)
+    @Column(name = "since")
+    @Convert(converter = InstantConverter.class)
+    private Map<Concern, Instant> concerns = new HashMap<>();
+
     @OneToMany(mappedBy = "payment", cascade = CascadeType.PERSIST)
     @OrderBy("createdAt")
     private List<Refund> refunds = new ArrayList<>();
@@ -148,23 +131,6 @@ public class Payment extends Listed {
 
     @Transient
     private @Nullable List<DomainEvent> news;
-
-    record View(
-            UUID id,
-            UUID bookingId,
-            String provider,
-            @Nullable String intentId,
-            String state,
-            long amount,
-            long captured,
-            long refunded,
-            long disputed,
-            String currency,
-            @Nullable String capturedCurrency,
-            @Nullable String clientSecret,
-            @Nullable String redirectUrl,
-            @Nullable String refusal,
-            Instant createdAt) {}
 
     protected Payment() {}
 
@@ -181,9 +147,13 @@ public class Payment extends Listed {
     Payment(PaymentRequested request) {
         this(request.bookingId(), request.tenantId(), request.provider(), request.price(), request.attempt());
         announce(new PaymentCreated(bookingId, tenantId, id, provider, asked()));
+    }
+
+    /** Has the provider make it, under a description that the booker will recognise. */
+    void begin(@Nullable String description) {
         switch (provider) {
-            case STRIPE -> announce(new Calls.CreateAtStripe(bookingId, tenantId, id, asked()));
-            case VIPPS -> announce(new Calls.CreateAtVipps(bookingId, tenantId, id, asked()));
+            case STRIPE -> announce(new Calls.CreateAtStripe(bookingId, tenantId, id, asked(), description));
+            case VIPPS -> announce(new Calls.CreateAtVipps(bookingId, tenantId, id, asked(), description));
             case SIMULATOR -> attach("sim_" + id);
         }
     }
@@ -205,7 +175,7 @@ public class Payment extends Listed {
     final boolean attach(String intent) {
         if (intentId == null) {
             intentId = intent;
-            advance(State.PENDING);
+            advance(PaymentState.PENDING);
             announce(new PaymentIntentCreated(bookingId, tenantId, id, provider, intent));
         }
         return intentId.equals(intent);
@@ -219,7 +189,7 @@ public class Payment extends Listed {
 
     /** Vipps only reserves the money, and pays nothing out until we capture it. */
     void authorize(Money held) {
-        if (advance(State.AUTHORIZED)) {
+        if (advance(PaymentState.AUTHORIZED)) {
             announce(
                     isWanted()
                             ? new Calls.CaptureAtVipps(bookingId, tenantId, id, held)
@@ -246,45 +216,47 @@ public class Payment extends Listed {
     private void take(Money received, @Nullable Long total) {
         captured += received.minor();
         capturedCurrency = received.currency();
-        state = superseded ? State.UNCLAIMED : captured().equals(asked()) ? State.CAPTURED : State.MISMATCHED;
+        state = superseded
+                ? PaymentState.UNCLAIMED
+                : captured().equals(asked()) ? PaymentState.CAPTURED : PaymentState.MISMATCHED;
         announce(new PaymentCaptured(
                 bookingId, tenantId, id, provider, requireNonNull(intentId), received, asked(), total, suspense()));
     }
 
-    /** Remembers one of the provider's operations, and returns the sum of its kind, or nothing if it was known. */
-    OptionalLong addOperation(String kind, String operationId, long minor) {
-        return operations.putIfAbsent(kind + ":" + operationId, minor) != null
-                ? OptionalLong.empty()
-                : OptionalLong.of(operations.entrySet().stream()
-                        .filter(known -> known.getKey().startsWith(kind + ":"))
-                        .mapToLong(Map.Entry::getValue)
-                        .sum());
-    }
-
     /** Each of a booker's tries can fail, so the provider's id for the try tells a new failure from a repeated report. */
     void decline(String tryId, String reason) {
-        if (state.compareTo(State.FAILED) <= 0 && failedTries.add(tryId)) {
-            state = State.FAILED;
+        if (state.compareTo(PaymentState.FAILED) <= 0 && failedTries.add(tryId)) {
+            state = PaymentState.FAILED;
             announce(new PaymentFailed(bookingId, tenantId, id, intentId, reason, true, attempt));
         }
     }
 
     /** It can no longer be paid. A capture that is reported afterwards counts all the same. */
     void end(String reason) {
-        if (advance(State.CANCELLED) && !superseded) {
+        if (advance(PaymentState.CANCELLED) && !superseded) {
             announce(new PaymentFailed(bookingId, tenantId, id, intentId, reason, false, attempt));
         }
     }
 
     /** The provider's final no to making or capturing it. Money that it has reserved is released. */
     void refuse(String words) {
-        if (state.compareTo(State.CANCELLED) < 0) {
+        if (state.isOpen()) {
             refusal = words;
             refusedAt = Instant.now();
-            if (state == State.AUTHORIZED) {
+            if (state == PaymentState.AUTHORIZED) {
                 stop();
             }
             end("refused");
+        }
+    }
+
+    /** The call that was to make, capture or release it will never be made. */
+    void giveUp() {
+        if (state == PaymentState.AUTHORIZED && !isWanted()) {
+            // A reservation that nobody captures lapses.
+            end("cancelled");
+        } else if (state.isOpen()) {
+            refuse("An operator discarded a step that it needed");
         }
     }
 
@@ -308,7 +280,7 @@ public class Payment extends Listed {
 
     /** Has the provider take no more. */
     private void stop() {
-        if (state.compareTo(State.CANCELLED) < 0 || state == State.MISMATCHED) {
+        if (state.isOpen() || state == PaymentState.MISMATCHED) {
             switch (provider) {
                 case STRIPE -> announce(new Calls.CancelAtStripe(bookingId, tenantId, id));
                 case VIPPS -> announce(new Calls.CancelAtVipps(bookingId, tenantId, id));
@@ -317,41 +289,10 @@ public class Payment extends Listed {
         }
     }
 
-    private boolean advance(State next) {
+    private boolean advance(PaymentState next) {
         boolean forward = next.compareTo(state) > 0;
         state = forward ? next : state;
         return forward;
-    }
-
-    /** Counts a refund that has succeeded, or no longer one that has failed since. */
-    void book(Refund refund, boolean booked) {
-        refund.setBooked(booked);
-        refunded += booked ? refund.amount() : -refund.amount();
-        String refundId = requireNonNull(refund.providerId());
-        Money money = new Money(refund.amount(), captured().currency());
-        refundEvents++;
-        announce(
-                booked
-                        ? new PaymentRefunded(
-                                bookingId,
-                                tenantId,
-                                id,
-                                provider,
-                                refundId,
-                                money,
-                                remaining(),
-                                refundEvents,
-                                suspense())
-                        : new RefundReversed(
-                                bookingId,
-                                tenantId,
-                                id,
-                                provider,
-                                refundId,
-                                money,
-                                remaining(),
-                                refundEvents,
-                                suspense()));
     }
 
     final void announce(DomainEvent event) {
@@ -363,23 +304,38 @@ public class Payment extends Listed {
     List<DomainEvent> settle() {
         disputes().book();
         disputed = disputes().withheld();
-        if (bookingCancelled && !disputes().hasOpenChargeback()) {
-            refunds().refundForCancellation();
-        }
-        refunds().book();
-        // After the refunds' own events, so that the ledger never sees money that is neither reserved nor gone.
-        long promised = captured > 0 && suspense() == Suspense.NONE ? refunds().underWay() : 0;
-        if (promised != reserved) {
-            reserved = promised;
-            announce(new RefundsReserved(bookingId, tenantId, id, new Money(reserved, currency), ++reservedEvents));
-        }
+        refunds().settle();
+        endIfReturned();
+        concerns().review();
         List<DomainEvent> announced = requireNonNullElse(news, List.of());
         news = null;
         return announced;
     }
 
+    /** Once money that was not the price has all gone back, the booker can pay again. */
+    private void endIfReturned() {
+        if (state == PaymentState.MISMATCHED
+                && isWanted()
+                && unreturned().minor() == 0
+                && !disputes().hasOpenChargeback()) {
+            if (provider == Provider.VIPPS) {
+                stop();
+            }
+            superseded = true;
+            announce(new PaymentFailed(bookingId, tenantId, id, intentId, PaymentFailed.RETURNED, false, attempt));
+        }
+    }
+
     Refunds refunds() {
-        return new Refunds(this, refunds);
+        return new Refunds(this, refunds, refundTotals);
+    }
+
+    Operations operations() {
+        return new Operations(operations);
+    }
+
+    Concerns concerns() {
+        return new Concerns(this, concerns);
     }
 
     Disputes disputes() {
@@ -388,10 +344,10 @@ public class Payment extends Listed {
 
     /** Vipps may capture in parts, so a part of the price there is the tenant's. */
     Suspense suspense() {
-        if (state == State.UNCLAIMED) {
+        if (state == PaymentState.UNCLAIMED) {
             return Suspense.UNCLAIMED;
         }
-        return state == State.MISMATCHED && (provider != Provider.VIPPS || !currency.equals(capturedCurrency))
+        return state == PaymentState.MISMATCHED && (provider != Provider.VIPPS || !currency.equals(capturedCurrency))
                 ? Suspense.MISMATCHED
                 : Suspense.NONE;
     }
@@ -416,7 +372,7 @@ public class Payment extends Listed {
         return provider;
     }
 
-    State state() {
+    PaymentState state() {
         return state;
     }
 
@@ -430,7 +386,20 @@ public class Payment extends Listed {
     }
 
     boolean hasPaidTheBooking() {
-        return captured > 0 && state != State.UNCLAIMED;
+        return captured > 0 && !superseded;
+    }
+
+    /** Whether its booking is unpaid, and needs another payment. */
+    boolean hasMadeWay() {
+        return !bookingCancelled && (state == PaymentState.CANCELLED || superseded);
+    }
+
+    boolean isBookingCancelled() {
+        return bookingCancelled;
+    }
+
+    Optional<String> refusal() {
+        return Optional.ofNullable(refusal);
     }
 
     final Money asked() {
@@ -441,13 +410,19 @@ public class Payment extends Listed {
         return new Money(captured, requireNonNullElse(capturedCurrency, currency));
     }
 
-    Money remaining() {
-        return new Money(captured - refunded, captured().currency());
+    /** In the currency that was captured. */
+    Money money(long minor) {
+        return new Money(minor, captured().currency());
+    }
+
+    /** What neither a refund nor a chargeback has taken back. */
+    Money unreturned() {
+        return money(Math.max(0, captured - refundTotals.refunded() - disputed));
     }
 
     /** Without what the booker pays with, unless asked for. */
-    View view(boolean withSecrets) {
-        return new View(
+    PaymentView view(boolean withSecrets) {
+        return new PaymentView(
                 id,
                 bookingId,
                 provider.id(),
@@ -455,7 +430,7 @@ public class Payment extends Listed {
                 Input.lowerCase(state),
                 amount,
                 captured,
-                refunded,
+                refundTotals.refunded(),
                 disputed,
                 currency,
                 capturedCurrency,

@@ -1,5 +1,6 @@
 package no.hendelse.payments;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -13,6 +14,7 @@ import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
@@ -20,6 +22,8 @@ import no.hendelse.http.Query;
 import no.hendelse.http.Replies;
 import no.hendelse.platform.Idempotency;
 import no.hendelse.platform.Listings;
+import no.hendelse.platform.Logbook;
+import org.jspecify.annotations.Nullable;
 
 @Path("/api/payments")
 @RequestScoped
@@ -38,7 +42,13 @@ public class PaymentResource {
     @Inject
     Idempotency idempotency;
 
-    private record RefundCommand(UUID paymentId, long amount) {}
+    @Inject
+    OperatorLog log;
+
+    /** Without a null, so that a key from before there were bank references still means the same request. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    private record RefundCommand(
+            UUID paymentId, long amount, @Nullable String bankReference) {}
 
     @GET
     public Response list(@Context UriInfo uri) {
@@ -48,15 +58,23 @@ public class PaymentResource {
     @POST
     @Path("{id}/refunds")
     public Response refund(@PathParam("id") String id, @Context HttpServletRequest http) {
-        RefundCommand command = new RefundCommand(
-                Input.pathId("payment", id), JsonBody.of(http, "amount").wholeNumber("amount"));
+        UUID paymentId = Input.pathId("payment", id);
+        JsonBody body = JsonBody.of(http, "amount", "bankReference");
+        String bankReference = body.optionalText("bankReference").orElse(null);
+        RefundCommand command = new RefundCommand(paymentId, body.wholeNumber("amount"), bankReference);
         if (command.amount() < 1) {
             throw Problem.badRequest("amount must be at least 1, in the currency's minor unit");
         }
-        UUID refundId = idempotency.once(
-                http.getHeader("Idempotency-Key"),
-                command,
-                fresh -> payments.refund(command.paymentId(), fresh, command.amount()));
+        UUID refundId = idempotency.once(http.getHeader("Idempotency-Key"), command, fresh -> {
+            Payment payment = payments.refund(paymentId, fresh, command.amount(), bankReference);
+            if (bankReference != null) {
+                Logbook.of(log, http, null)
+                        .add(
+                                "Recorded a refund of " + payment.money(command.amount()) + " for the booking "
+                                        + payment.bookingId() + ", with the bank's reference " + bankReference,
+                                payment.bookingId().toString());
+            }
+        });
         return Replies.accepted(Map.of("id", refundId, "paymentId", command.paymentId(), "amount", command.amount()));
     }
 

@@ -2,162 +2,167 @@ package no.hendelse.payments;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
-import jakarta.persistence.TypedQuery;
-import jakarta.transaction.Transactional;
-import java.time.Duration;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import no.hendelse.bus.operations.WarningKinds;
 import no.hendelse.bus.operations.Warnings;
 import no.hendelse.catalog.Money;
-import org.jspecify.annotations.Nullable;
+import no.hendelse.http.Input;
+import no.hendelse.platform.WarningQueries;
 
-/** Tells operators of money that is in the wrong place. No delivery fails over it, so nothing else would. */
+/** Puts each {@link Concern} in words, with what an operator can do about it. */
 @ApplicationScoped
-class PaymentWarnings implements Warnings {
-    /** Of each kind. Dealing with one brings the next into view. */
-    private static final int SHOWN = 20;
+class PaymentWarnings implements WarningKinds {
 
-    /** For what nobody is owed, or may have been paid back by hand, which we cannot see. */
-    private static final Duration SHOWN_FOR = Duration.ofDays(7);
+    private static final String CONCERNED = """
+            select p.booking_id::text as search, c.since, p.id from payments.concerns c join payments.payments p on p.id = c.payment_id
+            where c.concern = '%s' and c.since <= %s""";
 
-    private static final String HAS_MONEY = "p.refunded + p.disputed < p.captured";
-
-    @Inject
-    EntityManager entities;
+    /** Not {@code now()}, since a node's clock may be ahead of the database's. */
+    private static final String AT_ONCE = "now() + interval '1 day'";
 
     @Inject
-    Payments payments;
+    WarningQueries queries;
+
+    @Inject
+    PaymentTable table;
+
+    @Inject
+    PaymentRemedies remedies;
+
+    /** What follows "The booking 7", and the buttons. */
+    record Advice(String text, List<Warnings.Remedy> remedies) {}
 
     @Override
-    @Transactional
-    public List<Warning> current() {
-        Instant lately = Instant.now().minus(SHOWN_FOR);
-        List<Warning> warnings = Stream.of(
-                        find(
-                                        Dispute.class,
-                                        "select d from Dispute d where d.state = ?1 or d.state = ?2 order by d.respondBy",
-                                        Dispute.State.INQUIRY,
-                                        Dispute.State.OPEN)
-                                .map(PaymentWarnings::undecided),
-                        find(
-                                        Payment.class,
-                                        "select distinct p from Payment p join p.refunds r where r.failedAt is not null and p.bookingCancelled = true and "
-                                                + HAS_MONEY + " order by p.seq")
-                                .map(this::owedForCancellation),
-                        find(
-                                        Payment.class,
-                                        "select p from Payment p where (p.state = ?1 or p.state = ?2) and " + HAS_MONEY
-                                                + " order by p.seq desc",
-                                        Payment.State.MISMATCHED,
-                                        Payment.State.UNCLAIMED)
-                                .map(this::notThePrice),
-                        find(
-                                        Refund.class,
-                                        "select r from Refund r join r.payment p where r.failedAt > ?1 and p.bookingCancelled = false and "
-                                                + HAS_MONEY + " order by r.seq desc",
-                                        lately)
-                                .map(refund -> warning(
-                                        refund.payment(),
-                                        " had a refund of "
-                                                + new Money(
-                                                        refund.amount(),
-                                                        refund.payment()
-                                                                .captured()
-                                                                .currency()) + " that failed: "
-                                                + refund.view().failure(),
-                                        null)),
-                        find(
-                                        Payment.class,
-                                        "select p from Payment p where p.refusedAt > ?1 and p.bookingCancelled = false and p.superseded = false order by p.refusedAt desc",
-                                        lately)
-                                .map(payment -> warning(
-                                        payment,
-                                        " had its payment refused, and the booker can start another. "
-                                                + payment.view(false).refusal(),
-                                        null)))
-                .flatMap(kind -> kind)
+    public List<Kind> kinds() {
+        return Stream.of(Concern.values())
+                .map(concern -> queries.kind(
+                        Input.lowerCase(concern).replace('_', '-'),
+                        title(concern),
+                        CONCERNED.formatted(
+                                concern, concern == Concern.SLOW_REFUND ? WarningQueries.overdue() : AT_ONCE),
+                        row -> {
+                            Advice advice = advise(
+                                    concern,
+                                    table.find(UUID.fromString(row.text("id"))).orElseThrow());
+                            return row.warning("The booking " + row.text("search") + advice.text(), advice.remedies());
+                        }))
                 .toList();
-        // A remedy runs in this transaction, and must read its payment anew under the lock.
-        entities.clear();
-        return warnings;
     }
 
-    private <T> Stream<T> find(Class<T> type, String jpql, Object... values) {
-        TypedQuery<T> query = entities.createQuery(jpql, type).setMaxResults(SHOWN);
-        for (int i = 0; i < values.length; i++) {
-            query.setParameter(i + 1, values[i]);
+    private static String title(Concern concern) {
+        return switch (concern) {
+            case DISPUTED -> "Disputes that are not decided";
+            case OWED -> "Bookers who are still owed money";
+            case NOT_THE_PRICE -> "Payments that pay no booking";
+            case SLOW_REFUND -> "Refunds that are slow";
+            case OVERPAID -> "Bookers who may have got too much back";
+            case REFUSED -> "Payments that were refused";
+        };
+    }
+
+    Advice advise(Concern concern, Payment payment) {
+        return switch (concern) {
+            case DISPUTED ->
+                new Advice(
+                        payment.disputes().undecided().stream()
+                                .map(PaymentWarnings::undecided)
+                                .collect(Collectors.joining(" It also")),
+                        List.of(remedies.askAgain(payment)));
+            case OWED -> owed(payment);
+            case NOT_THE_PRICE -> notThePrice(payment);
+            case SLOW_REFUND ->
+                new Advice(
+                        " has a refund of " + payment.money(payment.refunds().underWay()) + " that "
+                                + payment.provider().id() + " has not paid yet. Its job may be stuck,"
+                                + " or your balance there may be too low, which the provider's dashboard shows.",
+                        List.of(remedies.askAgain(payment)));
+            case OVERPAID ->
+                new Advice(
+                        "'s booker may have got "
+                                + payment.money(payment.refunds().excess()) + " back twice, from the bank and through "
+                                + payment.provider().id()
+                                + ". If so, ask the booker for it, and book what comes back as a correction.",
+                        List.of(remedies.dismiss(payment, concern)));
+            case REFUSED ->
+                new Advice(
+                        " had its payment refused, and the booker can start another. "
+                                + payment.refusal().orElse(""),
+                        List.of(remedies.dismiss(payment, concern)));
+        };
+    }
+
+    private static String undecided(Dispute dispute) {
+        return (dispute.state() == Dispute.State.OPEN
+                        ? " has a dispute that has taken " + dispute.amount() + " back"
+                        : " has an inquiry about " + dispute.amount() + ", which may become a dispute")
+                + ". Answer " + dispute.providerId() + " in Stripe's dashboard"
+                + dispute.respondBy()
+                        .map(time -> " by " + time.toString().replace("T", " ").replace("Z", " UTC"))
+                        .orElse("")
+                + ", if nobody has.";
+    }
+
+    private Advice owed(Payment payment) {
+        Money owed = payment.money(payment.refunds().owed());
+        List<Warnings.Remedy> offered = new ArrayList<>(
+                List.of(remedies.refund(payment, owed, "Refund again"), remedies.paidFromBank(payment, owed)));
+        if (!payment.isBookingCancelled()) {
+            offered.add(remedies.waive(payment, owed));
         }
-        return query.getResultList().stream();
+        return new Advice(
+                (payment.isBookingCancelled() ? " is cancelled, and its" : "'s") + " booker is still owed " + owed
+                        + ", which is kept out of payouts." + lastFailure(payment) + doubt(payment),
+                offered);
     }
 
-    private static Warning undecided(Dispute dispute) {
-        return warning(
-                dispute.payment(),
-                (dispute.state() == Dispute.State.OPEN
-                                ? " has a dispute that has taken " + dispute.amount() + " back"
-                                : " has an inquiry about " + dispute.amount() + ", which may become a dispute")
-                        + ". Answer " + dispute.providerId() + " in Stripe's dashboard"
-                        + dispute.respondBy()
-                                .map(time -> " by "
-                                        + time.toString().replace("T", " ").replace("Z", " UTC"))
-                                .orElse("")
-                        + ", if nobody has.",
-                null);
+    private static String doubt(Payment payment) {
+        if (payment.isBookingCancelled()) {
+            return "";
+        }
+        long withheld = payment.disputes().withheld();
+        return (payment.refunds().mayHaveBeenReplaced()
+                        ? " A later refund at the provider may have replaced it, so look in the dashboard first."
+                        : "")
+                + (withheld == 0
+                        ? ""
+                        : " A chargeback has taken " + payment.money(withheld) + ", which may be the same money.");
     }
 
-    private Warning owedForCancellation(Payment payment) {
-        String failure = payment.refunds().views().stream()
-                .flatMap(refund -> Stream.ofNullable(refund.failure()))
-                .reduce("", (first, last) -> last);
-        return refundable(
-                payment,
-                " is cancelled, and its booker is still owed " + unreturned(payment) + ", since a refund failed: "
-                        + failure + ".",
-                "Refund again");
-    }
-
-    private Warning notThePrice(Payment payment) {
-        return refundable(
-                payment,
-                (payment.state() == Payment.State.MISMATCHED
-                                ? " costs " + payment.asked() + ", but " + payment.captured() + " was paid."
-                                : " of " + payment.tenantId() + " was paid " + payment.captured() + " on "
-                                        + payment.intentId().orElseThrow()
-                                        + ", and no payment here was waiting for that. The money is in suspense.")
-                        + " Refund it, and this warning goes.",
-                "Refund");
-    }
-
-    private static Money unreturned(Payment payment) {
-        return new Money(
-                payment.remaining().minor() - payment.disputes().withheld(),
-                payment.captured().currency());
-    }
-
-    private Warning refundable(Payment payment, String text, String button) {
-        UUID id = payment.id();
-        Money left =
-                new Money(payment.refunds().refundable(), payment.captured().currency());
+    private Advice notThePrice(Payment payment) {
+        String text = payment.state() == PaymentState.MISMATCHED
+                ? " costs " + payment.asked() + ", but " + payment.captured() + " was paid."
+                : " of " + payment.tenantId() + " was paid " + payment.captured() + " on "
+                        + payment.intentId().orElseThrow()
+                        + ", and no payment here was waiting for that. The money is in suspense.";
+        Money left = payment.money(payment.refunds().refundable());
+        if (payment.disputes().hasOpenChargeback()) {
+            return new Advice(text + " It cannot be refunded until its chargeback is decided.", List.of());
+        }
         if (left.minor() == 0) {
-            return warning(payment, text + " A refund is on its way.", null);
+            return new Advice(text + " A refund is on its way.", List.of());
         }
-        return warning(
-                payment,
-                text,
-                new Remedy(
-                        // Numbered, so that a page from before someone else's try does not make another.
-                        "refund-" + id + "-" + payment.refunds().views().size(),
-                        button,
-                        "refund " + left + " of the booking " + payment.bookingId() + " through "
-                                + payment.provider().id(),
-                        reason -> payments.refund(id, UUID.randomUUID(), left.minor())));
+        List<Warnings.Remedy> offered = new ArrayList<>(
+                List.of(remedies.refund(payment, left, "Refund"), remedies.paidFromBank(payment, left)));
+        if (payment.state() == PaymentState.MISMATCHED) {
+            return new Advice(text + " Refund it, and this warning goes." + lastFailure(payment), offered);
+        }
+        offered.add(remedies.dismiss(payment, Concern.NOT_THE_PRICE));
+        return new Advice(
+                text + " Refund it, or give it to the tenant with a correction if the booker has had the slot."
+                        + lastFailure(payment),
+                offered);
     }
 
-    private static Warning warning(Payment payment, String text, @Nullable Remedy remedy) {
-        return new Warning(
-                "The booking " + payment.bookingId() + text, payment.bookingId().toString(), remedy);
+    private static String lastFailure(Payment payment) {
+        return payment.refunds()
+                .lastFailure()
+                .map(why -> why.equals(Refund.DISCARDED)
+                        ? " An operator discarded the job of its last refund."
+                        : " Its last refund failed: " + why + ".")
+                .orElse("");
     }
 }

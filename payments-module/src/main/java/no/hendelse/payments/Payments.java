@@ -15,6 +15,7 @@ import no.hendelse.catalog.PaymentRequested;
 import no.hendelse.catalog.Provider;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
+import org.jspecify.annotations.Nullable;
 
 /** The use cases of payments. A booking's payments are locked before one changes, so events are fired in the order they happened. */
 @ApplicationScoped
@@ -25,14 +26,20 @@ class Payments {
     @Inject
     Event<DomainEvent> events;
 
-    /** Does nothing if that attempt has been made, or while an earlier one can still be paid or is. */
     void create(PaymentRequested request) {
-        if (table.lockAllOf(request.bookingId()).stream()
-                .filter(earlier -> earlier.attempt() > 0)
-                .allMatch(earlier -> earlier.attempt() < request.attempt()
-                        && earlier.state() == Payment.State.CANCELLED
-                        && earlier.isWanted())) {
-            add(new Payment(request));
+        create(request, payment -> payment.begin(Descriptions.of(request)));
+    }
+
+    /** Does nothing if that attempt has been made, or while an earlier one can still be paid or is. */
+    void create(PaymentRequested request, Consumer<Payment> firstStep) {
+        List<Payment> earlier = table.lockAllOf(request.bookingId()).stream()
+                .filter(payment -> payment.attempt() > 0)
+                .toList();
+        if (earlier.stream().allMatch(payment -> payment.attempt() < request.attempt() && payment.hasMadeWay())) {
+            earlier.forEach(payment -> payment.concerns().dismiss(Concern.REFUSED));
+            Payment payment = new Payment(request);
+            firstStep.accept(payment);
+            add(payment);
         }
     }
 
@@ -64,10 +71,10 @@ class Payments {
         return changeIfKnown(id, change).orElseThrow(() -> missing(id));
     }
 
-    /** For a handler that is about to fail, and must remember why. */
+    /** For an external handler, in a transaction of its own. */
     @Transactional
-    void rejectRefund(UUID id, UUID refundId) {
-        change(id, payment -> payment.refunds().find(refundId).ifPresent(Refund::reject));
+    void changeNow(UUID id, Consumer<Payment> change) {
+        change(id, change);
     }
 
     @Transactional
@@ -75,26 +82,38 @@ class Payments {
         return reader.apply(table.find(id).orElseThrow(() -> missing(id)));
     }
 
-    void refund(UUID id, UUID refundId, long amount) {
-        change(id, payment -> {
-            if (payment.captured().minor() == 0) {
-                throw Problem.conflict("state is " + Input.lowerCase(payment.state())
-                        + ", and only what has been captured can be refunded");
-            }
-            if (payment.disputes().hasOpenChargeback()) {
-                throw Problem.conflict(
-                        "The payment has an open chargeback, and cannot be refunded until that is decided");
-            }
-            if (amount > payment.refunds().refundable()) {
-                throw Problem.conflict(
-                        "amount is more than the " + payment.refunds().refundable() + " that is left to refund");
-            }
-            payment.refunds().request(refundId, amount, false);
-        });
+    /** With a bank's reference, it records a refund that has been paid from the bank. */
+    Payment refund(UUID id, UUID refundId, long amount, @Nullable String bankReference) {
+        return change(id, payment -> refund(payment, refundId, amount, bankReference));
+    }
+
+    static void refund(Payment payment, UUID refundId, long amount, @Nullable String bankReference) {
+        Refunds refunds = payment.refunds();
+        if (payment.captured().minor() == 0) {
+            throw Problem.conflict("state is " + Input.lowerCase(payment.state())
+                    + ", and only what has been captured can be refunded");
+        }
+        if (bankReference == null && payment.disputes().hasOpenChargeback()) {
+            throw Problem.conflict("The payment has an open chargeback, and cannot be refunded until that is decided");
+        }
+        if (bankReference != null && refunds.hasBankReference(bankReference)) {
+            throw Problem.conflict("bankReference is that of an earlier refund of this payment");
+        }
+        if (amount > refunds.refundable()) {
+            throw Problem.conflict("amount is more than the " + refunds.refundable() + " that is left to refund"
+                    + (refunds.underWay() == 0
+                            ? ""
+                            : ", since refunds of " + refunds.underWay() + " are on their way"));
+        }
+        if (bankReference == null) {
+            refunds.request(refundId, amount, false);
+        } else {
+            refunds.recordFromBank(refundId, amount, bankReference);
+        }
     }
 
     @Transactional
-    Payment.View simulate(UUID id, boolean captured) {
+    PaymentView simulate(UUID id, boolean captured) {
         return change(id, payment -> {
                     if (payment.provider() != Provider.SIMULATOR) {
                         throw Problem.conflict("provider is "
@@ -111,7 +130,7 @@ class Payments {
                 .view(true);
     }
 
-    private Optional<Payment> changeIfKnown(UUID id, Consumer<Payment> change) {
+    Optional<Payment> changeIfKnown(UUID id, Consumer<Payment> change) {
         List<Payment> all = table.bookingOf(id).map(table::lockAllOf).orElse(List.of());
         Optional<Payment> payment =
                 all.stream().filter(one -> one.id().equals(id)).findFirst();

@@ -2,9 +2,12 @@ package no.hendelse.payments;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.util.Optional;
 import java.util.UUID;
+import no.hendelse.bus.Discarded;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.PermanentFailure;
@@ -16,11 +19,27 @@ import no.hendelse.catalog.Provider;
 import no.hendelse.catalog.StripeWebhookReceived;
 import no.hendelse.catalog.VippsWebhookReceived;
 import no.hendelse.http.Input;
+import no.hendelse.platform.DiscardedEvents;
 import no.hendelse.webhooks.WebhookRequest;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-@Subscriber(value = "payments", batch = 50)
+@Subscriber(value = PaymentsSubscriber.NAME, batch = 50)
 class PaymentsSubscriber {
+    static final String NAME = "payments";
+
+    private static final String NO_PAYMENT =
+            "The booker is told that the payment has failed, and the booking can get a new one.";
+
+    private static final String WEBHOOK =
+            "The provider is asked about the payment instead. Money that matches no payment shows on the overview after the next close.";
+
+    @Inject
+    DiscardedEvents discardedEvents;
+
+    @Inject
+    PaymentTable table;
+
     @Inject
     Payments payments;
 
@@ -33,22 +52,22 @@ class PaymentsSubscriber {
     @Inject
     UnknownMoney unknown;
 
-    @Handles
+    @Handles(ifDiscarded = NO_PAYMENT)
     void on(BookingApproved event) {
-        payments.create(new PaymentRequested(event.bookingId(), event.tenantId(), event.price(), event.provider(), 1));
+        payments.create(firstRequest(event));
     }
 
-    @Handles
+    @Handles(ifDiscarded = NO_PAYMENT)
     void on(PaymentRequested event) {
         payments.create(event);
     }
 
-    @Handles
+    @Handles(ifDiscarded = DiscardedEvents.APPLIED)
     void on(BookingCancelled event) {
         payments.cancel(event.bookingId());
     }
 
-    @Handles
+    @Handles(ifDiscarded = WEBHOOK)
     void on(StripeWebhookReceived event, Envelope envelope) {
         JsonNode object = json(event.type(), event.body()).at("/data/object");
         if (event.intentId() != null) {
@@ -56,7 +75,7 @@ class PaymentsSubscriber {
         }
     }
 
-    @Handles
+    @Handles(ifDiscarded = WEBHOOK)
     void on(VippsWebhookReceived event, Envelope envelope) {
         JsonNode body = json(event.name(), event.body());
         Optional<UUID> id = Optional.ofNullable(event.reference()).flatMap(Input::uuid);
@@ -84,6 +103,53 @@ class PaymentsSubscriber {
                     operation,
                     VippsReports.money(body.path("amount"), id.get()).minor());
         }
+    }
+
+    @Handles(ifDiscarded = DiscardedEvents.PREVIEW)
+    void on(Review review) {
+        payments.change(review.paymentId(), payment -> {
+            if (review.stranded()) {
+                payment.giveUp();
+                checks.now(payment);
+            }
+        });
+    }
+
+    void discarded(@Observes Discarded discarded) {
+        DomainEvent event = discarded.event();
+        if (!discarded.subscriber().equals(NAME)) {
+            return;
+        }
+        if (event instanceof BookingApproved approval) {
+            payments.create(firstRequest(approval), Payment::giveUp);
+        } else if (event instanceof PaymentRequested request) {
+            payments.create(request, Payment::giveUp);
+        } else if (event instanceof BookingCancelled cancellation) {
+            on(cancellation);
+        } else if (event instanceof StripeWebhookReceived webhook) {
+            ask(Provider.STRIPE, webhook.intentId());
+        } else if (event instanceof VippsWebhookReceived webhook) {
+            ask(Provider.VIPPS, webhook.reference());
+        } else {
+            discardedEvents.add(discarded);
+        }
+    }
+
+    private void ask(Provider provider, @Nullable String intentId) {
+        Optional.ofNullable(intentId)
+                .flatMap(intent -> table.idOfIntent(provider, intent))
+                .ifPresent(id -> payments.change(id, checks::now));
+    }
+
+    private static PaymentRequested firstRequest(BookingApproved event) {
+        return new PaymentRequested(
+                event.bookingId(),
+                event.tenantId(),
+                event.price(),
+                event.provider(),
+                1,
+                event.resourceId(),
+                event.start());
     }
 
     private static JsonNode json(String type, String body) {

@@ -11,12 +11,14 @@ import jakarta.persistence.JoinColumn;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.UUID;
 import no.hendelse.http.Input;
 import no.hendelse.platform.Listed;
 import org.jspecify.annotations.Nullable;
 
-/** Money on its way back, asked for here or in the provider's dashboard. */
+/** Money on its way back, asked for here or in the provider's dashboard, or paid from the bank. */
 @Entity
 @Table(schema = "payments", name = "refunds")
 public class Refund extends Listed {
@@ -31,9 +33,13 @@ public class Refund extends Listed {
         FAILED
     }
 
+    /** The failure of one whose job an operator has discarded. The provider may have made it all the same. */
+    static final String DISCARDED = "discarded";
+
     @Id
     private UUID id;
 
+    @SuppressWarnings("UnusedVariable") // JPA writes the foreign key from it.
     @ManyToOne
     @JoinColumn(name = "payment_id")
     private Payment payment;
@@ -59,6 +65,18 @@ public class Refund extends Listed {
     @Column(name = "failed_at")
     private @Nullable Instant failedAt;
 
+    @Column(name = "bank_reference")
+    private @Nullable String bankReference;
+
+    /** What the booker still lacks of it, once it has failed. One that is sent lacks all, until the rise in Vipps's total has come. */
+    private long owed;
+
+    /** How much of it may make up for earlier refunds, and has not yet. */
+    private long spare;
+
+    /** Whether the provider must be asked for its other refunds before this one is made. */
+    private boolean cautious;
+
     record View(
             UUID id,
             @Nullable String providerId,
@@ -66,26 +84,65 @@ public class Refund extends Listed {
             long amount,
             boolean forCancellation,
             @Nullable String failure,
+            @Nullable String bankReference,
             Instant createdAt) {}
 
     protected Refund() {}
 
-    Refund(Payment payment, UUID id, long amount, boolean forCancellation) {
+    private Refund(Payment payment, UUID id, long amount, long spare) {
         this.payment = payment;
         this.id = id;
         this.amount = amount;
-        this.forCancellation = forCancellation;
+        this.spare = spare;
+    }
+
+    /** One that we ask for. It makes up for what the booker is owed now, and never for what fails later. */
+    static Refund ours(Payment payment, UUID id, long amount, long debt, boolean forCancellation) {
+        Refund refund = new Refund(payment, id, amount, Math.min(amount, debt));
+        refund.forCancellation = forCancellation;
+        return refund;
+    }
+
+    /** One that the provider tells of, and that we do not wait for. */
+    static Refund reported(Payment payment, long amount) {
+        return new Refund(payment, UUID.randomUUID(), amount, amount);
+    }
+
+    void beCautious() {
+        cautious = true;
+    }
+
+    void paidFromBank(String reference) {
+        bankReference = reference;
+        advance(State.SUCCEEDED, "bank:" + id, null);
     }
 
     void advance(State next, @Nullable String knownAs, @Nullable String reason) {
         providerId = providerId == null ? knownAs : providerId;
         if (next.compareTo(state) > 0) {
             state = next;
+            owed = next == State.FAILED || next == State.SENT ? amount : 0;
             if (next == State.FAILED) {
                 failure = requireNonNullElse(reason, "unknown");
-                failedAt = Instant.now();
+                failedAt = Instant.now().truncatedTo(ChronoUnit.MICROS);
             }
         }
+    }
+
+    /**
+     * Lets a later refund make up for this one. One that the provider had taken is replaced only by what comes after its failure.
+     * One that never got there may have been replaced in the dashboard while its job was failing.
+     */
+    void makeUpWith(Refund later) {
+        if (providerId == null || failedAt == null || !later.createdAt().isBefore(failedAt)) {
+            long part = Math.min(owed, later.spare);
+            owed -= part;
+            later.spare -= part;
+        }
+    }
+
+    void waive() {
+        owed = 0;
     }
 
     /** The provider has said "not now". It would go on saying so under the same idempotency key. */
@@ -110,6 +167,31 @@ public class Refund extends Listed {
         return forCancellation;
     }
 
+    boolean isCautious() {
+        return cautious;
+    }
+
+    long owed() {
+        return owed;
+    }
+
+    long spare() {
+        return spare;
+    }
+
+    boolean isMadeByProvider() {
+        return state == State.SUCCEEDED && bankReference == null;
+    }
+
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    @Nullable
+    String bankReference() {
+        return bankReference;
+    }
+
     /** What it takes of the payment, or may yet. */
     long claim() {
         return state == State.FAILED || state == State.SENT ? 0 : amount;
@@ -117,10 +199,6 @@ public class Refund extends Listed {
 
     UUID id() {
         return id;
-    }
-
-    Payment payment() {
-        return payment;
     }
 
     @Nullable
@@ -137,6 +215,7 @@ public class Refund extends Listed {
     }
 
     View view() {
-        return new View(id, providerId, Input.lowerCase(state), amount, forCancellation, failure, createdAt());
+        return new View(
+                id, providerId, Input.lowerCase(state), amount, forCancellation, failure, bankReference, createdAt());
     }
 }

@@ -3,39 +3,75 @@ package no.hendelse.payments;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import no.hendelse.catalog.Money;
+import no.hendelse.catalog.Suspense;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for one payment's refunds. */
 final class Refunds {
+
     private final Payment payment;
     private final List<Refund> all;
+    private final RefundTotals totals;
 
-    Refunds(Payment payment, List<Refund> all) {
+    /** The list is oldest first. */
+    Refunds(Payment payment, List<Refund> all, RefundTotals totals) {
         this.payment = payment;
         this.all = all;
+        this.totals = totals;
     }
 
     /** What has been captured, less what chargebacks have taken, and what has been refunded or is being so. */
     long refundable() {
-        return Math.max(
-                0,
-                payment.captured().minor()
-                        - payment.disputes().withheld()
-                        - all.stream().mapToLong(Refund::claim).sum());
+        return Math.max(0, payment.captured().minor() - payment.disputes().withheld() - sum(Refund::claim));
     }
 
-    /** What has been accepted, and has neither been booked nor failed. */
+    /** What the booker should get back, and no refund is on its way with. For a cancelled booking that is all. */
+    long owed() {
+        return payment.isBookingCancelled() ? refundable() : Math.min(refundable(), sum(Refund::owed));
+    }
+
+    /** What the provider has yet to answer or to pay. */
     long underWay() {
-        return all.stream()
-                .filter(refund -> !refund.isBooked())
-                .mapToLong(Refund::claim)
+        return amountOf(refund -> refund.state() == Refund.State.REQUESTED || refund.state() == Refund.State.PENDING);
+    }
+
+    /**
+     * How much of the bank's refunds the booker may have had twice. The provider knows nothing of those, so it may have made
+     * a refund that we did not ask for since, or taken a chargeback of the same money.
+     */
+    long excess() {
+        long unasked = all.stream()
+                .dropWhile(refund -> refund.bankReference() == null)
+                .filter(Refund::isMadeByProvider)
+                .mapToLong(Refund::spare)
                 .sum();
+        long beyondPrice = totals.refunded()
+                + payment.disputes().withheld()
+                - payment.captured().minor();
+        return Math.min(fromBank(), Math.max(unasked, beyondPrice));
+    }
+
+    /** Whether a refund that we did not ask for came between a failed one and the news of its failure. Only a person can say why. */
+    boolean mayHaveBeenReplaced() {
+        return all.stream()
+                .filter(refund -> refund.owed() > 0)
+                .flatMap(this::after)
+                .anyMatch(later -> later.spare() > 0 && later.claim() > 0);
     }
 
     void request(UUID id, long amount, boolean forCancellation) {
-        Refund refund = add(id, amount, forCancellation);
-        Money money = new Money(amount, payment.captured().currency());
+        long debt = sum(Refund::owed);
+        Refund refund = add(Refund.ours(payment, id, amount, debt, forCancellation));
+        // What it replaces may have gone through after all. And the provider's own limit does not count the bank's
+        // refunds.
+        if (debt > 0 || fromBank() > 0) {
+            refund.beCautious();
+        }
+        Money money = payment.money(amount);
         switch (payment.provider()) {
             case STRIPE ->
                 payment.announce(
@@ -47,44 +83,95 @@ final class Refunds {
         }
     }
 
+    void recordFromBank(UUID id, long amount, String bankReference) {
+        add(Refund.ours(payment, id, amount, sum(Refund::owed), false)).paidFromBank(bankReference);
+    }
+
+    boolean hasBankReference(String bankReference) {
+        return all.stream().anyMatch(refund -> bankReference.equalsIgnoreCase(refund.bankReference()));
+    }
+
+    /** The booker is not to have what has failed, so it is the tenant's again. */
+    void waive() {
+        all.forEach(Refund::waive);
+    }
+
     /** The provider's word on one refund, which has our id if we asked for it. */
     void report(String providerId, Optional<UUID> ourId, long amount, Refund.State state, @Nullable String reason) {
         all.stream()
                 .filter(refund -> providerId.equals(refund.providerId()))
                 .findFirst()
-                .or(() -> ourId.flatMap(this::find)
-                        .filter(ours -> ours.providerId() == null && ours.state() == Refund.State.REQUESTED))
-                .orElseGet(() -> add(UUID.randomUUID(), amount, false))
+                .or(() -> ourId.flatMap(this::findRequested))
+                .orElseGet(() -> add(Refund.reported(payment, amount)))
                 .advance(state, providerId, reason);
     }
 
-    /** The answer to our request, where it names no refund. */
+    /** The end of our request, where the provider names no refund. */
     void answered(UUID id, Refund.State state, @Nullable String reason) {
-        find(id).filter(ours -> ours.state() == Refund.State.REQUESTED)
-                .ifPresent(ours -> ours.advance(state, null, reason));
+        findRequested(id).ifPresent(ours -> ours.advance(state, null, reason));
     }
 
     /** The provider has refunded at least this much in all. Returns the rise, which becomes a refund of its own. */
     long reachTotal(long total) {
-        long rise = total
-                - all.stream()
-                        .filter(refund -> refund.state() == Refund.State.SUCCEEDED)
-                        .mapToLong(Refund::amount)
-                        .sum();
+        long rise = total - amountOf(Refund::isMadeByProvider);
         if (rise > 0) {
-            add(UUID.randomUUID(), rise, false).advance(Refund.State.SUCCEEDED, payment.id() + ":" + total, null);
+            add(Refund.reported(payment, rise)).advance(Refund.State.SUCCEEDED, payment.id() + ":" + total, null);
         }
         return Math.max(0, rise);
     }
 
+    boolean isCautious(UUID id) {
+        return find(id).filter(Refund::isCautious).isPresent();
+    }
+
+    /** Gives up a cautious one that has not been made, if a refund has turned up since that we did not know of when we asked. */
+    void dropIfOvertaken(UUID id) {
+        makeUp();
+        findRequested(id)
+                .filter(ours -> ours.isCautious() && after(ours).anyMatch(later -> later.spare() > 0))
+                .ifPresent(ours ->
+                        ours.advance(Refund.State.FAILED, null, "not made, since the provider had another refund"));
+    }
+
+    /** Announces what the changes so far have led to. */
+    void settle() {
+        makeUp();
+        if (payment.isBookingCancelled() && !payment.disputes().hasOpenChargeback()) {
+            refundForCancellation();
+            makeUp();
+        }
+        book();
+        // After the refunds' own events, so that the ledger never sees money that is neither reserved nor gone.
+        totals.reserve(payment, payment.captured().minor() > 0 && payment.suspense() == Suspense.NONE ? promised() : 0);
+    }
+
+    /** First each refund that Vipps has taken gets the rise in its total, so that the rise makes up for no other. */
+    private void makeUp() {
+        makeUp(refund -> refund.state() == Refund.State.SENT, Refund::isMadeByProvider);
+        makeUp(refund -> true, refund -> true);
+    }
+
+    private void makeUp(Predicate<Refund> owing, Predicate<Refund> paying) {
+        all.stream()
+                .filter(refund -> refund.owed() > 0 && owing.test(refund))
+                .forEach(refund -> after(refund).filter(paying).forEach(refund::makeUpWith));
+    }
+
+    private Stream<Refund> after(Refund refund) {
+        return all.stream().skip(all.indexOf(refund) + 1L);
+    }
+
     /** One that has failed is not tried again by itself, since the same card would fail it again. An operator is warned. */
-    void refundForCancellation() {
+    private void refundForCancellation() {
+        long leftAtProvider = refundable() + fromBank();
         List<Refund> earlier = all.stream()
                 .filter(Refund::isForCancellation)
                 // It was refused for asking too much, before we had heard of a refund in the dashboard.
-                .filter(refund -> !(refund.state() == Refund.State.FAILED
+                .filter(refund -> !(refund.failure()
+                                .filter(why -> !why.equals(Refund.DISCARDED))
+                                .isPresent()
                         && refund.providerId() == null
-                        && refund.amount() > refundable()))
+                        && refund.amount() > leftAtProvider))
                 .toList();
         long owed = Math.min(
                 refundable(),
@@ -96,24 +183,44 @@ final class Refunds {
     }
 
     /** A refund can be reported before its capture, or before the failure of one that it replaces. It waits until it fits. */
-    void book() {
+    private void book() {
         for (Refund refund : all) {
             if (refund.isBooked() && refund.state() == Refund.State.FAILED) {
-                payment.book(refund, false);
+                totals.reverse(payment, refund);
             }
         }
         for (Refund refund : all) {
-            if (!refund.isBooked()
-                    && refund.state() == Refund.State.SUCCEEDED
-                    && refund.amount() <= payment.remaining().minor()) {
-                payment.book(refund, true);
+            if (!refund.isBooked() && refund.state() == Refund.State.SUCCEEDED && fits(refund)) {
+                totals.book(payment, refund);
             }
         }
     }
 
+    /** The provider knows nothing of the bank's refunds, so those leave it no less room. */
+    private boolean fits(Refund refund) {
+        return refund.bankReference() != null
+                || refund.amount() + amountOf(other -> other.isBooked() && other.bankReference() == null)
+                        <= payment.captured().minor();
+    }
+
+    /** What the provider has taken on, and as much of what is requested or owed as there is money left for. */
+    private long promised() {
+        long taken = amountOf(refund -> !refund.isBooked()
+                && (refund.state() == Refund.State.PENDING || refund.state() == Refund.State.SUCCEEDED));
+        long wanted = amountOf(refund -> refund.state() == Refund.State.REQUESTED) + sum(Refund::owed);
+        return taken + Math.min(wanted, Math.max(0, payment.unreturned().minor() - taken));
+    }
+
     boolean isRequested(UUID id) {
-        return find(id).filter(refund -> refund.state() == Refund.State.REQUESTED)
-                .isPresent();
+        return findRequested(id).isPresent();
+    }
+
+    Optional<String> lastFailure() {
+        return all.stream().flatMap(refund -> refund.failure().stream()).reduce((first, last) -> last);
+    }
+
+    int count() {
+        return all.size();
     }
 
     List<Refund.View> views() {
@@ -127,8 +234,23 @@ final class Refunds {
         return all.stream().filter(refund -> refund.id().equals(id)).findFirst();
     }
 
-    private Refund add(UUID id, long amount, boolean forCancellation) {
-        Refund refund = new Refund(payment, id, amount, forCancellation);
+    private Optional<Refund> findRequested(UUID id) {
+        return find(id).filter(refund -> refund.state() == Refund.State.REQUESTED);
+    }
+
+    private long fromBank() {
+        return amountOf(refund -> refund.bankReference() != null);
+    }
+
+    private long amountOf(Predicate<Refund> counts) {
+        return sum(refund -> counts.test(refund) ? refund.amount() : 0);
+    }
+
+    private long sum(ToLongFunction<Refund> part) {
+        return all.stream().mapToLong(part).sum();
+    }
+
+    private Refund add(Refund refund) {
         all.add(refund);
         return refund;
     }

@@ -1,11 +1,14 @@
 package no.hendelse.payments;
 
+import com.stripe.model.StripeObject;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.support.Json;
 import no.hendelse.catalog.Money;
 import no.hendelse.http.Input;
 import no.hendelse.webhooks.WebhookRequest;
@@ -50,6 +53,13 @@ final class StripeReports {
             default ->
                 text(intent, "/last_payment_error/charge").ifPresent(charge -> declined(intent, charge, payment));
         }
+    }
+
+    /** Failures first, so that a refund in the list can make up for them. */
+    static void applyRefunds(List<JsonNode> refunds, Payment payment) {
+        refunds.stream()
+                .sorted(Comparator.comparing(refund -> refundState(refund) != Refund.State.FAILED))
+                .forEach(refund -> applyRefund(refund, payment));
     }
 
     static void applyRefund(JsonNode refund, Payment payment) {
@@ -155,7 +165,12 @@ final class StripeReports {
         payment.end(text(intent, "/cancellation_reason").orElse("canceled"));
     }
 
-    private static Money money(JsonNode object, String field) {
+    /** So that answers and webhooks are read by the same code. */
+    static JsonNode json(StripeObject answer) {
+        return Json.MAPPER.readTree(answer.toJson());
+    }
+
+    static Money money(JsonNode object, String field) {
         String of = "Stripe reports on " + text(object, "/id").orElse("a payment") + ", but its ";
         long amount = ProviderCalls.minor(object.path(field), of + field);
         String currency = text(object, "/currency").orElse("");

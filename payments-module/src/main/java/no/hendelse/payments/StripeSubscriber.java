@@ -26,7 +26,6 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.operations.InstallationId;
-import no.hendelse.bus.support.Json;
 import tools.jackson.databind.JsonNode;
 
 /** Calls Stripe. A subscriber of its own, so that a slow Stripe does not delay the webhooks. */
@@ -42,17 +41,21 @@ class StripeSubscriber {
     Checks checks;
 
     @Inject
+    RefundHold hold;
+
+    @Inject
     InstallationId installation;
 
     /**
      * Stripe forgets an idempotency key after a day, so a later retry may make a second intent. That moves no money:
      * only the one whose client secret we stored can be paid.
      */
-    @Handles(external = true)
+    @Handles(external = true, ifDiscarded = DiscardedCalls.CREATE)
     Completion on(Calls.CreateAtStripe call) throws StripeException {
         PaymentIntentCreateParams intent = PaymentIntentCreateParams.builder()
                 .setAmount(StripeAmounts.toStripe(call.amount()))
                 .setCurrency(call.amount().currency().toLowerCase(Locale.ROOT))
+                .setDescription(call.description())
                 .putMetadata(StripeReports.PAYMENT_ID, call.paymentId().toString())
                 .putMetadata(StripeReports.BOOKING_ID, call.bookingId().toString())
                 // With these, its money can be booked even if a restore has lost the payment.
@@ -79,7 +82,7 @@ class StripeSubscriber {
         }
     }
 
-    @Handles(external = true)
+    @Handles(external = true, ifDiscarded = DiscardedCalls.CANCEL)
     Completion on(Calls.CancelAtStripe call) throws StripeException {
         Optional<String> intentId = payments.read(call.paymentId(), Payment::intentId);
         if (intentId.isEmpty()) {
@@ -92,31 +95,34 @@ class StripeSubscriber {
     /** An intent that has been paid cannot be cancelled, and its capture then leads to a refund. */
     private JsonNode cancel(String intentId, Calls.CancelAtStripe call) throws StripeException {
         try {
-            return json(stripe().paymentIntents().cancel(intentId, once("cancel-" + call.paymentId())));
+            return StripeReports.json(stripe().paymentIntents().cancel(intentId, once("cancel-" + call.paymentId())));
         } catch (InvalidRequestException e) {
             if (!"payment_intent_unexpected_state".equals(e.getCode())) {
                 throw e;
             }
-            return json(stripe().paymentIntents().retrieve(intentId));
+            return StripeReports.json(stripe().paymentIntents().retrieve(intentId));
         }
     }
 
-    @Handles(external = true)
+    @Handles(external = true, ifDiscarded = DiscardedCalls.REFUND)
     Completion on(Calls.RefundAtStripe call, Envelope envelope, Delivery delivery) throws StripeException {
-        Optional<String> intentId = payments.read(
-                call.paymentId(),
-                payment -> payment.intentId().filter(id -> payment.refunds().isRequested(call.refundId())));
-        if (intentId.isEmpty()) {
-            // Its webhook has overtaken an answer that was lost.
-            return () -> {};
+        String intentId = payments.read(call.paymentId(), Payment::intentId).orElseThrow();
+        boolean cautious =
+                payments.read(call.paymentId(), payment -> payment.refunds().isCautious(call.refundId()));
+        if (isRequested(call) && (cautious || ProviderCalls.mustLookFirst(envelope, delivery))) {
+            List<JsonNode> made = refunds(intentId);
+            payments.changeNow(call.paymentId(), payment -> {
+                StripeReports.applyRefunds(made, payment);
+                payment.refunds().dropIfOvertaken(call.refundId());
+            });
         }
-        Optional<JsonNode> earlier = ProviderCalls.mustLookFirst(envelope, delivery)
-                ? refunds(intentId.get()).stream()
-                        .filter(refund -> StripeReports.refundId(refund).equals(Optional.of(call.refundId())))
-                        .findFirst()
-                : Optional.empty();
+        if (!isRequested(call)) {
+            // An earlier attempt has made it and lost its answer, or another refund has taken its place.
+            return () -> payments.change(call.paymentId(), checks::start);
+        }
+        hold.check(envelope, cautious);
         try {
-            JsonNode refund = earlier.isPresent() ? earlier.get() : refund(intentId.get(), call);
+            JsonNode refund = refund(intentId, call);
             return () -> payments.change(call.paymentId(), payment -> {
                 StripeReports.applyRefund(refund, payment);
                 // It may yet fail, long after the payment's own checks have ended.
@@ -135,19 +141,23 @@ class StripeSubscriber {
         }
     }
 
+    private boolean isRequested(Calls.RefundAtStripe call) {
+        return payments.read(call.paymentId(), payment -> payment.refunds().isRequested(call.refundId()));
+    }
+
     private JsonNode refund(String intentId, Calls.RefundAtStripe call) throws StripeException {
         RefundCreateParams refund = RefundCreateParams.builder()
                 .setPaymentIntent(intentId)
                 .setAmount(StripeAmounts.toStripe(call.amount()))
                 .putMetadata(StripeReports.REFUND_ID, call.refundId().toString())
                 .build();
-        return json(stripe().refunds().create(refund, once("refund-" + call.refundId())));
+        return StripeReports.json(stripe().refunds().create(refund, once("refund-" + call.refundId())));
     }
 
-    @Handles(external = true)
+    @Handles(external = true, ifDiscarded = DiscardedCalls.CHECK)
     Completion on(Calls.CheckAtStripe call) throws StripeException {
         String intentId = payments.read(call.paymentId(), Payment::intentId).orElseThrow();
-        JsonNode intent = json(stripe().paymentIntents().retrieve(intentId));
+        JsonNode intent = StripeReports.json(stripe().paymentIntents().retrieve(intentId));
         boolean paid = intent.path("status").asString("").equals("succeeded");
         List<JsonNode> refunds = paid ? refunds(intentId) : List.of();
         List<JsonNode> disputes = paid
@@ -160,7 +170,7 @@ class StripeSubscriber {
                 : List.of();
         return () -> payments.change(call.paymentId(), payment -> {
             StripeReports.applyIntent(intent, payment);
-            refunds.forEach(refund -> StripeReports.applyRefund(refund, payment));
+            StripeReports.applyRefunds(refunds, payment);
             disputes.forEach(dispute -> payment.disputes().report(StripeReports.dispute(dispute, "")));
             checks.after(payment, call.round());
         });
@@ -177,7 +187,7 @@ class StripeSubscriber {
 
     private static List<JsonNode> all(Iterable<? extends StripeObject> pages) {
         return StreamSupport.stream(pages.spliterator(), false)
-                .map(StripeSubscriber::json)
+                .map(StripeReports::json)
                 .toList();
     }
 
@@ -187,10 +197,5 @@ class StripeSubscriber {
 
     private static RequestOptions once(String key) {
         return RequestOptions.builder().setIdempotencyKey(key).build();
-    }
-
-    /** So that answers and webhooks are read by the same code. */
-    private static JsonNode json(StripeObject answer) {
-        return Json.MAPPER.readTree(answer.toJson());
     }
 }

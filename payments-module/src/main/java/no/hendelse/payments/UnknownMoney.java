@@ -3,17 +3,18 @@ package no.hendelse.payments;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
-import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import no.hendelse.bus.operations.WarningKinds;
 import no.hendelse.bus.operations.Warnings;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.Provider;
+import no.hendelse.platform.WarningQueries;
 
-/** Money that looks like ours, but whose payment we do not have and whose tenant it does not name. It is shown and not booked. */
+/** Money that looks like ours, but whose payment we do not have and whose tenant it does not name. It is booked when the provider's balance is read. */
 @ApplicationScoped
-class UnknownMoney implements Warnings {
+class UnknownMoney implements WarningKinds {
     private static final String CAPTURE = """
             insert into payments.unknown_money values (?1, ?2, ?3, ?4, ?5, ?6) on conflict do nothing""";
 
@@ -23,12 +24,15 @@ class UnknownMoney implements Warnings {
             select intent_id, ?2, provider, -?3::bigint, currency, reported_at from payments.unknown_money where intent_id = ?1 limit 1
             on conflict (intent_id, operation_id) do update set amount = 0 where excluded.amount = 0 and known.amount <> 0""";
 
-    /** It may be another installation's, whose money nobody will refund, so it is not shown for ever. */
+    /** Once the balance has been read, its lines have the warning. */
     private static final String UNREFUNDED = """
-            select intent_id, provider, sum(amount)::bigint, currency from payments.unknown_money
-            group by intent_id, provider, currency
-            having sum(amount) > 0 and max(reported_at) > now() - interval '90 days'
-            order by max(reported_at) desc limit 20""";
+            select intent_id as search, min(reported_at) as since, provider, sum(amount) as amount, currency from payments.unknown_money m
+            where not exists (select from payments.unmatched_lines where subject = m.intent_id)
+              and not exists (select from payments.payments p where p.provider = upper(m.provider) and p.intent_id = m.intent_id)
+            group by intent_id, provider, currency having sum(amount) > 0 and not bool_or(dismissed)""";
+
+    @Inject
+    WarningQueries queries;
 
     @Inject
     EntityManager entities;
@@ -54,16 +58,24 @@ class UnknownMoney implements Warnings {
     }
 
     @Override
-    @Transactional
-    public List<Warning> current() {
-        List<?> rows = entities.createNativeQuery(UNREFUNDED).getResultList();
-        return rows.stream()
-                .map(Object[].class::cast)
-                .map(row -> new Warning(
-                        new Money((Long) row[2], (String) row[3]) + " was paid with " + row[1] + " on " + row[0]
-                                + ", which is no payment that we have, so it is not booked. A restore may have lost it."
-                                + " If it is not another installation's, refund it at the provider, and this warning goes.",
-                        (String) row[0]))
-                .toList();
+    public List<Kind> kinds() {
+        return List.of(queries.kind("unknown", "Payments that we have no record of", UNREFUNDED, this::warning));
+    }
+
+    private Warnings.Warning warning(WarningQueries.Row row) {
+        String intentId = row.text("search");
+        return row.warning(
+                new Money(row.number("amount"), row.text("currency")) + " was paid with " + row.text("provider")
+                        + " on " + intentId
+                        + ", which is no payment that we have, so it is not booked yet. A restore may have lost it."
+                        + " If it is not another installation's, refund it at the provider, and this warning goes.",
+                new Warnings.Remedy(
+                        "dismiss",
+                        "Dealt with",
+                        "end this warning about " + intentId + ". It moves no money",
+                        reason -> entities.createNativeQuery(
+                                        "update payments.unknown_money set dismissed = true where intent_id = ?1")
+                                .setParameter(1, intentId)
+                                .executeUpdate()));
     }
 }

@@ -32,6 +32,11 @@ class VippsAccount {
                 .orElse(environment == Environment.LIVE ? PRODUCTION : TEST);
     }
 
+    /** Vipps's test environment has no Report API. */
+    static boolean hasReports(Environment environment) {
+        return !base(environment).equalsIgnoreCase(TEST);
+    }
+
     static URI returnUrl(Environment environment) {
         return setting(environment, "return.url").findUrl().orElseGet(() -> PublicUrl.of(ReturnPage.PATH));
     }

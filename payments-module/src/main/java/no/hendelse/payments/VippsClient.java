@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.SerializationFeature;
 
-/** Vipps MobilePay's ePayment API, for the current environment. */
+/** Vipps MobilePay's ePayment and Report APIs, for the current environment. */
 @ApplicationScoped
 class VippsClient {
     private static final String PAYMENTS = "/epayment/v1/payments";
@@ -66,14 +66,32 @@ class VippsClient {
         }
     }
 
+    /** Vipps does not take our keys, or does not let them do this. */
+    static final class Denied extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        Denied(String message) {
+            super(message);
+        }
+    }
+
     /** The path follows that of the payments. */
     JsonNode get(String path) throws IOException, InterruptedException {
-        return send(authorized(path));
+        return send(authorized(PAYMENTS + path));
+    }
+
+    /** For the Report API, with a whole path. A denial is asked again, since the token alone may have been too old. */
+    JsonNode report(String path) throws IOException, InterruptedException {
+        try {
+            return send(authorized(path));
+        } catch (Denied first) {
+            return send(authorized(path));
+        }
     }
 
     /** The key has at most 50 characters. */
     JsonNode post(String path, String idempotencyKey, Map<String, ?> body) throws IOException, InterruptedException {
-        return send(authorized(path)
+        return send(authorized(PAYMENTS + path)
                 .header("Idempotency-Key", idempotencyKey)
                 .header("Content-Type", "application/json")
                 // Sorted, since a retry with other bytes under the same key could count as another request.
@@ -89,7 +107,7 @@ class VippsClient {
             token = newToken();
             tokens.put(Environment.current(), token);
         }
-        return request(PAYMENTS + path).header("Authorization", "Bearer " + token.value());
+        return request(path).header("Authorization", "Bearer " + token.value());
     }
 
     private Token newToken() throws IOException, InterruptedException {
@@ -158,7 +176,7 @@ class VippsClient {
             // About our settings, such as another sales unit's number, and no answer about the payment.
             throw new PermanentFailure(problem);
         }
-        throw new IOException(problem);
+        throw status == 401 || status == 403 ? new Denied(problem) : new IOException(problem);
     }
 
     private static String setting(String name) {

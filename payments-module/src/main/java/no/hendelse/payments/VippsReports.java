@@ -25,14 +25,14 @@ final class VippsReports {
             case "ABORTED", "EXPIRED", "TERMINATED", "CANCELLED" -> payment.end(name.toLowerCase(Locale.ROOT));
             case "CAPTURED", "REFUNDED" -> {
                 Money amount = money(body.path("amount"), payment.id());
-                OptionalLong sum = payment.addOperation(
-                        name, WebhookRequest.key(body, "/pspReference").orElse(""), amount.minor());
+                OptionalLong sum = payment.operations()
+                        .add(name, WebhookRequest.key(body, "/pspReference").orElse(""), amount.minor());
                 if (sum.isPresent()) {
                     long rise = name.equals("CAPTURED")
                             ? payment.reachCaptured(new Money(sum.getAsLong(), amount.currency()))
                             : payment.refunds().reachTotal(sum.getAsLong());
                     return rise == amount.minor()
-                            || (name.equals("CAPTURED") && payment.state() == Payment.State.CAPTURED);
+                            || (name.equals("CAPTURED") && payment.state() == PaymentState.CAPTURED);
                 }
             }
             default -> {}

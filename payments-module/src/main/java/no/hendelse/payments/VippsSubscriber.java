@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import no.hendelse.bus.Completion;
@@ -33,7 +35,10 @@ class VippsSubscriber {
     @Inject
     Checks checks;
 
-    @Handles(external = true)
+    @Inject
+    RefundHold hold;
+
+    @Handles(external = true, ifDiscarded = DiscardedCalls.CREATE)
     Completion on(Calls.CreateAtVipps call, Delivery delivery) throws IOException, InterruptedException {
         try {
             JsonNode created = create(call, delivery);
@@ -49,17 +54,15 @@ class VippsSubscriber {
     }
 
     private JsonNode create(Calls.CreateAtVipps call, Delivery delivery) throws IOException, InterruptedException {
+        Map<String, Object> payment = new HashMap<>(Map.of(
+                "amount", amount(call.amount()),
+                "paymentMethod", Map.of("type", "WALLET"),
+                "reference", call.paymentId(),
+                "userFlow", "WEB_REDIRECT",
+                "returnUrl", VippsAccount.returnUrl(Environment.current())));
+        Optional.ofNullable(call.description()).ifPresent(text -> payment.put("paymentDescription", text));
         try {
-            return post(
-                    "",
-                    "create-" + call.paymentId(),
-                    Map.of(
-                            "amount", amount(call.amount()),
-                            "paymentMethod", Map.of("type", "WALLET"),
-                            "reference", call.paymentId(),
-                            "userFlow", "WEB_REDIRECT",
-                            "returnUrl", VippsAccount.returnUrl(Environment.current())),
-                    delivery);
+            return post("", "create-" + call.paymentId(), payment, delivery);
         } catch (VippsClient.Refused refusal) {
             // An earlier attempt may have made it, under a key that is forgotten.
             try {
@@ -72,10 +75,10 @@ class VippsSubscriber {
     }
 
     /** Vipps captures no more than it has reserved, so a repeat cannot take the money twice. */
-    @Handles(external = true)
+    @Handles(external = true, ifDiscarded = DiscardedCalls.CAPTURE)
     Completion on(Calls.CaptureAtVipps call, Delivery delivery) throws IOException, InterruptedException {
         if (payments.read(
-                call.paymentId(), payment -> !payment.isWanted() || payment.state() != Payment.State.AUTHORIZED)) {
+                call.paymentId(), payment -> !payment.isWanted() || payment.state() != PaymentState.AUTHORIZED)) {
             return () -> {};
         }
         try {
@@ -90,7 +93,7 @@ class VippsSubscriber {
         }
     }
 
-    @Handles(external = true)
+    @Handles(external = true, ifDiscarded = DiscardedCalls.CANCEL)
     Completion on(Calls.CancelAtVipps call, Delivery delivery) throws IOException, InterruptedException {
         if (payments.read(call.paymentId(), Payment::intentId).isEmpty()) {
             return () -> {};
@@ -100,7 +103,7 @@ class VippsSubscriber {
         } catch (VippsClient.Refused refusal) {
             // A reservation that nobody captures lapses. A payment that is not authorized yet is cancelled when it is.
             return afterRefusal(call.paymentId(), payment -> {
-                if (payment.state() == Payment.State.AUTHORIZED) {
+                if (payment.state() == PaymentState.AUTHORIZED) {
                     payment.end("cancelled");
                 }
             });
@@ -139,11 +142,13 @@ class VippsSubscriber {
         }
     }
 
-    @Handles(external = true)
+    @Handles(external = true, ifDiscarded = DiscardedCalls.REFUND)
     Completion on(Calls.RefundAtVipps call, Envelope envelope, Delivery delivery)
             throws IOException, InterruptedException {
         String path = "/" + call.paymentId();
-        if (ProviderCalls.mustLookFirst(envelope, delivery)
+        boolean cautious =
+                payments.read(call.paymentId(), payment -> payment.refunds().isCautious(call.refundId()));
+        if ((cautious || ProviderCalls.mustLookFirst(envelope, delivery))
                 && vipps.get(path + "/events")
                         .valueStream()
                         .anyMatch(event -> event.path("idempotencyKey")
@@ -152,6 +157,10 @@ class VippsSubscriber {
                                 && event.path("success").asBoolean(false))) {
             return refunded(call, vipps.get(path));
         }
+        if (cautious && isOvertaken(call, vipps.get(path))) {
+            return () -> {};
+        }
+        hold.check(envelope, cautious);
         String key = payments.read(
                 call.paymentId(),
                 payment -> payment.refunds().find(call.refundId()).orElseThrow().idempotencyKey());
@@ -159,7 +168,9 @@ class VippsSubscriber {
             return refunded(
                     call, vipps.post(path + "/refund", key, Map.of("modificationAmount", amount(call.amount()))));
         } catch (VippsClient.NotNow rejection) {
-            payments.rejectRefund(call.paymentId(), call.refundId());
+            payments.changeNow(
+                    call.paymentId(),
+                    payment -> payment.refunds().find(call.refundId()).ifPresent(Refund::reject));
             throw rejection;
         } catch (VippsClient.Refused refusal) {
             // Most often it has been refunded in the portal, which the check finds.
@@ -170,6 +181,14 @@ class VippsSubscriber {
         }
     }
 
+    private boolean isOvertaken(Calls.RefundAtVipps call, JsonNode now) {
+        payments.changeNow(call.paymentId(), payment -> {
+            VippsReports.applyPayment(now, payment);
+            payment.refunds().dropIfOvertaken(call.refundId());
+        });
+        return !payments.read(call.paymentId(), payment -> payment.refunds().isRequested(call.refundId()));
+    }
+
     private Completion refunded(Calls.RefundAtVipps call, JsonNode answer) {
         return () -> payments.change(call.paymentId(), payment -> {
             payment.refunds().answered(call.refundId(), Refund.State.SENT, null);
@@ -177,7 +196,7 @@ class VippsSubscriber {
         });
     }
 
-    @Handles(external = true)
+    @Handles(external = true, ifDiscarded = DiscardedCalls.CHECK)
     Completion on(Calls.CheckAtVipps call) throws IOException, InterruptedException {
         JsonNode now = vipps.get("/" + call.paymentId());
         return () -> payments.change(call.paymentId(), payment -> {

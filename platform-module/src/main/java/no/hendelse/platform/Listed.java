@@ -14,6 +14,11 @@ public abstract class Listed {
     @Column(name = "created_at", updatable = false)
     Instant createdAt = Instant.now().truncatedTo(ChronoUnit.MICROS);
 
+    /** For something that happened before we heard of it. */
+    protected final void backdate(Instant time) {
+        createdAt = time.isBefore(createdAt) ? time.truncatedTo(ChronoUnit.MICROS) : createdAt;
+    }
+
     public Instant createdAt() {
         return createdAt;
     }

@@ -1,5 +1,10 @@
 package no.hendelse.it.app;
 
+import static no.hendelse.it.app.Accounts.close;
+import static no.hendelse.it.app.Accounts.closeAndWait;
+import static no.hendelse.it.app.Accounts.payouts;
+import static no.hendelse.it.app.Accounts.prepared;
+import static no.hendelse.it.app.Accounts.today;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
@@ -21,26 +26,11 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import tools.jackson.databind.JsonNode;
 
 class AccountingIT extends ApplicationTestBase {
-    private final String today = LocalDate.now(ZoneOffset.UTC).toString();
-
     private static String paid(String tenant, String currency) {
         String id = approved("provider", "simulator", "tenantId", tenant, "currency", currency);
         simulate(id, "captured");
         awaitQuiet();
         return id;
-    }
-
-    private void close() {
-        assertThat(sandbox.post("/api/accounting/close", Map.of("day", today)).status())
-                .isEqualTo(202);
-    }
-
-    private static List<String> payouts() {
-        return sandbox.get("/api/ledger/payouts").items().stream()
-                .map(payout -> Stream.of("tenantId", "amount", "currency", "state")
-                        .map(field -> payout.required(field).asString())
-                        .collect(Collectors.joining(" ")))
-                .toList();
     }
 
     @Test
@@ -85,7 +75,7 @@ class AccountingIT extends ApplicationTestBase {
         close();
         awaitQuiet();
         String journal =
-                sandbox.get("/api/accounting/journals/" + today + ".csv").body();
+                sandbox.get("/api/accounting/journals/" + today() + ".csv").body();
 
         refund(first, 500);
         close();
@@ -96,7 +86,7 @@ class AccountingIT extends ApplicationTestBase {
         awaitQuiet();
 
         assertThat(payouts()).containsExactly(tenant + " 2000 NOK completed", tenant + " 1500 NOK completed");
-        assertThat(sandbox.get("/api/accounting/journals/" + today + ".csv").body())
+        assertThat(sandbox.get("/api/accounting/journals/" + today() + ".csv").body())
                 .isEqualTo(journal);
         assertThat(journal.lines())
                 .hasSize(5)
@@ -154,25 +144,11 @@ class AccountingIT extends ApplicationTestBase {
     }
 
     private static String paidWithStripe(String tenant) {
-        String id = approved("tenantId", tenant, "currency", "NOK");
+        String id = approved(
+                "tenantId", tenant, "currency", "NOK", "start", "2099-03-01T10:00:00Z", "end", "2099-03-01T11:00:00Z");
         Providers.pay(id);
         Providers.sendWebhooks();
         return id;
-    }
-
-    private void closeAndWait() {
-        String job = sandbox.post("/api/accounting/close", Map.of("day", today)).text("jobId");
-        eventually(() -> assertThat(sandbox.get("/api/bus/events/" + job).json().findValuesAsString("state"))
-                .containsExactly("delivered"));
-    }
-
-    /** Sandbox confirms its own payouts, so this makes one as live's close would. */
-    private static String prepared(long amount) throws SQLException {
-        return "/api/ledger/payouts/"
-                + app.sql(
-                                "insert into ledger.payouts (id, tenant_id, amount, currency, created_at) values (gen_random_uuid(), 'a', "
-                                        + amount + ", 'NOK', now()) returning id")
-                        .get(0);
     }
 
     private static List<String> statement() {
@@ -205,7 +181,10 @@ class AccountingIT extends ApplicationTestBase {
         assertThat(books(bookings.get("won"))).containsExactly("capture 2000", "dispute 1500", "dispute_reversal 1500");
         assertThat(column("/api/notifications?recipient=tenant:lost", "subject"))
                 .containsExactly("A payment is disputed", "A dispute was lost");
-        assertThat(warnings()).singleElement().asString().contains(inquiry);
+        assertThat(warnings())
+                .satisfiesExactlyInAnyOrder(
+                        line -> assertThat(line).contains(inquiry),
+                        line -> assertThat(line).contains(bookings.get("lost") + " has lost a chargeback"));
     }
 
     @Test
@@ -228,7 +207,9 @@ class AccountingIT extends ApplicationTestBase {
         String id = paidWithStripe("a");
         CountDownLatch closed = new CountDownLatch(1);
         app.stripe.use((request, normally) -> {
-            closed.await();
+            if (request.method().equals("POST")) {
+                closed.await();
+            }
             return normally.get();
         });
 
@@ -260,6 +241,9 @@ class AccountingIT extends ApplicationTestBase {
 
         assertThat(payouts()).containsExactly("well 2000 NOK completed");
         assertThat(warnings()).singleElement().asString().contains("no payout for stuck");
+        sandbox.post("/platform/event-bus/replay", Map.of("subscriber", "ledger"));
+        remedy("Close again");
+        assertThat(warnings()).isEmpty();
     }
 
     @Test
@@ -280,14 +264,11 @@ class AccountingIT extends ApplicationTestBase {
         assertThat(warnings()).singleElement().asString().contains("20.00 NOK to a is uncovered");
         assertProblem(sandbox.post(payout + "/withdraw", ""), 400, "reason");
 
-        remedy();
+        remedy("Withdraw");
         closeAndWait();
 
         assertThat(payouts()).containsExactly("a 2000 NOK withdrawn", "a 1500 NOK completed");
-        assertProblem(
-                sandbox.post(payout + "/confirm", Map.of("bankReference", "KID 1", "alreadyPaid", true)),
-                409,
-                "withdrawn");
+        assertProblem(sandbox.post(payout + "/confirm", Map.of("bankReference", "KID 1")), 409, "withdrawn");
         assertThat(sandbox.post(payout + "/withdraw", Map.of("reason", "again")).text("withdrawnBecause"))
                 .isEqualTo("looked into");
     }
@@ -309,6 +290,8 @@ class AccountingIT extends ApplicationTestBase {
     @Test
     void theCloseWaitsForADisputeWhoseWebhookIsStoredAndNotHandled() throws Exception {
         app.stripe.dispute(Providers.intent(paidWithStripe("a")), 1500, "needs_response");
+        // So that only the webhook tells of it.
+        app.stripe.balance.reset(amount -> 0, 100);
         try (Connection blocker = Services.connect("SANDBOX", app.settings);
                 Statement sql = blocker.createStatement()) {
             sql.execute("begin; lock payments.disputes in share mode");
@@ -320,8 +303,8 @@ class AccountingIT extends ApplicationTestBase {
         assertThat(payouts()).containsExactly("a 500 NOK completed");
     }
 
-    /** Returns while the close is at its first step. */
-    private void closeUntilPayouts() {
+    /** Returns while the close is at the step of the payouts. */
+    private static void closeUntilPayouts() {
         close();
         // The server makes its tables at the first job.
         eventually(() -> assertThat(app.sql("LIVE", "select to_regclass('jbatch.stepthreadexecution')"))
@@ -362,7 +345,7 @@ class AccountingIT extends ApplicationTestBase {
     void aJournalComesInItsLocaleAndWholeOrNotAtAll() throws Exception {
         paid("Bø", "NOK");
         closeAndWait();
-        String journal = "/api/accounting/journals/" + today + ".csv";
+        String journal = "/api/accounting/journals/" + today() + ".csv";
 
         assertThat(sandbox.get(journal + "?locale=nb-NO").body().lines())
                 .hasSize(5)

@@ -23,6 +23,7 @@ import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.awaitility.core.ThrowingRunnable;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -55,6 +56,8 @@ abstract class ApplicationTestBase {
         app.stripeAnswers = Application::newIntent;
         Stream.of(app.stripe, app.vipps).forEach(provider -> provider.use(StandIn.Network.SOUND));
         empty("SANDBOX");
+        app.stripe.balance.reset(amount -> 0, 100);
+        app.vipps.ledger.reset(1000);
         app.stripeCalls.clear();
         Providers.takeWebhooks();
         app.mail.purgeEmailFromAllMailboxes();
@@ -70,6 +73,9 @@ abstract class ApplicationTestBase {
                 delete from ledger.lines; delete from ledger.entries; delete from payments.payments; delete from audit.requests;
                 delete from booking.bookings; delete from booking.calendar_entries; delete from notifications.contacts;
                 delete from ledger.left_out; delete from payments.unknown_money; delete from eventbus.erased_keys; delete from booking.calendar_feeds;
+                delete from ledger.debts; delete from payments.balance_readings; delete from payments.balance_lines;
+                delete from payments.unmatched_lines; delete from platform.discarded_events;
+                update platform.known_database set identity = platform.database_identity(), changed_at = null;
                 delete from eventbus.operator_log; delete from eventbus.api_tokens;
                 delete from eventbus.runs; delete from eventbus.outbox_events; delete from eventbus.deduplication_keys;
                 update eventbus.schedules set fired_until = now() + interval '1 day';
@@ -167,15 +173,18 @@ abstract class ApplicationTestBase {
 
     /** The lines of sandbox's overview that the application's own modules have put there. */
     static List<String> warnings() throws IOException, GeneralSecurityException {
-        return admin().open(address("", "")).select(".troubles .warning").eachText();
+        Document overview = admin().open(address("", ""));
+        assertThat(overview.text()).doesNotContain("own warnings could not be read");
+        return overview.select(".troubles .warning").eachText();
     }
 
-    /** Presses the button beside the overview's only such line. */
-    static void remedy() throws IOException, GeneralSecurityException {
+    /** Presses the first button with this text on the overview, confirms with {@code looked into}, and waits for what follows. */
+    static void remedy(String button) throws IOException, GeneralSecurityException {
         Browser browser = admin();
-        assertThat(browser.confirm(browser.follow(browser.open(address("", "")), ".remedy"), "looked into")
-                        .select("#outcome"))
-                .hasSize(1);
+        Document preview = browser.follow(browser.open(address("", "")), ".remedy:matchesOwn(^" + button + "$)");
+        Document done = browser.confirm(preview, "looked into");
+        assertThat(done.select("#outcome")).as(done.text()).hasSize(1);
+        awaitQuiet();
     }
 
     /** Each entry's kind and amount. */

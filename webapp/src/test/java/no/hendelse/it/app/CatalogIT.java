@@ -35,7 +35,8 @@ class CatalogIT extends ApplicationTestBase {
             payment.refunded               accounting bookings ledger notifications
             payment.refund.reversed        accounting bookings ledger notifications
             payment.disputed               accounting audit ledger notifications
-            payment.dispute.closed         accounting audit ledger notifications
+            payment.dispute.closed         accounting audit bookings ledger notifications
+            provider.balance.changed       ledger
             payout.completed               accounting notifications
             user.signed_up                 audit notifications
             user.signed_in                 audit
@@ -249,6 +250,7 @@ class CatalogIT extends ApplicationTestBase {
 
     /** The cancelled booking's money is still here, since its refund failed, and is not paid out. */
     private static void playTheMorning() throws SQLException {
+        app.stripe.balance.add("stripe_fee", -40);
         app.sql("update eventbus.schedules set fired_until = now() - interval '1 day'");
         eventually(() -> assertThat(column("/api/accounting/journals", "day")).hasSize(1));
         awaitQuiet();

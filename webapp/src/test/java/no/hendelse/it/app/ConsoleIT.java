@@ -75,7 +75,8 @@ class ConsoleIT extends ApplicationTestBase {
         assertThat(column("/api/bus/deliveries?state=discarded", "discardReason"))
                 .hasSize(10)
                 .containsOnly("Bokført for hånd");
-        assertThat(open("", "").expectFirst("#verdict").text()).isEqualTo("All is well");
+        assertThat(open("", "").expectFirst("#verdict").text()).isEqualTo("10 things need a look");
+        assertThat(warnings()).allMatch(line -> line.contains("ledger never handled the payment.captured"));
     }
 
     @Test

@@ -33,7 +33,7 @@ class LostPaymentsIT extends ApplicationTestBase {
         assertThat(accounts()).containsExactly("receivable:stripe", "suspense:north-town");
         assertThat(warnings()).singleElement().asString().contains("20.00 USD", "pi_" + booking);
 
-        remedy();
+        remedy("Refund");
         Providers.sendWebhooks();
 
         assertThat(app.stripe.left("pi_" + booking)).isZero();

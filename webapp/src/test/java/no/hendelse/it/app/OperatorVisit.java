@@ -239,7 +239,7 @@ final class OperatorVisit {
                 String payment = paidTooLittle();
                 yield inConsole(
                         action,
-                        Map.of("remedy", "refund-" + payment + "-0"),
+                        Map.of("remedy", "refund-" + payment + "-0", "kind", "not-the-price"),
                         () -> me.awaitOwn(
                                 "/api/payments/" + payment + "/refunds", "amount", String.valueOf(me.number)));
             }

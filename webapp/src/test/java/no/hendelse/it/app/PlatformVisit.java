@@ -24,6 +24,7 @@ final class PlatformVisit {
         decideOthers();
         readAbout(paid);
         askForOwnData();
+        correctTheBooks();
         closeTheDay();
     }
 
@@ -59,6 +60,8 @@ final class PlatformVisit {
         me.awaitOwn(payment + "/refunds", "amount", String.valueOf(me.number));
         eventually(() -> assertThat(me.column("/api/ledger/entries?bookingId=" + booking, "amount"))
                 .containsExactly("2000", String.valueOf(me.number)));
+        me.post(payment + "/refunds", Map.of("amount", 100, "bankReference", "giro " + me.number), 202);
+        assertThat(me.column(payment + "/refunds", "bankReference")).containsExactly("", "giro " + me.number);
         return booking;
     }
 
@@ -100,6 +103,16 @@ final class PlatformVisit {
         me.listUnfiltered("/api/gdpr/requests");
     }
 
+    private void correctTheBooks() {
+        List<Map<String, ?>> lines = List.of(
+                Map.of("account", "losses", "debit", me.number),
+                Map.of("account", "other:" + me.name, "credit", me.number));
+        Client.Reply entry = me.command("/api/ledger/corrections", 201, "currency", "NOK", "lines", lines);
+        assertThat(entry.text("reason")).isEqualTo(me.name);
+        assertThat(entry.json().findValuesAsString("account")).containsExactly("losses", "other:" + me.name);
+        me.command("/api/accounting/compared", 200);
+    }
+
     /** Sandbox confirms its payouts by itself. In live, every other visitor withdraws the payout and the rest confirm it. */
     private void closeTheDay() {
         String day = LocalDate.of(2019, 1, me.number).toString();
@@ -116,7 +129,7 @@ final class PlatformVisit {
         }
         me.post(
                 payout + "/confirm",
-                Map.of("bankReference", me.name, "alreadyPaid", true),
+                Map.of("bankReference", me.name, "alreadyPaid", !withdraws, "reason", me.name),
                 me.isLive() && !withdraws ? 200 : 409);
         JsonNode ended = me.get(payouts).items().get(0);
         assertThat(ended.required(withdraws ? "withdrawnBecause" : "bankReference")

@@ -80,7 +80,7 @@ class RefundsIT extends ApplicationTestBase {
         assertThat(app.browser()
                         .logIn("/platform/event-bus?env=sandbox", app.settings.require("ADMIN_PASSWORD"))
                         .text())
-                .contains(id + " had a refund of 20.00 NOK that failed");
+                .contains(id + "'s booker is still owed 20.00 NOK");
     }
 
     @ParameterizedTest
@@ -111,10 +111,10 @@ class RefundsIT extends ApplicationTestBase {
         app.stripe.changeRefund(
                 app.stripe.refundsOf(intent(id)).get(0).required("id").asString(), "failed");
         sendWebhooks();
-        app.sql("update payments.refunds set failed_at = failed_at - interval '1 year'");
+        app.sql("update payments.concerns set since = since - interval '1 year'");
         assertThat(warnings()).singleElement().asString().contains(id, "still owed 20.00 NOK");
 
-        remedy();
+        remedy("Refund again");
         sendWebhooks();
 
         assertThat(left(id)).isZero();

@@ -15,9 +15,14 @@ import no.hendelse.launcher.Settings;
 import no.hendelse.launcher.demo.Client;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** A second WAR, on a server, a database and a broker of its own, as docs/extracting-a-service.md has it. */
 @WaitersFirst.MostlyWaits
+@EnabledIfSystemProperty(
+        named = "soak",
+        matches = "true",
+        disabledReason = "it starts a server of its own; run it with -Dsoak=true")
 class SeparateServiceIT extends ApplicationTestBase {
     @Test
     void itReceivesACaptureOnceThoughItIsSentTwiceAndPublishesBack() throws Exception {

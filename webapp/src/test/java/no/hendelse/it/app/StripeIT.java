@@ -28,6 +28,7 @@ class StripeIT extends ApplicationTestBase {
         assertThat(app.stripeCalls).singleElement().satisfies(call -> {
             assertThat(call.apiKey()).isEqualTo("sk_test_standin");
             assertThat(call.form()).containsEntry("amount", "2000").containsEntry("currency", "usd");
+            assertThat(call.form().get("description")).matches("hall-.*, 2027-03-01 11:00, north-town");
         });
         assertThat(payment(id).required("clientSecret").asString()).isEqualTo("pi_" + id + "_secret_standin");
 
@@ -65,12 +66,21 @@ class StripeIT extends ApplicationTestBase {
                         "error",
                         Map.of("type", "invalid_request_error", "param", "amount", "message", "Amount is too small")));
 
-        String id = approved("amount", 1);
+        String id = approved("amount", 50);
 
         assertThat(app.stripeCalls).hasSize(1);
         assertThat(payment(id).required("state").asString()).isEqualTo("cancelled");
         assertThat(warnings()).singleElement().asString().contains("Amount is too small");
         assertThat(column("/api/bus/deliveries", "state")).containsOnly("delivered");
+    }
+
+    @Test
+    void anAmountThatStripeNeverTakesIsRefusedAtBooking() {
+        assertProblem(sandbox.post("/api/bookings", booking("currency", "NOK", "amount", 299)), 400, "3.00 NOK");
+        assertProblem(sandbox.post("/api/bookings", booking("currency", "MGA", "amount", 500_050)), 400, "whole MGA");
+        assertThat(sandbox.post("/api/bookings", booking("currency", "NOK", "amount", 300))
+                        .status())
+                .isEqualTo(201);
     }
 
     @Test

@@ -27,6 +27,7 @@ class VippsIT extends ApplicationTestBase {
     void anAuthorizationIsCapturedThoughVippsFirstSaysLater() {
         String id = booked();
         assertThat(payment(id).required("redirectUrl").asString()).endsWith(intent(id));
+        assertThat(app.vipps.description(intent(id))).endsWith("…, 2027-03-01 11:00, north-town");
         rejectsTheFirstKey("/capture", "6280");
         Providers.pay(id);
         sendWebhooks();

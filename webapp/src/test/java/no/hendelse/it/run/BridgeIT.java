@@ -27,9 +27,14 @@ import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import tools.jackson.databind.JsonNode;
 
 /** The booking application with a bridge by settings alone: one that works, and one for each other client, whose broker is away. */
+@EnabledIfSystemProperty(
+        named = "soak",
+        matches = "true",
+        disabledReason = "it starts a server of its own; run it with -Dsoak=true")
 class BridgeIT {
     private static final List<String> AWAY = List.of("kafka", "amqp", "nats", "redis");
     private static final String SECRET = "never-shown";

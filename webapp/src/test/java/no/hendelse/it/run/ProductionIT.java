@@ -57,6 +57,14 @@ class ProductionIT {
             return new Client(settings.url(), settings.require("SANDBOX_TOKEN")).get(path);
         }
 
+        boolean awaitedComparison() {
+            return new Client(settings.url(), settings.require("SANDBOX_TOKEN"))
+                    .post("/api/accounting/compared", Map.of("reason", "nothing is missing"))
+                    .json()
+                    .required("resumed")
+                    .asBoolean();
+        }
+
         void awaitHealth(int status) {
             await().atMost(Duration.ofMinutes(1))
                     .until(() -> get("/health/ready").status() == status);
@@ -127,6 +135,7 @@ class ProductionIT {
             try (Node node = start("one")) {
                 assertThat(node.tour()).contains(CAPTURE);
 
+                assertThat(node.awaitedComparison()).isFalse();
                 primary.stop();
                 node.awaitHealth(503);
                 assertThat(node.get("/api/bookings").status()).isEqualTo(503);
@@ -137,6 +146,7 @@ class ProductionIT {
                         .until(() -> !node.get("/health/ready").body().contains("DOWN"));
                 assertThat(node.tour()).contains(CAPTURE);
                 assertThat(node.get("/api/ledger/entries").items()).hasSize(2);
+                assertThat(node.awaitedComparison()).isTrue();
                 assertThat(node.get("/api/bus/deliveries").items())
                         .allMatch(delivery -> delivery.required("attempts").asInt() <= 1);
             }

@@ -10,11 +10,15 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLContext;
 import no.hendelse.bus.support.Migrations;
 import no.hendelse.it.bus.fixture.Queries;
+import no.hendelse.it.bus.fixture.Rows;
+import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.Checkout;
 import no.hendelse.it.support.Receiver;
 import no.hendelse.it.support.Run;
@@ -26,6 +30,7 @@ import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Today's build on a database of each released format. A dump has the migrations' checksums, so an edit to one fails here. */
@@ -62,35 +67,89 @@ class UpgradeIT {
         }
     }
 
-    /** No table of that format has changed its rows' meaning since, so this needs no server. */
     @Test
-    void theThirdFormatKeepsEveryRowAndLearnsTheIntentsThatItsErasuresMissed() throws Exception {
+    @EnabledIfSystemProperty(
+            named = "soak",
+            matches = "true",
+            disabledReason = "it starts a server of its own; run it with -Dsoak=true")
+    void theThirdFormatKeepsEveryRowAndWhatItsErasuresAndDiscardsLeftIsHealed() throws Exception {
         try (Home home = new Home(Checkout.scratch("upgrade-services"));
-                Services services = Services.start(home, settings)) {
+                Services services = Services.start(home, settings);
+                StripeStandIn stripe =
+                        new StripeStandIn(call -> StripeStandIn.created("pi_" + call.idempotencyKey()))) {
             load("SANDBOX", "v3-sandbox.sql");
-            Queries sandbox = new Queries(() -> Services.connect("SANDBOX", settings));
-            String rows = """
-                    select query_to_xml(format('select t::text from %I.%I t order by 1', schemaname, tablename), false, true, '')
-                    from pg_tables where schemaname not in ('pg_catalog', 'information_schema')
-                      and tablename not in ('flyway_schema_history', 'erased_keys', 'outlines') order by schemaname, tablename""";
-            String missed = """
-                    select count(*) from eventbus.outbox_events
-                    where payload like '%Leaving Person%' and key not in (select key from eventbus.erased_keys)""";
-            List<String> before = sandbox.column(rows);
-            List<String> erased = sandbox.column("select key from eventbus.erased_keys");
-            assertThat(sandbox.column(missed)).containsExactly("1");
+            load("LIVE", "v3-live.sql");
+            everyRowIsKeptAndTheIntentsThatErasuresMissedAreLearnt();
+            settings.put("HOME", Checkout.scratch("upgrade").toString());
+            settings.put("LIVE_STRIPE_API_BASE", stripe.url());
+            settings.put("LIVE_STRIPE_API_KEY", "sk_live_standin");
+            settings.put("LIVE_STRIPE_WEBHOOK_SECRET", "whsec_live");
 
-            PGSimpleDataSource database = new PGSimpleDataSource();
-            database.setUrl(settings.require("SANDBOX_DB_URL"));
-            database.setUser(settings.require("SANDBOX_DB_USER"));
-            database.setPassword(settings.require("SANDBOX_DB_PASSWORD"));
-            List.of("eventbus", "platform", "booking", "payments", "ledger", "notifications", "audit", "application")
-                    .forEach(schema -> Migrations.apply(database, schema));
-
-            assertThat(sandbox.column(rows)).isEqualTo(before).asString().contains("booker@example.com");
-            assertThat(sandbox.column("select key from eventbus.erased_keys")).containsAll(erased);
-            assertThat(sandbox.column(missed)).containsExactly("0");
+            try (Run run = new Run(settings.variables()).awaitReady()) {
+                whatDiscardsHadStrandedHasAWayOn(bookingsIn("LIVE"));
+            }
         }
+    }
+
+    private void everyRowIsKeptAndTheIntentsThatErasuresMissedAreLearnt() throws SQLException {
+        Queries sandbox = new Queries(() -> Services.connect("SANDBOX", settings));
+        List<String> oldColumnsOfEachTable = sandbox.column("""
+                select format('select row(%s)::text from %I.%I order by 1', string_agg(quote_ident(column_name), ', '), table_schema, table_name)
+                from information_schema.columns join pg_tables on (schemaname, tablename) = (table_schema, table_name)
+                where table_schema not in ('pg_catalog', 'information_schema') and table_name not in ('flyway_schema_history', 'erased_keys')
+                group by table_schema, table_name""");
+        String missed = """
+                select count(*) from eventbus.outbox_events
+                where payload like '%Leaving Person%' and key not in (select key from eventbus.erased_keys)""";
+        Map<String, List<String>> before = new HashMap<>();
+        for (String rows : oldColumnsOfEachTable) {
+            before.put(rows, sandbox.column(rows));
+        }
+        List<String> erased = sandbox.column("select key from eventbus.erased_keys");
+        assertThat(sandbox.column(missed)).containsExactly("1");
+
+        PGSimpleDataSource database = new PGSimpleDataSource();
+        database.setUrl(settings.require("SANDBOX_DB_URL"));
+        database.setUser(settings.require("SANDBOX_DB_USER"));
+        database.setPassword(settings.require("SANDBOX_DB_PASSWORD"));
+        List.of("eventbus", "platform", "booking", "payments", "ledger", "notifications", "audit", "application")
+                .forEach(schema -> Migrations.apply(database, schema));
+
+        assertThat(before.toString()).contains("booker@example.com");
+        for (String rows : oldColumnsOfEachTable) {
+            assertThat(sandbox.column(rows)).as(rows).isEqualTo(before.get(rows));
+        }
+        assertThat(sandbox.column("select key from eventbus.erased_keys")).containsAll(erased);
+        assertThat(sandbox.column(missed)).containsExactly("0");
+    }
+
+    private void whatDiscardsHadStrandedHasAWayOn(Map<String, String> bookings) throws Exception {
+        Queries live = new Queries(() -> Services.connect("LIVE", settings));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> live.column(Rows.UNDER_WAY).isEmpty());
+
+        Browser browser = new Browser(settings.url(), SSLContext.getDefault());
+        assertThat(browser.logIn("/platform/event-bus?env=live", settings.require("ADMIN_PASSWORD"))
+                        .select(".warning")
+                        .eachText())
+                // The dump's unpaid bookings grow older with each day.
+                .filteredOn(line -> !line.contains("is not paid"))
+                .satisfiesExactlyInAnyOrder(
+                        line -> assertThat(line).contains(bookings.get("never-refunded"), "still owed 450.00 NOK"),
+                        line -> assertThat(line).contains(bookings.get("failed-late"), "still owed 200.00 NOK"),
+                        line -> assertThat(line).contains(bookings.get("no-intent"), "the booker can start another"),
+                        line -> assertThat(line).contains(bookings.get("charged-back"), "has lost a chargeback"),
+                        line -> assertThat(line)
+                                .contains(bookings.get("unbooked"), "ledger never handled the payment.captured"));
+        for (String unpayable : List.of("no-intent", "no-payment", "returned")) {
+            assertThat(client.post("/api/bookings/" + bookings.get(unpayable) + "/pay", "")
+                            .status())
+                    .as(unpayable)
+                    .isEqualTo(202);
+        }
+        client.post("/api/accounting/close", "");
+        // The sale of 1,000, and the 250 that was never to be refunded.
+        awaitColumn("/api/ledger/payouts", "amount", "125000");
     }
 
     private void load(String environment, String dump) throws IOException, SQLException {

@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Vipps MobilePay's access token and ePayment APIs, and their callbacks, as the published specification has them. */
+/** Vipps MobilePay's access token, ePayment and Report APIs, and their callbacks, as the published specification has them. */
 public final class VippsStandIn extends StandIn {
     public static final Map<String, String> SETTINGS = Map.of(
             "CLIENT_ID",
@@ -36,6 +36,9 @@ public final class VippsStandIn extends StandIn {
             "WEBHOOK_SECRET",
             "c2VjcmV0Lw==");
 
+    public final VippsLedgerStandIn ledger = new VippsLedgerStandIn();
+
+    private final Map<String, String> descriptions = new HashMap<>();
     private final Map<String, List<ObjectNode>> logs = new HashMap<>();
     private final Map<String, Answered> answered = new HashMap<>();
     private int tokens;
@@ -78,7 +81,7 @@ public final class VippsStandIn extends StandIn {
             return problem(401, "Wrong token");
         }
         if (request.method().equals("GET")) {
-            return route(request, null);
+            return request.line().contains("/ledgers") ? ledger.answer(request.uri()) : route(request, null);
         }
         String key = request.header("Idempotency-Key");
         if (key.isEmpty() || key.length() > 50) {
@@ -124,9 +127,11 @@ public final class VippsStandIn extends StandIn {
                 || body.at("/amount/value").asLong(0) < 100
                 || !body.at("/paymentMethod/type").asString("").equals("WALLET")
                 || !body.path("userFlow").asString("").equals("WEB_REDIRECT")
+                || body.path("paymentDescription").asString("").length() > 100
                 || !body.hasNonNull("returnUrl")) {
             return problem(400, "Invalid payment");
         }
+        descriptions.put(reference, body.path("paymentDescription").asString(""));
         logs.put(reference, new ArrayList<>());
         log(reference, "CREATED", body.at("/amount/value").asLong(), key);
         return new Answer(201, Map.of("reference", reference, "redirectUrl", redirectUrl(reference)));
@@ -194,6 +199,11 @@ public final class VippsStandIn extends StandIn {
                 .toList();
     }
 
+    /** What the booker sees in the app. */
+    public synchronized String description(String reference) {
+        return descriptions.get(reference);
+    }
+
     public synchronized void forgetKeys() {
         answered.clear();
     }
@@ -204,7 +214,8 @@ public final class VippsStandIn extends StandIn {
         return tokens;
     }
 
-    private long sum(String reference, String name) {
+    /** Of the operations with this name, such as CAPTURED. */
+    public synchronized long sum(String reference, String name) {
         return logs.get(reference).stream()
                 .filter(event -> event.required("name").asString().equals(name))
                 .mapToLong(event -> event.at("/amount/value").asLong())
@@ -221,6 +232,12 @@ public final class VippsStandIn extends StandIn {
                 .put("idempotencyKey", key)
                 .put("success", true)
                 .set("amount", JsonMapper.shared().valueToTree(nok(amount)));
+        if (name.equals("CAPTURED") || name.equals("REFUNDED")) {
+            ledger.add(
+                    name.equals("CAPTURED") ? "capture" : "refund",
+                    name.equals("CAPTURED") ? amount : -amount,
+                    reference);
+        }
         announce(event.deepCopy().put("msn", SETTINGS.get("MSN")).toString());
         return logs.get(reference).add(event);
     }

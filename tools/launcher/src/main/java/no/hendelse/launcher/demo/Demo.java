@@ -24,6 +24,10 @@ import tools.jackson.databind.JsonNode;
 /** A trickle of sandbox bookings. Its failures are real ones: it plays a Stripe that has bad moments. */
 public final class Demo implements AutoCloseable {
     private static final int ATTEMPTS = 6;
+
+    /** So often Stripe settles to the bank, and the day's batch books that and the fees. */
+    private static final int ROUNDS_IN_A_DAY = 10;
+
     private static final List<String> TENANTS = List.of("north-town", "harbour-city", "lake-district");
     private static final List<String> RESOURCES = List.of("sports-hall", "rehearsal-room", "football-pitch", "sauna");
 
@@ -66,6 +70,8 @@ public final class Demo implements AutoCloseable {
     /** Points sandbox's Stripe settings at the stand-in, and shortens sandbox's retries unless they are set. */
     public Demo(Settings settings) throws IOException {
         stripe = new StripeStandIn(this::answer);
+        // 2.4% and 2 NOK, as for a Norwegian card.
+        stripe.balance.reset(amount -> amount * 24 / 1000 + 200, 100);
         client = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
         settings.put("SANDBOX_STRIPE_API_BASE", stripe.url());
         settings.put("SANDBOX_STRIPE_API_KEY", "sk_test_demo");
@@ -100,6 +106,10 @@ public final class Demo implements AutoCloseable {
                 }
             }
             stripe.takeWebhooks().forEach(this::send);
+            if (round % ROUNDS_IN_A_DAY == 0) {
+                stripe.balance.settle();
+                client.post("/api/accounting/close", "");
+            }
         } catch (RuntimeException e) {
             if (!clock.isShutdown()) {
                 System.err.println("The demo skipped a step: " + e);

@@ -21,8 +21,10 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Enough of Stripe for the demo and the tests: intents, refunds, disputes, idempotency keys and signed webhooks. */
+/** Enough of Stripe for the demo and the tests: intents, refunds, disputes, a balance, idempotency keys and signed webhooks. */
 public final class StripeStandIn extends StandIn {
+    public final StripeBalanceStandIn balance = new StripeBalanceStandIn();
+
     private final Function<Call, Answer> creation;
     private final Map<String, ObjectNode> intents = new HashMap<>();
     private final Map<String, ObjectNode> refunds = new LinkedHashMap<>();
@@ -87,6 +89,9 @@ public final class StripeStandIn extends StandIn {
     private Answer route(Request request, Map<String, String> form) {
         String[] path = request.uri().getPath().split("/", -1);
         String intentId = path.length > 3 ? path[3] : form.getOrDefault("payment_intent", "");
+        if (request.line().equals("GET /v1/balance_transactions")) {
+            return new Answer(200, balance.page(form));
+        }
         return switch (request.line().replace(intentId, "ID")) {
             case "GET /v1/payment_intents/ID" ->
                 new Answer(200, intent(intentId).deepCopy());
@@ -134,13 +139,28 @@ public final class StripeStandIn extends StandIn {
 
     /** The booker pays, unless it is too late. */
     public synchronized void pay(String intentId) {
+        pay(intentId, intent(intentId).path("amount").asLong(0));
+    }
+
+    /** The same with another amount than was asked for. */
+    public synchronized void pay(String intentId, long amount) {
         if (isOpen(intentId)) {
             ObjectNode intent = intent(intentId);
             tell(
                     "payment_intent.succeeded",
                     intent.put("status", "succeeded")
-                            .put("amount_received", intent.required("amount").asLong())
+                            .put("amount_received", amount)
                             .putNull("last_payment_error"));
+            balance.move(
+                    "charge",
+                    amount,
+                    object("charge", id("ch"))
+                            .put("status", "succeeded")
+                            .put("payment_intent", intentId)
+                            .put("amount", amount)
+                            .put("amount_captured", amount)
+                            .set("currency", intent.get("currency"))
+                            .set("metadata", intent.get("metadata")));
         }
     }
 
@@ -160,9 +180,11 @@ public final class StripeStandIn extends StandIn {
     }
 
     public synchronized void changeRefund(String refundId, String status) {
-        tell(
-                status.equals("failed") ? "refund.failed" : "refund.updated",
-                requireNonNull(refunds.get(refundId)).put("status", status));
+        ObjectNode refund = requireNonNull(refunds.get(refundId));
+        if (status.equals("failed") && !refund.required("status").asString().equals("failed")) {
+            balance.move("refund_failure", refund.required("amount").asLong(), refund);
+        }
+        tell(status.equals("failed") ? "refund.failed" : "refund.updated", refund.put("status", status));
     }
 
     public synchronized List<ObjectNode> refundsOf(String intentId) {
@@ -197,10 +219,12 @@ public final class StripeStandIn extends StandIn {
         if (moves.isEmpty() && !status.startsWith("warning_")) {
             moves.add(object("balance_transaction", id("txn"))
                     .put("amount", -dispute.required("amount").asLong()));
+            balance.move("adjustment", -dispute.required("amount").asLong(), dispute);
             tell("charge.dispute.funds_withdrawn", dispute);
         }
         if (returned > 0) {
             moves.add(object("balance_transaction", id("txn")).put("amount", returned));
+            balance.move("adjustment", returned, dispute);
             tell("charge.dispute.funds_reinstated", dispute);
         }
         tell(status.endsWith("needs_response") ? "charge.dispute.updated" : "charge.dispute.closed", dispute);
@@ -213,9 +237,13 @@ public final class StripeStandIn extends StandIn {
                 .toList();
     }
 
+    public synchronized long received(String intentId) {
+        return intent(intentId).path("amount_received").asLong(0);
+    }
+
     /** What has been paid, less what disputes have taken and the refunds that have not failed. */
     public synchronized long left(String intentId) {
-        return intent(intentId).path("amount_received").asLong(0)
+        return received(intentId)
                 + disputesOf(intentId).stream()
                         .flatMap(dispute ->
                                 dispute.required("balance_transactions").valueStream())
@@ -235,6 +263,7 @@ public final class StripeStandIn extends StandIn {
                 .set("currency", intent(intentId).get("currency"))
                 .set("metadata", metadata(form));
         refunds.put(refund.required("id").asString(), refund);
+        balance.move("refund", -amount, refund);
         // The same money again, which must not be booked twice.
         tell(
                 "charge.refunded",
@@ -272,11 +301,11 @@ public final class StripeStandIn extends StandIn {
         return metadata;
     }
 
-    private static ObjectNode object(String kind, String id) {
+    static ObjectNode object(String kind, String id) {
         return JsonMapper.shared().createObjectNode().put("object", kind).put("id", id);
     }
 
-    private static String id(String prefix) {
+    static String id(String prefix) {
         return prefix + "_" + UUID.randomUUID().toString().replace("-", "");
     }
 

@@ -1,0 +1,36 @@
+package no.hendelse.ledger;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.util.UUID;
+import no.hendelse.catalog.Money;
+import no.hendelse.http.Problem;
+import no.hendelse.platform.Logbook;
+
+/** Books what operators put right by hand, in the caller's transaction. */
+@ApplicationScoped
+class Corrections {
+
+    @Inject
+    Books books;
+
+    @Inject
+    Payouts payouts;
+
+    void book(UUID id, Correction correction, Logbook log) {
+        LedgerEntry entry = LedgerEntry.of(id, correction);
+        books.add(entry);
+        StatementLine.of(entry).forEach(books::add);
+        payouts.booked(entry);
+        log.add("Booked the correction " + id + ": " + correction.describe());
+    }
+
+    /** Ends a tenant's debt, with money from the bank or as a loss. It refuses if the debt is no longer that amount. */
+    void endDebt(String tenantId, Money debt, String debited, String reason) {
+        books.lock(tenantId);
+        if (books.debt(new Account(tenantId, debt.currency())) != debt.minor()) {
+            throw Problem.conflict("The debt has changed since the preview");
+        }
+        book(UUID.randomUUID(), Correction.of(reason, debt, debited, AccountNames.payable(tenantId)), Logbook.NONE);
+    }
+}

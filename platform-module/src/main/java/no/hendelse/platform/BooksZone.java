@@ -1,0 +1,32 @@
+package no.hendelse.platform;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import no.hendelse.bus.support.Setting;
+
+/** The time zone in which the books' days end, and in which a booker reads a time. */
+public final class BooksZone {
+
+    private static final Setting ZONE = Setting.named("accounting.zone");
+
+    private BooksZone() {}
+
+    public static ZoneId get() {
+        String typed = ZONE.find().orElse("Europe/Oslo");
+        return ZoneId.getAvailableZoneIds().stream()
+                .filter(typed::equalsIgnoreCase)
+                .findFirst()
+                .map(ZoneId::of)
+                .orElseThrow(() -> ZONE.invalid("must be a time zone such as Europe/Oslo or UTC, not '" + typed + "'"));
+    }
+
+    public static LocalDate dayOf(Instant time) {
+        return LocalDate.ofInstant(time, get());
+    }
+
+    /** The first moment of the next day. */
+    public static Instant endOf(LocalDate day) {
+        return day.plusDays(1).atStartOfDay(get()).toInstant();
+    }
+}
