@@ -329,7 +329,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <test>ScaleIT,LargeRequestsIT,StallingIT</test>
-              <systemPropertyVariables><scale.events>1000000</scale.events></systemPropertyVariables>
+              <systemPropertyVariables><soak>true</soak><scale.events>1000000</scale.events></systemPropertyVariables>
             </configuration>
           </plugin>
         </plugins>

@@ -125,7 +125,7 @@ class PaymentWarnings implements WarningKinds {
         }
         long withheld = payment.disputes().withheld();
         return (payment.refunds().mayHaveBeenReplaced()
-                        ? " A later refund at the provider may have replaced it, so look in the dashboard first."
+                        ? " Another refund at the provider may have replaced it, so look in the dashboard first."
                         : "")
                 + (withheld == 0
                         ? ""

@@ -130,11 +130,12 @@ public class Refund extends Listed {
     }
 
     /**
-     * Lets a later refund make up for this one. One that the provider had taken is replaced only by what comes after its failure.
-     * One that never got there may have been replaced in the dashboard while its job was failing.
+     * Lets a later refund make up for this one. One that the provider had taken is replaced only by what comes after its failure,
+     * or by what the payment had no room for until then. One that never got there may have been replaced in the dashboard while its job was failing.
      */
     void makeUpWith(Refund later) {
-        if (providerId == null || failedAt == null || !later.createdAt().isBefore(failedAt)) {
+        boolean hadNoRoomBefore = later.state == State.SUCCEEDED && !later.booked;
+        if (providerId == null || failedAt == null || !later.createdAt().isBefore(failedAt) || hadNoRoomBefore) {
             long part = Math.min(owed, later.spare);
             owed -= part;
             later.spare -= part;

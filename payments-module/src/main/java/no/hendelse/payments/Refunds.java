@@ -55,12 +55,9 @@ final class Refunds {
         return Math.min(fromBank(), Math.max(unasked, beyondPrice));
     }
 
-    /** Whether a refund that we did not ask for came between a failed one and the news of its failure. Only a person can say why. */
+    /** Whether we heard of a refund that we did not ask for before we heard of the failure. Only a person can say why it was made. */
     boolean mayHaveBeenReplaced() {
-        return all.stream()
-                .filter(refund -> refund.owed() > 0)
-                .flatMap(this::after)
-                .anyMatch(later -> later.spare() > 0 && later.claim() > 0);
+        return all.stream().anyMatch(other -> other.spare() > 0 && other.claim() > 0);
     }
 
     void request(UUID id, long amount, boolean forCancellation) {

@@ -28,6 +28,10 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Neither slow clients nor a sandbox that is stuck keep live from answering. */
 @WaitersFirst.MostlyWaits
+@EnabledIfSystemProperty(
+        named = "soak",
+        matches = "true",
+        disabledReason = "it waits out real timeouts; run it with -Dsoak=true")
 class StallingIT extends ApplicationTestBase {
     private static final int SANDBOX_CLIENTS = 150;
 

@@ -37,10 +37,15 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** A second node beside the application's. It reaches its live database through a proxy, trusts no proxy before it, and has a bridge. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @WaitersFirst.MostlyWaits
+@EnabledIfSystemProperty(
+        named = "soak",
+        matches = "true",
+        disabledReason = "it starts a server of its own; run it with -Dsoak=true")
 class TwoNodesIT extends ApplicationTestBase {
     private static final String QUEUE = "hendelse.in";
     private static RoundRobinProxy toSecond;

@@ -55,7 +55,7 @@ final class Story {
     /** The intents for which it is no longer plain what the booker is owed, since one refund may stand in for another. */
     private final Set<String> muddled = new HashSet<>();
 
-    /** Those whose operator has paid again, though the warning said that a later refund may have replaced the failed one. */
+    /** Those whose operator has paid again, though the warning said that another refund may have replaced the failed one. */
     private final Set<String> paidInDoubt = new HashSet<>();
 
     private final Set<UUID> everCancelled = new HashSet<>();
@@ -129,7 +129,12 @@ final class Story {
         long part = 100L * random.nextInt(1, 15);
         switch (outside.paid(intent) == 0 ? -1 : random.nextInt(8)) {
             case -1 -> outside.pay(intent);
-            case 0, 1, 2 -> asked.merge(intent, payments.refund(intent, part), Long::sum);
+            case 0, 1, 2 -> {
+                payments.overview().stream()
+                        .filter(shown -> shown.intent().equals(intent))
+                        .forEach(this::noteDoubt);
+                asked.merge(intent, payments.refund(intent, part), Long::sum);
+            }
             case 3, 4 -> outside.failARefund(intent);
             case 5 -> {
                 // The provider would allow it, but an operator who has paid from the bank knows better.
@@ -234,11 +239,15 @@ final class Story {
         } else if (remedy.button().equals("Not owed")) {
             muddled.add(intent);
         }
-        if (shown.text().contains("may have replaced")) {
-            paidInDoubt.add(intent);
-        }
+        noteDoubt(shown);
         seen.add(remedy.button());
         bus.transaction(() -> remedy.action().accept("ref " + UUID.randomUUID()));
+    }
+
+    private void noteDoubt(MemoryPayments.Shown shown) {
+        if (shown.text().contains("may have replaced")) {
+            paidInDoubt.add(shown.intent());
+        }
     }
 
     private void backUpOrRestore() {
