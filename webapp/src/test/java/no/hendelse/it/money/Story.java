@@ -172,7 +172,12 @@ final class Story {
 
     void close() {
         bus.fire(new ReadBalance(Provider.STRIPE), new ReadBalance(Provider.VIPPS));
+        Set<UUID> open = new HashSet<>(ledger.payoutsThatAre("held").keySet());
+        open.addAll(ledger.payoutsThatAre("uncovered").keySet());
         ledger.close();
+        assertThat(open)
+                .as("the payouts from before a restore")
+                .containsAll(ledger.payoutsThatAre("held").keySet());
         assertThat(ledger.payouts("prepared")).isLessThanOrEqualTo(Math.max(0, owedToTenant(payments::kept)));
     }
 
