@@ -41,11 +41,7 @@ public final class Erasing {
             return value;
         }
         if (!personal.isEmpty()) {
-            List<String> keep =
-                    personal.stream().flatMap(Outline.Part::keep).distinct().toList();
-            return keep.isEmpty() || !value.isString()
-                    ? personal.get(0).erased()
-                    : StringNode.valueOf(ErasedValues.kept(value.stringValue(), keep));
+            return withKept(personal.get(0).erased(), value, personal);
         }
         if (value.isContainer()) {
             return isTheirs.test(value) ? eraseInside(value, parts) : value;
@@ -54,6 +50,22 @@ public final class Erasing {
             return value;
         }
         return value.isNumber() ? IntNode.valueOf(0) : StringNode.valueOf(Personal.ERASED);
+    }
+
+    /** The blank that replaces a personal value, with what {@code keep} leaves of its texts, also inside a record. */
+    private static JsonNode withKept(JsonNode blank, JsonNode value, List<Outline.Part> parts) {
+        List<String> keep =
+                parts.stream().flatMap(Outline.Part::keep).distinct().toList();
+        if (!keep.isEmpty() && value.isString()) {
+            return StringNode.valueOf(ErasedValues.kept(value.stringValue(), keep));
+        }
+        if (!blank.isObject()) {
+            return blank;
+        }
+        ObjectNode fields = Json.MAPPER.createObjectNode();
+        blank.forEachEntry(
+                (name, field) -> fields.set(name, withKept(field, value.path(name), inside(value, name, parts))));
+        return fields;
     }
 
     private JsonNode eraseInside(JsonNode container, List<Outline.Part> parts) {

@@ -20,7 +20,8 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * <ul>
  *   <li>{@code {}}, a value with no personal data in it
- *   <li>{@code {"erased": VALUE, "keep": [POINTER]}}, a {@link Personal} value and what an erasure leaves of it
+ *   <li>{@code {"erased": VALUE, "keep": [POINTER]}}, a {@link Personal} value and what an erasure leaves of it.
+ *       If that is a record, it also has its {@code "record"}
  *   <li>{@code {"each": …}}, a list or a map
  *   <li>{@code {"record": INDEX}}
  *   <li>{@code {"tag": FIELD, "variants": {NAME: {"record": INDEX}}}}, a sealed interface
@@ -114,6 +115,9 @@ public record Outline(JsonNode records) {
                 return describe(type);
             }
             ObjectNode description = Json.MAPPER.createObjectNode();
+            if (type.isRecordType()) {
+                description.put("record", indexOf(type));
+            }
             Stream.of(mark.keep()).forEach(description.putArray("keep")::add);
             return description.set("erased", ErasedValues.of(MissingNode.getInstance(), component, type));
         }

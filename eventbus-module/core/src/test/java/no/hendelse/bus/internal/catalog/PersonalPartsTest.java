@@ -103,4 +103,20 @@ class PersonalPartsTest {
                     .isNotNull();
         });
     }
+
+    record Reply(String name, @Personal(keep = "/amount") String body) {}
+
+    @EventTopic(name = "test.answered")
+    record Answered(@Personal Reply reply) implements DomainEvent {}
+
+    @Test
+    void whatATextKeepsIsKeptInsideARecordThatIsPersonalAsAWhole() {
+        Topic answered = new Topic(Answered.class);
+        String payload = answered.write(new Answered(new Reply("Kari", "{\"amount\":450,\"phone\":\"555\"}")));
+
+        Reply erased = ((Answered) answered.read(Erasing.allOf(payload, answered), 1)).reply();
+
+        assertThat(erased.name()).isEqualTo(Personal.ERASED);
+        assertThat(erased.body()).contains("450").doesNotContain("555");
+    }
 }
