@@ -100,6 +100,18 @@ class Books {
                 .isEmpty();
     }
 
+    /** Empty if the booking has no entry. */
+    Optional<String> tenantOf(UUID bookingId) {
+        return entities
+                .createQuery(
+                        "select e.tenantId from LedgerEntry e where e.bookingId = :booking and e.tenantId is not null",
+                        String.class)
+                .setParameter("booking", bookingId)
+                .getResultList()
+                .stream()
+                .findFirst();
+    }
+
     void markCancelled(UUID bookingId) {
         entities.createNativeQuery("insert into ledger.cancelled_bookings values (?1) on conflict do nothing")
                 .setParameter(1, bookingId)

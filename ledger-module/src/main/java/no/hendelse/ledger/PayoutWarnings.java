@@ -120,8 +120,9 @@ class PayoutWarnings implements Warnings, WarningKinds {
         String tenant = row.text("search");
         Money debt = amount(row);
         return row.warning(
-                "The tenant " + tenant + " owes " + debt + ", since money has gone back that it had been paid."
-                        + " Its next sales make that up, unless it pays or you write the debt off.",
+                "The tenant " + tenant + " owes " + debt
+                        + ", since it has been paid more than its sales come to. Its next sales make that up, unless it pays or you write the debt off."
+                        + " After a restore, first give it the sales that were lost, from suspense or from the unmatched money.",
                 new Remedy(
                         "repaid-" + debt.currency(),
                         "It has paid",
@@ -132,7 +133,8 @@ class PayoutWarnings implements Warnings, WarningKinds {
                 new Remedy(
                         "write-off-" + debt.currency(),
                         "Write it off",
-                        "book the " + debt + " that " + tenant + " owes as a loss",
+                        "book the " + debt + " that " + tenant
+                                + " owes as a loss. If lost sales of its own are given to it afterwards, it is paid for those again",
                         reason -> corrections.endDebt(tenant, debt, AccountNames.LOSSES, reason)));
     }
 

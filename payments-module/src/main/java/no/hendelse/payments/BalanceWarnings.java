@@ -67,7 +67,8 @@ class BalanceWarnings implements WarningKinds {
         remedies.add(new Warnings.Remedy(
                 "dismiss-" + provider.id() + "-" + amount.currency(),
                 "Dealt with",
-                "end this warning about " + amount + " for " + subject + ". It moves no money",
+                "end this warning about " + amount + " for " + subject + ". The money stays on " + account
+                        + " unless a correction has moved it",
                 reason -> table.dismiss(provider, subject, Instant.EPOCH)));
         if (row.number("so_far") > 1) {
             remedies.add(new Warnings.Remedy(
@@ -83,7 +84,9 @@ class BalanceWarnings implements WarningKinds {
                         + provider.id() + " ("
                         + row.text("types") + "), for " + subject + ", which matches nothing of ours. It is booked to "
                         + account
-                        + ". If it is a sale that a restore has lost, refund it at the provider, or give it to its tenant with a correction.",
+                        + (amount.minor() > 0
+                                ? ". If it is a sale that a restore has lost, refund it at the provider, or give it to its tenant with a correction."
+                                : ". Look it up at the provider, and move it to where it belongs with a correction."),
                 remedies);
     }
 }

@@ -256,7 +256,8 @@ public class Payment extends Listed {
             // A reservation that nobody captures lapses.
             end("cancelled");
         } else if (state.isOpen()) {
-            refuse("An operator discarded a step that it needed");
+            refuse("An operator discarded the work that was to "
+                    + (state == PaymentState.AUTHORIZED ? "capture" : "make") + " the payment.");
         }
     }
 

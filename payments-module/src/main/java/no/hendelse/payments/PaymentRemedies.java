@@ -85,7 +85,10 @@ class PaymentRemedies {
         return new Warnings.Remedy(
                 "dismiss-" + id,
                 "Dealt with",
-                "end this warning about the booking " + payment.bookingId() + ". It moves no money",
+                "end this warning about the booking " + payment.bookingId() + ". It moves no money"
+                        + (concern == Concern.NOT_THE_PRICE
+                                ? ", so that stays in suspense unless a correction has moved it"
+                                : ""),
                 reason -> payments.change(id, locked -> locked.concerns().dismiss(concern)));
     }
 }

@@ -43,7 +43,9 @@ class ReconciliationSubscriber {
     EventBus bus;
 
     void check(@Observes BusStarting start) {
-        since();
+        if (since().isAfter(Instant.now())) {
+            throw SINCE.invalid("is in the future, so nothing would be booked");
+        }
     }
 
     @Handles(external = true, ifDiscarded = "Nothing is lost: the next close reads from where the last reading ended.")

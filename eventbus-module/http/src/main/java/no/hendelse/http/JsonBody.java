@@ -90,7 +90,7 @@ public final class JsonBody {
         return field(
                         name,
                         node -> node.isIntegralNumber() && node.canConvertToLong(),
-                        "a whole number, with no quotes or decimals")
+                        "a whole number, with no quotes or decimals. Money is in the minor unit, so 450.00 is 45000")
                 .map(JsonNode::longValue);
     }
 

@@ -357,6 +357,7 @@ class StrandedMoneyIT extends ApplicationTestBase {
         assertThat(column("/api/accounting/statements", "kind")).containsExactly("correction_credit", "payout");
         assertThat(sandbox.get("/api/accounting/journals/" + today() + ".csv").body())
                 .contains(",correction,Bø,,as the bank has it,losses,5.00,0.00,NOK");
+        assertProblem(correct("bank", "payable:BØ", 1), 400, "which is spelt Bø");
         assertProblem(correct("bnak", "losses", 1), 400, "lines[0].account 'bnak' is unknown");
         assertProblem(correct("bank", "fees:paypal", 1), 400, "lines[1].account's provider");
         assertProblem(correct("bank", "Bank", 1), 400, "twice");

@@ -4,6 +4,7 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.logging.Level;
@@ -34,13 +35,14 @@ class HostWarnings {
     @Inject
     Words words;
 
+    /** The kinds with the fewest warnings come first, so that a common trouble does not push a rare one out of sight. */
     List<Troubles.Trouble> forOverview() {
-        return Stream.concat(
-                        few.stream().flatMap(host -> guarded(() -> lines("", host.current()))),
-                        many.stream()
-                                .flatMap(host -> guarded(() -> host.kinds().stream()
-                                        .flatMap(kind -> guarded(() -> firstOf(kind)))
-                                        .toList())))
+        List<List<Troubles.Trouble>> groups = new ArrayList<>();
+        few.forEach(host -> groups.add(guarded(() -> lines("", host.current()))));
+        many.forEach(host -> host.kinds().forEach(kind -> groups.add(guarded(() -> firstOf(kind)))));
+        return groups.stream()
+                .sorted(Comparator.comparingInt(List::size))
+                .flatMap(List::stream)
                 .toList();
     }
 
@@ -62,12 +64,12 @@ class HostWarnings {
     }
 
     /** A fault in the host's code must not take the overview with it. */
-    private static Stream<Troubles.Trouble> guarded(Supplier<List<Troubles.Trouble>> reading) {
+    private static List<Troubles.Trouble> guarded(Supplier<List<Troubles.Trouble>> reading) {
         try {
-            return reading.get().stream();
+            return reading.get();
         } catch (RuntimeException e) {
             LOG.log(Level.WARNING, "A host's warnings could not be read", e);
-            return Stream.of(new Troubles.Trouble(
+            return List.of(new Troubles.Trouble(
                     "failing",
                     "Some of the application's own warnings could not be read. The log has the cause.",
                     null,

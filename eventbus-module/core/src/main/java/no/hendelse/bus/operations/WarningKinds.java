@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface WarningKinds {
 
+    /** Reads nothing: a kind's reader does that. */
     List<Kind> kinds();
 
     /**

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -66,6 +67,7 @@ public final class Demo implements AutoCloseable {
     private final StripeStandIn stripe;
     private final Client client;
     private int round;
+    private boolean hasToldOfFees;
 
     /** Points sandbox's Stripe settings at the stand-in, and shortens sandbox's retries unless they are set. */
     public Demo(Settings settings) throws IOException {
@@ -96,6 +98,10 @@ public final class Demo implements AutoCloseable {
 
     private void step() {
         try {
+            if (round == 0) {
+                // The database outlives the stand-in.
+                stripe.balance.carryOver(balance("receivable:stripe"));
+            }
             book(SCRIPT.get(round++ % SCRIPT.size()));
             for (JsonNode payment :
                     client.get("/api/payments?order=desc&limit=1000").items()) {
@@ -110,11 +116,27 @@ public final class Demo implements AutoCloseable {
                 stripe.balance.settle();
                 client.post("/api/accounting/close", "");
             }
+            if (!hasToldOfFees && stripe.balance.settled() > 0 && balance("fees:stripe") > 0) {
+                hasToldOfFees = true;
+                System.out.printf(
+                        Locale.ROOT,
+                        "Stripe has settled %.2f NOK to the bank, and the ledger has %.2f NOK in fees. See GET /api/ledger/balances%n",
+                        stripe.balance.settled() / 100.0,
+                        balance("fees:stripe") / 100.0);
+            }
         } catch (RuntimeException e) {
             if (!clock.isShutdown()) {
                 System.err.println("The demo skipped a step: " + e);
             }
         }
+    }
+
+    private long balance(String account) {
+        return client.get("/api/ledger/balances").items().stream()
+                .filter(item -> item.required("account").asString().equals(account)
+                        && item.required("currency").asString().equals("NOK"))
+                .mapToLong(item -> item.required("balance").asLong())
+                .sum();
     }
 
     private void book(Story story) {

@@ -16,6 +16,7 @@ public final class StripeBalanceStandIn {
     private final List<Transaction> transactions = new ArrayList<>();
     private LongUnaryOperator fee = amount -> 0;
     private int pageSize = 100;
+    private long carriedOver;
 
     /** The source is the stand-in's own object, so that it is listed as it is by then. */
     private record Transaction(ObjectNode json, ObjectNode source) {}
@@ -27,6 +28,11 @@ public final class StripeBalanceStandIn {
         transactions.clear();
         fee = feeOfCharge;
         pageSize = mostOnPage;
+    }
+
+    /** The kroner that it held before its first transaction. */
+    public synchronized void carryOver(long amount) {
+        carriedOver = amount;
     }
 
     /** A charge, a refund or a dispute, in its own currency. One in euros arrives as kroner, at 11 to one. */
@@ -66,7 +72,7 @@ public final class StripeBalanceStandIn {
     }
 
     public synchronized long kroner() {
-        return kroner(transaction -> true);
+        return carriedOver + kroner(transaction -> true);
     }
 
     /** What has reached the bank, and stayed there. */
