@@ -3,5 +3,6 @@
   <entity class="no.hendelse.payments.Payment"/>
   <entity class="no.hendelse.payments.Refund"/>
   <entity class="no.hendelse.payments.Dispute"/>
+  <embeddable class="no.hendelse.payments.Intent"/>
   <embeddable class="no.hendelse.payments.RefundTotals"/>
 </entity-mappings>

@@ -22,7 +22,9 @@ enum Concern {
             case SLOW_REFUND -> payment.refunds().underWay() > 0;
             case OVERPAID -> payment.refunds().excess() > 0;
             case REFUSED ->
-                payment.refusal().isPresent() && payment.isWanted() && payment.state() == PaymentState.CANCELLED;
+                payment.intent().refusal().isPresent()
+                        && payment.intent().isWanted()
+                        && payment.state() == PaymentState.CANCELLED;
         };
     }
 }

@@ -43,10 +43,10 @@ class DiscardedCalls {
         if (call instanceof Calls.RefundCall refund) {
             payment.refunds().answered(refund.refundId(), Refund.State.FAILED, Refund.DISCARDED);
         } else if (call instanceof Calls.CreateAtStripe || call instanceof Calls.CreateAtVipps) {
-            payment.giveUp();
+            payment.intent().giveUp();
             return;
         } else if (payment.state() == PaymentState.AUTHORIZED) {
-            payment.giveUp();
+            payment.intent().giveUp();
         }
         // An attempt may have gone through, and lost its answer.
         checks.now(payment);

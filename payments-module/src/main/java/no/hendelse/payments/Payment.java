@@ -1,6 +1,5 @@
 package no.hendelse.payments;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.persistence.CascadeType;
@@ -23,18 +22,14 @@ import jakarta.persistence.Transient;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.PaymentCaptured;
 import no.hendelse.catalog.PaymentCreated;
-import no.hendelse.catalog.PaymentFailed;
-import no.hendelse.catalog.PaymentIntentCreated;
 import no.hendelse.catalog.PaymentRequested;
 import no.hendelse.catalog.Provider;
 import no.hendelse.catalog.Suspense;
@@ -62,25 +57,16 @@ public class Payment extends Listed {
     @Enumerated(EnumType.STRING)
     private Provider provider;
 
-    @Enumerated(EnumType.STRING)
-    private PaymentState state = PaymentState.CREATED;
-
     private long amount;
     private String currency;
-
-    @Column(name = "intent_id")
-    private @Nullable String intentId;
-
-    @Column(name = "client_secret")
-    private @Nullable String clientSecret;
-
-    @Column(name = "redirect_url")
-    private @Nullable String redirectUrl;
 
     private long captured;
 
     @Column(name = "captured_currency")
     private @Nullable String capturedCurrency;
+
+    @Embedded
+    private Intent intent = new Intent();
 
     @Embedded
     private RefundTotals refundTotals = new RefundTotals();
@@ -90,22 +76,6 @@ public class Payment extends Listed {
 
     /** Which of its booking's payments it is, from 1. It is 0 for money that came with no payment waiting for it. */
     private int attempt;
-
-    /** Whether the booking has moved on, since another payment has paid it or this one has gone back. More money is then unclaimed. */
-    private boolean superseded;
-
-    private @Nullable String refusal;
-
-    @Column(name = "refused_at")
-    private @Nullable Instant refusedAt;
-
-    @Column(name = "booking_cancelled")
-    private boolean bookingCancelled;
-
-    @ElementCollection
-    @CollectionTable(schema = "payments", name = "failed_tries", joinColumns = @JoinColumn(name = "payment_id"))
-    @Column(name = "try_id")
-    private Set<String> failedTries = new HashSet<>();
 
     @ElementCollection
     @CollectionTable(schema = "payments", name = "operations", joinColumns = @JoinColumn(name = "payment_id"))
@@ -149,52 +119,12 @@ public class Payment extends Listed {
         announce(new PaymentCreated(bookingId, tenantId, id, provider, asked()));
     }
 
-    /** Has the provider make it, under a description that the booker will recognise. */
-    void begin(@Nullable String description) {
-        switch (provider) {
-            case STRIPE -> announce(new Calls.CreateAtStripe(bookingId, tenantId, id, asked(), description));
-            case VIPPS -> announce(new Calls.CreateAtVipps(bookingId, tenantId, id, asked(), description));
-            case SIMULATOR -> attach("sim_" + id);
-        }
-    }
-
     /** For money that Stripe has taken on an intent of ours that no payment has. */
     static Payment unclaimed(UUID bookingId, String tenantId, String intentId, Money received) {
         Payment payment = new Payment(bookingId, tenantId, Provider.STRIPE, received, 0);
-        payment.intentId = intentId;
-        payment.superseded = true;
+        payment.intent().adopt(intentId);
         payment.capture(received);
         return payment;
-    }
-
-    /**
-     * A webhook may tell us of the intent before the call that made it has returned.
-     *
-     * @return false if the payment has another intent
-     */
-    final boolean attach(String intent) {
-        if (intentId == null) {
-            intentId = intent;
-            advance(PaymentState.PENDING);
-            announce(new PaymentIntentCreated(bookingId, tenantId, id, provider, intent));
-        }
-        return intentId.equals(intent);
-    }
-
-    /** What the booker needs in order to pay. */
-    void offer(@Nullable String secret, @Nullable String url) {
-        clientSecret = secret;
-        redirectUrl = url;
-    }
-
-    /** Vipps only reserves the money, and pays nothing out until we capture it. */
-    void authorize(Money held) {
-        if (advance(PaymentState.AUTHORIZED)) {
-            announce(
-                    isWanted()
-                            ? new Calls.CaptureAtVipps(bookingId, tenantId, id, held)
-                            : new Calls.CancelAtVipps(bookingId, tenantId, id));
-        }
     }
 
     /** For a provider that captures once. */
@@ -216,84 +146,9 @@ public class Payment extends Listed {
     private void take(Money received, @Nullable Long total) {
         captured += received.minor();
         capturedCurrency = received.currency();
-        state = superseded
-                ? PaymentState.UNCLAIMED
-                : captured().equals(asked()) ? PaymentState.CAPTURED : PaymentState.MISMATCHED;
+        intent().paid(captured().equals(asked()));
         announce(new PaymentCaptured(
-                bookingId, tenantId, id, provider, requireNonNull(intentId), received, asked(), total, suspense()));
-    }
-
-    /** Each of a booker's tries can fail, so the provider's id for the try tells a new failure from a repeated report. */
-    void decline(String tryId, String reason) {
-        if (state.compareTo(PaymentState.FAILED) <= 0 && failedTries.add(tryId)) {
-            state = PaymentState.FAILED;
-            announce(new PaymentFailed(bookingId, tenantId, id, intentId, reason, true, attempt));
-        }
-    }
-
-    /** It can no longer be paid. A capture that is reported afterwards counts all the same. */
-    void end(String reason) {
-        if (advance(PaymentState.CANCELLED) && !superseded) {
-            announce(new PaymentFailed(bookingId, tenantId, id, intentId, reason, false, attempt));
-        }
-    }
-
-    /** The provider's final no to making or capturing it. Money that it has reserved is released. */
-    void refuse(String words) {
-        if (state.isOpen()) {
-            refusal = words;
-            refusedAt = Instant.now();
-            if (state == PaymentState.AUTHORIZED) {
-                stop();
-            }
-            end("refused");
-        }
-    }
-
-    /** The call that was to make, capture or release it will never be made. */
-    void giveUp() {
-        if (state == PaymentState.AUTHORIZED && !isWanted()) {
-            // A reservation that nobody captures lapses.
-            end("cancelled");
-        } else if (state.isOpen()) {
-            refuse("An operator discarded the work that was to "
-                    + (state == PaymentState.AUTHORIZED ? "capture" : "make") + " the payment.");
-        }
-    }
-
-    void cancelWithBooking() {
-        if (isWanted()) {
-            stop();
-        }
-        bookingCancelled = attempt > 0;
-    }
-
-    /** Another payment has paid the booking. */
-    void supersede() {
-        if (captured == 0 && !superseded) {
-            boolean wanted = isWanted();
-            superseded = true;
-            if (wanted) {
-                stop();
-            }
-        }
-    }
-
-    /** Has the provider take no more. */
-    private void stop() {
-        if (state.isOpen() || state == PaymentState.MISMATCHED) {
-            switch (provider) {
-                case STRIPE -> announce(new Calls.CancelAtStripe(bookingId, tenantId, id));
-                case VIPPS -> announce(new Calls.CancelAtVipps(bookingId, tenantId, id));
-                case SIMULATOR -> end("canceled");
-            }
-        }
-    }
-
-    private boolean advance(PaymentState next) {
-        boolean forward = next.compareTo(state) > 0;
-        state = forward ? next : state;
-        return forward;
+                bookingId, tenantId, id, provider, intentId().orElseThrow(), received, asked(), total, suspense()));
     }
 
     final void announce(DomainEvent event) {
@@ -306,25 +161,15 @@ public class Payment extends Listed {
         disputes().book();
         disputed = disputes().withheld();
         refunds().settle();
-        endIfReturned();
+        intent().endIfReturned();
         concerns().review();
         List<DomainEvent> announced = requireNonNullElse(news, List.of());
         news = null;
         return announced;
     }
 
-    /** Once money that was not the price has all gone back, the booker can pay again. */
-    private void endIfReturned() {
-        if (state == PaymentState.MISMATCHED
-                && isWanted()
-                && unreturned().minor() == 0
-                && !disputes().hasOpenChargeback()) {
-            if (provider == Provider.VIPPS) {
-                stop();
-            }
-            superseded = true;
-            announce(new PaymentFailed(bookingId, tenantId, id, intentId, PaymentFailed.RETURNED, false, attempt));
-        }
+    Intent intent() {
+        return intent.of(this);
     }
 
     Refunds refunds() {
@@ -345,10 +190,10 @@ public class Payment extends Listed {
 
     /** Vipps may capture in parts, so a part of the price there is the tenant's. */
     Suspense suspense() {
-        if (state == PaymentState.UNCLAIMED) {
+        if (state() == PaymentState.UNCLAIMED) {
             return Suspense.UNCLAIMED;
         }
-        return state == PaymentState.MISMATCHED && (provider != Provider.VIPPS || !currency.equals(capturedCurrency))
+        return state() == PaymentState.MISMATCHED && (provider != Provider.VIPPS || !currency.equals(capturedCurrency))
                 ? Suspense.MISMATCHED
                 : Suspense.NONE;
     }
@@ -374,33 +219,15 @@ public class Payment extends Listed {
     }
 
     PaymentState state() {
-        return state;
+        return intent.state();
     }
 
     Optional<String> intentId() {
-        return Optional.ofNullable(intentId);
-    }
-
-    /** Whether its booking still waits for the money. */
-    boolean isWanted() {
-        return !bookingCancelled && !superseded;
+        return intent.id();
     }
 
     boolean hasPaidTheBooking() {
-        return captured > 0 && !superseded;
-    }
-
-    /** Whether its booking is unpaid, and needs another payment. */
-    boolean hasMadeWay() {
-        return !bookingCancelled && (state == PaymentState.CANCELLED || superseded);
-    }
-
-    boolean isBookingCancelled() {
-        return bookingCancelled;
-    }
-
-    Optional<String> refusal() {
-        return Optional.ofNullable(refusal);
+        return captured > 0 && !intent.isSuperseded();
     }
 
     final Money asked() {
@@ -427,17 +254,17 @@ public class Payment extends Listed {
                 id,
                 bookingId,
                 provider.id(),
-                intentId,
-                Input.lowerCase(state),
+                intentId().orElse(null),
+                Input.lowerCase(state()),
                 amount,
                 captured,
                 refundTotals.refunded(),
                 disputed,
                 currency,
                 capturedCurrency,
-                withSecrets ? clientSecret : null,
-                withSecrets ? redirectUrl : null,
-                refusal,
+                withSecrets ? intent.clientSecret() : null,
+                withSecrets ? intent.redirectUrl() : null,
+                intent.refusal().orElse(null),
                 createdAt());
     }
 }

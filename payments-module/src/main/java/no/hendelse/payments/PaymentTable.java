@@ -52,7 +52,8 @@ class PaymentTable {
     Optional<UUID> idOfIntent(Provider provider, String intentId) {
         return entities
                 .createQuery(
-                        "select p.id from Payment p where p.provider = :provider and p.intentId = :intent", UUID.class)
+                        "select p.id from Payment p where p.provider = :provider and p.intent.intentId = :intent",
+                        UUID.class)
                 .setParameter("provider", provider)
                 .setParameter("intent", intentId)
                 .getResultList()

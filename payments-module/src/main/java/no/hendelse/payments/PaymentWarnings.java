@@ -90,7 +90,7 @@ class PaymentWarnings implements WarningKinds {
             case REFUSED ->
                 new Advice(
                         " had its payment refused, and the booker can start another. "
-                                + payment.refusal().orElse(""),
+                                + payment.intent().refusal().orElse(""),
                         List.of(remedies.dismiss(payment, concern)));
         };
     }
@@ -110,17 +110,17 @@ class PaymentWarnings implements WarningKinds {
         Money owed = payment.money(payment.refunds().owed());
         List<Warnings.Remedy> offered = new ArrayList<>(
                 List.of(remedies.refund(payment, owed, "Refund again"), remedies.paidFromBank(payment, owed)));
-        if (!payment.isBookingCancelled()) {
+        if (!payment.intent().isBookingCancelled()) {
             offered.add(remedies.waive(payment, owed));
         }
         return new Advice(
-                (payment.isBookingCancelled() ? " is cancelled, and its" : "'s") + " booker is still owed " + owed
-                        + ", which is kept out of payouts." + lastFailure(payment) + doubt(payment),
+                (payment.intent().isBookingCancelled() ? " is cancelled, and its" : "'s") + " booker is still owed "
+                        + owed + ", which is kept out of payouts." + lastFailure(payment) + doubt(payment),
                 offered);
     }
 
     private static String doubt(Payment payment) {
-        if (payment.isBookingCancelled()) {
+        if (payment.intent().isBookingCancelled()) {
             return "";
         }
         long withheld = payment.disputes().withheld();

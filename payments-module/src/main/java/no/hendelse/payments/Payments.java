@@ -27,7 +27,7 @@ class Payments {
     Event<DomainEvent> events;
 
     void create(PaymentRequested request) {
-        create(request, payment -> payment.begin(Descriptions.of(request)));
+        create(request, payment -> payment.intent().begin(Descriptions.of(request)));
     }
 
     /** Does nothing if that attempt has been made, or while an earlier one can still be paid or is. */
@@ -35,7 +35,9 @@ class Payments {
         List<Payment> earlier = table.lockAllOf(request.bookingId()).stream()
                 .filter(payment -> payment.attempt() > 0)
                 .toList();
-        if (earlier.stream().allMatch(payment -> payment.attempt() < request.attempt() && payment.hasMadeWay())) {
+        if (earlier.stream()
+                .allMatch(payment -> payment.attempt() < request.attempt()
+                        && payment.intent().hasMadeWay())) {
             earlier.forEach(payment -> payment.concerns().dismiss(Concern.REFUSED));
             Payment payment = new Payment(request);
             firstStep.accept(payment);
@@ -51,7 +53,7 @@ class Payments {
 
     void cancel(UUID bookingId) {
         List<Payment> all = table.lockAllOf(bookingId);
-        all.forEach(Payment::cancelWithBooking);
+        all.forEach(payment -> payment.intent().cancelWithBooking());
         settle(all);
     }
 
@@ -124,7 +126,7 @@ class Payments {
                     } else if (payment.captured().minor() > 0) {
                         throw Problem.conflict("state is captured, so the payment can no longer fail");
                     } else {
-                        payment.decline(UUID.randomUUID().toString(), "card_declined");
+                        payment.intent().decline(UUID.randomUUID().toString(), "card_declined");
                     }
                 })
                 .view(true);
@@ -142,7 +144,7 @@ class Payments {
     /** Money that arrives for an old payment pays the booking, and the newer one must then not be paid too. */
     private void settle(List<Payment> ofBooking) {
         if (ofBooking.stream().anyMatch(Payment::hasPaidTheBooking)) {
-            ofBooking.forEach(Payment::supersede);
+            ofBooking.forEach(payment -> payment.intent().supersede());
         }
         ofBooking.forEach(payment -> payment.settle().forEach(events::fire));
     }

@@ -109,7 +109,7 @@ class PaymentsSubscriber {
     void on(Review review) {
         payments.change(review.paymentId(), payment -> {
             if (review.stranded()) {
-                payment.giveUp();
+                payment.intent().giveUp();
                 checks.now(payment);
             }
         });
@@ -121,9 +121,9 @@ class PaymentsSubscriber {
             return;
         }
         if (event instanceof BookingApproved approval) {
-            payments.create(firstRequest(approval), Payment::giveUp);
+            payments.create(firstRequest(approval), payment -> payment.intent().giveUp());
         } else if (event instanceof PaymentRequested request) {
-            payments.create(request, Payment::giveUp);
+            payments.create(request, payment -> payment.intent().giveUp());
         } else if (event instanceof BookingCancelled cancellation) {
             on(cancellation);
         } else if (event instanceof StripeWebhookReceived webhook) {

@@ -31,7 +31,7 @@ final class Refunds {
 
     /** What the booker should get back, and no refund is on its way with. For a cancelled booking that is all. */
     long owed() {
-        return payment.isBookingCancelled() ? refundable() : Math.min(refundable(), sum(Refund::owed));
+        return payment.intent().isBookingCancelled() ? refundable() : Math.min(refundable(), sum(Refund::owed));
     }
 
     /** What the provider has yet to answer or to pay. */
@@ -133,7 +133,7 @@ final class Refunds {
     /** Announces what the changes so far have led to. */
     void settle() {
         makeUp();
-        if (payment.isBookingCancelled() && !payment.disputes().hasOpenChargeback()) {
+        if (payment.intent().isBookingCancelled() && !payment.disputes().hasOpenChargeback()) {
             refundForCancellation();
             makeUp();
         }

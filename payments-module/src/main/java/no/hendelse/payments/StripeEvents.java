@@ -75,7 +75,7 @@ class StripeEvents {
         }
         boolean known =
                 payments.report(Provider.STRIPE, StripeReports.paymentId(object).orElseThrow(), payment -> {
-                    if (payment.attach(intentId)) {
+                    if (payment.intent().attach(intentId)) {
                         payment.capture(received);
                     } else {
                         adopt(Payment.unclaimed(payment.bookingId(), payment.tenantId(), intentId, received));

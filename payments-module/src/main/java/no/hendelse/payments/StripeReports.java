@@ -156,13 +156,14 @@ final class StripeReports {
     }
 
     private static void declined(JsonNode intent, String fallbackId, Payment payment) {
-        payment.decline(
-                text(intent, "/last_payment_error/charge").orElse(fallbackId),
-                text(intent, "/last_payment_error/code").orElse("declined"));
+        payment.intent()
+                .decline(
+                        text(intent, "/last_payment_error/charge").orElse(fallbackId),
+                        text(intent, "/last_payment_error/code").orElse("declined"));
     }
 
     private static void cancelled(JsonNode intent, Payment payment) {
-        payment.end(text(intent, "/cancellation_reason").orElse("canceled"));
+        payment.intent().end(text(intent, "/cancellation_reason").orElse("canceled"));
     }
 
     /** So that answers and webhooks are read by the same code. */

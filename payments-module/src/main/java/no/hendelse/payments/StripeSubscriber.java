@@ -65,8 +65,8 @@ class StripeSubscriber {
         try {
             PaymentIntent created = stripe().paymentIntents().create(intent, once("create-" + call.paymentId()));
             return () -> payments.change(call.paymentId(), payment -> {
-                if (payment.attach(requireNonNull(created.getId(), "Stripe's answer has no id"))) {
-                    payment.offer(created.getClientSecret(), null);
+                if (payment.intent().attach(requireNonNull(created.getId(), "Stripe's answer has no id"))) {
+                    payment.intent().offer(created.getClientSecret(), null);
                 }
                 checks.start(payment);
             });
@@ -75,8 +75,8 @@ class StripeSubscriber {
             if (Objects.equals(e.getStatusCode(), 400) && e.getParam() != null) {
                 return () -> payments.change(
                         call.paymentId(),
-                        payment ->
-                                payment.refuse("Stripe refused the intent's " + e.getParam() + ": " + e.getMessage()));
+                        payment -> payment.intent()
+                                .refuse("Stripe refused the intent's " + e.getParam() + ": " + e.getMessage()));
             }
             throw e;
         }

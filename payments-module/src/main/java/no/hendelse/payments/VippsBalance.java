@@ -144,7 +144,7 @@ class VippsBalance implements BalanceReport {
         if (amount.minor() == 0 || comesIn != (line.amount().minor() > 0)) {
             return false;
         }
-        payment.attach(payment.id().toString());
+        payment.intent().attach(payment.id().toString());
         switch (line.type()) {
             case "capture" ->
                 payment.operations()

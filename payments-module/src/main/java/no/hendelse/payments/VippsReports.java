@@ -19,10 +19,11 @@ final class VippsReports {
 
     /** Returns false if a new operation did not raise its total in full, so that only Vipps can say whether that had it already. */
     static boolean applyCallback(String name, JsonNode body, Payment payment) {
-        payment.attach(payment.id().toString());
+        payment.intent().attach(payment.id().toString());
         switch (name) {
-            case "AUTHORIZED" -> payment.authorize(money(body.path("amount"), payment.id()));
-            case "ABORTED", "EXPIRED", "TERMINATED", "CANCELLED" -> payment.end(name.toLowerCase(Locale.ROOT));
+            case "AUTHORIZED" -> payment.intent().authorize(money(body.path("amount"), payment.id()));
+            case "ABORTED", "EXPIRED", "TERMINATED", "CANCELLED" ->
+                payment.intent().end(name.toLowerCase(Locale.ROOT));
             case "CAPTURED", "REFUNDED" -> {
                 Money amount = money(body.path("amount"), payment.id());
                 OptionalLong sum = payment.operations()
@@ -48,11 +49,11 @@ final class VippsReports {
                 .ifPresent(total -> payment.refunds().reachTotal(total.minor()));
         String state = answer.path("state").asString("");
         if (total(totals, "cancelledAmount", payment).isPresent()) {
-            payment.end("cancelled");
+            payment.intent().end("cancelled");
         } else if (List.of("ABORTED", "EXPIRED", "TERMINATED").contains(state)) {
-            payment.end(state.toLowerCase(Locale.ROOT));
+            payment.intent().end(state.toLowerCase(Locale.ROOT));
         } else {
-            total(totals, "authorizedAmount", payment).ifPresent(payment::authorize);
+            total(totals, "authorizedAmount", payment).ifPresent(payment.intent()::authorize);
         }
     }
 

@@ -43,13 +43,13 @@ class VippsSubscriber {
         try {
             JsonNode created = create(call, delivery);
             return () -> payments.change(call.paymentId(), payment -> {
-                payment.attach(call.paymentId().toString());
-                payment.offer(null, created.path("redirectUrl").stringValue(null));
+                payment.intent().attach(call.paymentId().toString());
+                payment.intent().offer(null, created.path("redirectUrl").stringValue(null));
                 checks.start(payment);
             });
         } catch (VippsClient.Refused refusal) {
-            return () ->
-                    payments.change(call.paymentId(), payment -> payment.refuse(requireNonNull(refusal.getMessage())));
+            return () -> payments.change(
+                    call.paymentId(), payment -> payment.intent().refuse(requireNonNull(refusal.getMessage())));
         }
     }
 
@@ -78,18 +78,21 @@ class VippsSubscriber {
     @Handles(external = true, ifDiscarded = DiscardedCalls.CAPTURE)
     Completion on(Calls.CaptureAtVipps call, Delivery delivery) throws IOException, InterruptedException {
         if (payments.read(
-                call.paymentId(), payment -> !payment.isWanted() || payment.state() != PaymentState.AUTHORIZED)) {
+                call.paymentId(),
+                payment -> !payment.intent().isWanted() || payment.state() != PaymentState.AUTHORIZED)) {
             return () -> {};
         }
         try {
             return modify(call.paymentId(), "capture", Map.of("modificationAmount", amount(call.amount())), delivery);
         } catch (VippsClient.Refused refusal) {
-            return afterRefusal(call.paymentId(), payment -> payment.refuse(requireNonNull(refusal.getMessage())));
+            return afterRefusal(
+                    call.paymentId(), payment -> payment.intent().refuse(requireNonNull(refusal.getMessage())));
         } catch (VippsClient.NotNow rejection) {
             if (!rejection.mayLast() || delivery.attempt() < ATTEMPTS_WITHOUT_FUNDS) {
                 throw rejection;
             }
-            return afterRefusal(call.paymentId(), payment -> payment.refuse(requireNonNull(rejection.getMessage())));
+            return afterRefusal(
+                    call.paymentId(), payment -> payment.intent().refuse(requireNonNull(rejection.getMessage())));
         }
     }
 
@@ -104,7 +107,7 @@ class VippsSubscriber {
             // A reservation that nobody captures lapses. A payment that is not authorized yet is cancelled when it is.
             return afterRefusal(call.paymentId(), payment -> {
                 if (payment.state() == PaymentState.AUTHORIZED) {
-                    payment.end("cancelled");
+                    payment.intent().end("cancelled");
                 }
             });
         }

@@ -17,7 +17,7 @@ class RefundsTest {
         Money price = new Money(450, "NOK");
         Payment payment =
                 new Payment(new PaymentRequested(UUID.randomUUID(), "a", price, Provider.VIPPS, 1, null, null));
-        payment.attach("reference");
+        payment.intent().attach("reference");
         payment.capture(price);
         return payment;
     }

@@ -135,7 +135,7 @@ public final class MemoryPayments {
 
     public long payable(UUID booking) {
         return of(booking)
-                .filter(payment -> payment.state().isOpen() && payment.isWanted())
+                .filter(payment -> payment.state().isOpen() && payment.intent().isWanted())
                 .count();
     }
 
