@@ -1,17 +1,12 @@
 package no.hendelse.payments;
 
-import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
-import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
-import jakarta.persistence.JoinColumn;
 import jakarta.persistence.Transient;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.Optional;
-import java.util.Set;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.PaymentFailed;
 import no.hendelse.catalog.PaymentIntentCreated;
@@ -44,11 +39,6 @@ public class Intent {
 
     @Column(name = "booking_cancelled")
     private boolean bookingCancelled;
-
-    @ElementCollection
-    @CollectionTable(schema = "payments", name = "failed_tries", joinColumns = @JoinColumn(name = "payment_id"))
-    @Column(name = "try_id")
-    private Set<String> failedTries = new HashSet<>();
 
     @SuppressWarnings("NullAway.Init")
     @Transient
@@ -119,7 +109,7 @@ public class Intent {
 
     /** Each of a booker's tries can fail, so the provider's id for the try tells a new failure from a repeated report. */
     void decline(String tryId, String reason) {
-        if (state.compareTo(PaymentState.FAILED) <= 0 && failedTries.add(tryId)) {
+        if (state.compareTo(PaymentState.FAILED) <= 0 && payment.addFailedTry(tryId)) {
             state = PaymentState.FAILED;
             payment.announce(new PaymentFailed(
                     payment.bookingId(), payment.tenantId(), payment.id(), intentId, reason, true, payment.attempt()));

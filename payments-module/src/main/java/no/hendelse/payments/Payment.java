@@ -22,9 +22,11 @@ import jakarta.persistence.Transient;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.catalog.Money;
@@ -76,6 +78,12 @@ public class Payment extends Listed {
 
     /** Which of its booking's payments it is, from 1. It is 0 for money that came with no payment waiting for it. */
     private int attempt;
+
+    /** Here and not in the intent, since EclipseLink misses a change to an embedded object's collection. */
+    @ElementCollection
+    @CollectionTable(schema = "payments", name = "failed_tries", joinColumns = @JoinColumn(name = "payment_id"))
+    @Column(name = "try_id")
+    private Set<String> failedTries = new HashSet<>();
 
     @ElementCollection
     @CollectionTable(schema = "payments", name = "operations", joinColumns = @JoinColumn(name = "payment_id"))
@@ -166,6 +174,11 @@ public class Payment extends Listed {
         List<DomainEvent> announced = requireNonNullElse(news, List.of());
         news = null;
         return announced;
+    }
+
+    /** False if it was known. */
+    boolean addFailedTry(String tryId) {
+        return failedTries.add(tryId);
     }
 
     Intent intent() {
