@@ -1,6 +1,7 @@
 package no.hendelse.it.bus;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import jakarta.inject.Inject;
 import java.util.concurrent.Semaphore;
@@ -12,10 +13,12 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.spi.DatabaseFailure;
 import no.hendelse.it.bus.fixture.BusTest;
 import no.hendelse.it.bus.fixture.Script;
 import no.hendelse.it.bus.fixture.TestEvents;
 import no.hendelse.it.support.BusArchive;
+import org.awaitility.core.ConditionFactory;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
@@ -64,13 +67,17 @@ public class SmallPoolIT extends BusTest {
     @Test
     public void moreBreaksOfTheBussOwnConnectionThanThereAreConnectionsLeaveThePoolWhole() {
         String pulse = " from pg_stat_activity where query like 'with alive as%' and datname = current_database()";
+        // After each break the bus aborts its open transactions, and this test's own queries are such.
+        ConditionFactory despiteAborts =
+                await().pollInSameThread().atMost(PATIENCE).ignoreException(DatabaseFailure.class);
         for (int i = 0; i < 6; i++) {
-            eventually(() -> assertThat(tables.texts("select pg_terminate_backend(pid, 5000)" + pulse))
-                    .isNotEmpty());
+            despiteAborts.until(() -> !tables.texts("select pg_terminate_backend(pid, 5000)" + pulse)
+                    .isEmpty());
         }
 
         producer.fire(new Crowded("k", 1));
-        eventually(() -> assertThat(tables.effects("crowd")).hasSize(1));
+
+        despiteAborts.untilAsserted(() -> assertThat(tables.effects("crowd")).hasSize(1));
     }
 
     @Test
