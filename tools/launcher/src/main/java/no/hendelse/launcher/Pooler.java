@@ -3,6 +3,7 @@ package no.hendelse.launcher;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Set;
 
@@ -12,6 +13,8 @@ final class Pooler {
 
     /** A prepared statement exists already, or is missing. */
     private static final Set<String> MIXED_UP = Set.of("42P05", "26000");
+
+    private static final int ROUNDS = 20;
 
     private Pooler() {}
 
@@ -25,22 +28,39 @@ final class Pooler {
         }
         String user = settings.require(environment + "_DB_USER");
         String password = settings.require(environment + "_DB_PASSWORD");
-        // Each names its first statement S_1, and the second is lent the session that the first has just left.
-        try (Connection one = DriverManager.getConnection(extended + 1, user, password);
-                Connection other = DriverManager.getConnection(extended + 1, user, password);
+        if (mixesUp(extended + 1, user, password)) {
+            settings.put(name, extended + 0);
+            System.out.println(Settings.PREFIX + name + " leads to a pooler that keeps no prepared statements, so "
+                    + PARAMETER + "0 is added to it.");
+        }
+    }
+
+    /**
+     * Two clients each name their first statement S_1, and the second is lent the session that the first has just left. If another
+     * node has that session at the moment, both statements are prepared without an error, and only their answers show the mix-up.
+     */
+    private static boolean mixesUp(String url, String user, String password) throws SQLException {
+        try (Connection one = DriverManager.getConnection(url, user, password);
+                Connection other = DriverManager.getConnection(url, user, password);
                 PreparedStatement first = one.prepareStatement("select 1");
-                PreparedStatement second = other.prepareStatement("select 1")) {
-            for (int i = 0; i < 3; i++) {
-                first.execute();
-                second.execute();
+                PreparedStatement second = other.prepareStatement("select 2")) {
+            for (int i = 0; i < ROUNDS; i++) {
+                if (answer(first) != 1 || answer(second) != 2) {
+                    return true;
+                }
             }
+            return false;
         } catch (SQLException e) {
             if (!MIXED_UP.contains(String.valueOf(e.getSQLState()))) {
                 throw e;
             }
-            settings.put(name, extended + 0);
-            System.out.println(Settings.PREFIX + name + " leads to a pooler that keeps no prepared statements, so "
-                    + PARAMETER + "0 is added to it.");
+            return true;
+        }
+    }
+
+    private static int answer(PreparedStatement statement) throws SQLException {
+        try (ResultSet row = statement.executeQuery()) {
+            return row.next() ? row.getInt(1) : 0;
         }
     }
 }
