@@ -52,17 +52,18 @@
   <library id="postgresql">
     <fileset dir="${server.config.dir}/jdbc" includes="*.jar"/>
   </library>
-  <!-- validationTimeout replaces a connection that has ended while it was idle, and socketTimeout ends one that has stalled.
+  <!-- There is no validationTimeout, which costs a round trip in every transaction. The pool drops all its connections when one
+       has broken, which the bus's pulse notices within a second. socketTimeout ends a connection that has stalled.
        25006 is a write on a connection that is read-only, as during a failover, which makes the pool drop all.
        stringType lets JPA bind a null UUID. PostgreSQL's error details quote whole rows, client secrets included. -->
-  <dataSource id="live" jndiName="jdbc/live" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100" validationTimeout="3s">
+  <dataSource id="live" jndiName="jdbc/live" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100">
     <identifyException sqlState="25006" as="StaleConnection"/>
     <jdbcDriver libraryRef="postgresql"/>
     <connectionManager maxPoolSize="${HENDELSE_LIVE_DB_POOL_SIZE}" connectionTimeout="10s" maxIdleTime="2m" reapTime="1m"/>
     <properties.postgresql URL="${HENDELSE_LIVE_DB_URL}" user="${HENDELSE_LIVE_DB_USER}"
                            password="${HENDELSE_LIVE_DB_PASSWORD}" stringType="unspecified" socketTimeout="120s" tcpKeepAlive="true" logServerErrorDetail="false"/>
   </dataSource>
-  <dataSource id="sandbox" jndiName="jdbc/sandbox" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100" validationTimeout="3s">
+  <dataSource id="sandbox" jndiName="jdbc/sandbox" type="javax.sql.ConnectionPoolDataSource" statementCacheSize="100">
     <identifyException sqlState="25006" as="StaleConnection"/>
     <jdbcDriver libraryRef="postgresql"/>
     <connectionManager maxPoolSize="${HENDELSE_SANDBOX_DB_POOL_SIZE}" connectionTimeout="10s" maxIdleTime="2m" reapTime="1m"/>

@@ -22,6 +22,8 @@
   <modules>
     <module>bom</module>
     <module>core</module>
+    <module>operations</module>
+    <module>bridges</module>
     <module>artemis</module>
     <module>kafka</module>
     <module>rabbitmq</module>

@@ -19,6 +19,16 @@
       </dependency>
       <dependency>
         <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-operations</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
+        <artifactId>hendelse-bridges</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
         <artifactId>hendelse-artemis</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-bridges</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
       <artifactId>hendelse-http</artifactId>
     </dependency>
     <dependency>

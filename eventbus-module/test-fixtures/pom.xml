@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>no.hendelse</groupId>
-      <artifactId>hendelse-core</artifactId>
+      <artifactId>hendelse-operations</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -127,8 +127,14 @@ paths:
   /platform/event-bus/discard:
     post:
       tags: [bus]
-      summary: Discard dead letters. Give a filter, or all, and a reason
-      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FailureFilter'}}}}
+      summary: Discard dead letters, or failing deliveries. Give a filter, or all, and a reason
+      requestBody:
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: '#/components/schemas/FailureFilter'
+                - properties: {state: {type: string, enum: [dead, failing], default: dead}}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Discarded'}}}}
         default: {$ref: '#/components/responses/Problem'}

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.UUID;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Received;
 import no.hendelse.catalog.BookingEvent;
 import no.hendelse.platform.Listed;
 import org.jspecify.annotations.Nullable;
@@ -46,20 +47,22 @@ public class AuditRecord extends Listed {
             @Nullable String tenantId,
             String correlationId,
             Instant occurredAt,
-            String summary) {}
+            String summary) {
+        static View of(Received<DomainEvent> received) {
+            Envelope envelope = received.envelope();
+            return new View(
+                    envelope.id(),
+                    envelope.topic(),
+                    received.event() instanceof BookingEvent booking ? booking.bookingId() : null,
+                    envelope.key(),
+                    envelope.tenantId(),
+                    envelope.correlationId(),
+                    envelope.createdAt(),
+                    Summaries.of(received.event()));
+        }
+    }
 
     protected AuditRecord() {}
-
-    AuditRecord(DomainEvent event, Envelope envelope, String summary) {
-        this.eventId = envelope.id();
-        this.topic = envelope.topic();
-        this.bookingId = event instanceof BookingEvent booking ? booking.bookingId() : null;
-        this.key = envelope.key();
-        this.tenantId = envelope.tenantId();
-        this.correlationId = envelope.correlationId();
-        this.occurredAt = envelope.createdAt();
-        this.summary = summary;
-    }
 
     View view() {
         return new View(eventId, topic, bookingId, key, tenantId, correlationId, occurredAt, summary);

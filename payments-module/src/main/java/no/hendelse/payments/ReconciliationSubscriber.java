@@ -13,7 +13,7 @@ import no.hendelse.bus.EventBus;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.support.Setting;
-import no.hendelse.bus.support.Typed;
+import no.hendelse.bus.text.Typed;
 import no.hendelse.catalog.Provider;
 import no.hendelse.catalog.ReadBalance;
 import no.hendelse.platform.BooksZone;

@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.it.support.Checkout;
@@ -75,6 +77,8 @@ public class ArchitectureTest {
                         "no.hendelse.bus",
                         "no.hendelse.bus.internal..",
                         "no.hendelse.bus.operations",
+                        "no.hendelse.bus.bridge.status",
+                        "no.hendelse.bus.testkit",
                         "no.hendelse.bus.support",
                         "no.hendelse.bus.spi..",
                         "no.hendelse.console..")
@@ -148,5 +152,34 @@ public class ArchitectureTest {
                                 .doesNotContainPattern("schema = \"(" + others + ")\""));
             }
         }
+    }
+
+    private static Map<String, String> sourcesIn(String folder) throws IOException {
+        Map<String, String> sources = new TreeMap<>();
+        try (Stream<Path> files = Files.walk(Checkout.ROOT.resolve(folder))) {
+            for (Path file : files.filter(path -> path.toString().matches(".*/src/main/java/.*\\.java"))
+                    .toList()) {
+                sources.merge(file.getFileName().toString(), Files.readString(file), String::concat);
+            }
+        }
+        return sources;
+    }
+
+    @Test
+    void oneClassWritesTheDeliveries() throws IOException {
+        Map<String, String> writers = sourcesIn("eventbus-module");
+        writers.values()
+                .removeIf(source -> !source.matches("(?s).*(update|into|delete from) eventbus.outbox_deliveries.*"));
+
+        // The other is DeliveryTable's package-private template for a change in steps.
+        assertThat(writers.keySet()).containsExactly("BulkChange.java", "DeliveryTable.java");
+    }
+
+    @Test
+    void theCoreKnowsNoBridgeEndpointOrWebhook() throws IOException {
+        assertThat(sourcesIn("eventbus-module/core"))
+                .isNotEmpty()
+                .allSatisfy((name, source) ->
+                        assertThat(source).as(name).doesNotContainPattern("(?i)(?<!is)bridge|endpoint|webhook"));
     }
 }

@@ -1,5 +1,7 @@
 package no.hendelse.console;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -79,6 +81,16 @@ public final class Filters {
         } catch (IllegalArgumentException e) {
             throw Problem.badRequest("overlap is not valid: " + e.getMessage());
         }
+    }
+
+    /** Whether a discard is about failing deliveries, and not about dead letters. */
+    public boolean discardsFailing() {
+        DeliveryState state = requireNonNullElse(state(), DeliveryState.DEAD);
+        if (state != DeliveryState.DEAD && state != DeliveryState.FAILING) {
+            throw Problem.badRequest(
+                    "state is '" + state.id() + "', and only dead or failing deliveries can be discarded");
+        }
+        return state == DeliveryState.FAILING;
     }
 
     public @Nullable DeliveryState state() {

@@ -10,6 +10,9 @@ import java.lang.annotation.Target;
  * Marks a handler in a {@link Subscriber}. Its first parameter is the event, and it may also take the {@link Envelope}
  * and the {@link Delivery}. Whatever it throws fails the attempt.
  *
+ * <p>A handler may instead take one {@code List<Received<EVENT>>}, with the events that are waiting, in order. If it
+ * throws, each event is handed over again in a list of its own, so that a bad event fails alone.
+ *
  * <p>It runs in a transaction that also settles the delivery, so its writes and the events it fires happen once.
  *
  * <p>If the first parameter is an interface, it gets every topic that implements it, except jobs and those for which

@@ -29,7 +29,8 @@ public @interface Subscriber {
 
     /**
      * How many waiting deliveries may share one transaction. It never waits for more. If anything in a batch fails, all
-     * of it rolls back and runs again singly at no attempt, so use it for handlers that touch only the database.
+     * of it rolls back and runs again singly at no attempt, so use it for handlers that touch only the database. It is also the longest list that
+     * a handler takes, which is 100 if this is left at 1.
      */
     int batch() default 1;
 
@@ -46,8 +47,8 @@ public @interface Subscriber {
     String rate() default "";
 
     /**
-     * Stops the subscriber when this many keys have failed with no success between them. It then tries one delivery now and
-     * then, at no attempt, and goes on when one succeeds. The default is no breaker.
+     * Stops the subscriber when this many keys have failed with no success between them. It then tries one delivery now and then,
+     * and goes on when one succeeds. A delivery's first such probe uses no attempt. The default is no breaker.
      */
     int breaker() default 0;
 

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.support.Durations;
-import no.hendelse.bus.support.Typed;
+import no.hendelse.bus.text.Typed;
 import org.jspecify.annotations.Nullable;
 
 /** Values from a body, a query or a header, as people type them. Each refusal names the field. */

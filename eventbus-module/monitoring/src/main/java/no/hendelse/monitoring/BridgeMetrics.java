@@ -5,7 +5,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.util.Map;
 import java.util.Optional;
-import no.hendelse.bus.operations.BridgeStatus;
+import no.hendelse.bus.bridge.status.BridgeStatus;
 
 /** A bridge's metrics, which come from the tables and so are the same on every node. */
 final class BridgeMetrics {

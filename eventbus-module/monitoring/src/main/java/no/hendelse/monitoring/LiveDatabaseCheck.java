@@ -3,6 +3,7 @@ package no.hendelse.monitoring;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.operations.Connections;
 import no.hendelse.bus.support.DataSources;
 import org.eclipse.microprofile.health.HealthCheck;
@@ -18,6 +19,9 @@ public class LiveDatabaseCheck implements HealthCheck {
     @Inject
     Connections connections;
 
+    @Inject
+    Bridges bridges;
+
     @Override
     public HealthCheckResponse call() {
         HealthCheckResponseBuilder response =
@@ -27,7 +31,7 @@ public class LiveDatabaseCheck implements HealthCheck {
                     .call(connections::isBrokerUp)
                     .ifPresent(up -> response.withData(environment.id() + "-broker", up ? "UP" : "DOWN"));
             environment
-                    .call(connections::bridgesUp)
+                    .call(bridges::upOnThisNode)
                     .forEach((name, up) -> response.withData(environment.id() + "-bridge-" + name, up ? "UP" : "DOWN"));
             if (environment != Environment.LIVE) {
                 response.withData(

@@ -21,6 +21,7 @@ import no.hendelse.bus.EventBus;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscription;
+import no.hendelse.bus.Throttled;
 import no.hendelse.bus.testkit.Spy;
 import no.hendelse.it.contract.Shop.Counted;
 import no.hendelse.it.contract.Shop.OrderEvent;
@@ -50,6 +51,11 @@ public abstract class BusContract {
     abstract void replay();
 
     abstract void discard(String reason);
+
+    abstract void rebuild(String subscriber);
+
+    /** Returns when what waits for a rate, a breaker or a rebuild has run too. */
+    abstract void letTimePass();
 
     @BeforeEach
     public void enterSandbox() {
@@ -334,5 +340,109 @@ public abstract class BusContract {
                 .isEqualTo(new Discarded("packer", placed, new Placed("a"), "handled by hand"));
         assertThat(journal().events("packer")).containsExactly(new Placed("a"), new Shipped("a"));
         assertThat(journal().calls("packer").get(1).envelope().causationId()).isEqualTo(placed.id());
+    }
+
+    @Test
+    public void aListHasWhatWaitsInOrderAndEachEventIsTheCauseOfWhatIsFiredForIt() {
+        journal().on("shelf", counted -> events().fire(new Shipped(((Counted) counted).item())));
+
+        fire(new Counted("a"), new Counted("b"), new Counted("a"));
+
+        assertThat(journal().events("shelf-list"))
+                .containsExactly(List.of(new Counted("a"), new Counted("b"), new Counted("a")));
+        assertThat(journal().calls("packer"))
+                .extracting(call -> call.envelope().causationId())
+                .containsExactlyElementsOf(journal().calls("shelf").stream()
+                        .map(call -> call.envelope().id())
+                        .toList());
+    }
+
+    @Test
+    public void aFireThatNamesNoCauseFailsAListOfAnyLength() {
+        journal().on("shelf-list", list -> events().fire(new Shipped("a")));
+
+        fire(new Counted("a"));
+
+        assertThat(dead())
+                .singleElement()
+                .extracting(DeadLetter::error)
+                .asString()
+                .contains("Received.asCause");
+    }
+
+    @Test
+    public void oneBadEventInAListFailsAloneAndHoldsItsKey() {
+        journal().on("shelf", counted -> {
+            events().fire(new Shipped(((Counted) counted).item()));
+            if (counted.equals(new Counted("bad"))) {
+                throw new PermanentFailure("no");
+            }
+        });
+
+        fire(new Counted("a"), new Counted("bad"), new Counted("bad"), new Counted("b"));
+
+        assertThat(journal().events("packer")).containsExactly(new Shipped("a"), new Shipped("b"));
+        assertThat(dead())
+                .extracting(DeadLetter::subscriber, DeadLetter::attempts)
+                .containsExactly(tuple("shelf", 1));
+    }
+
+    @Test
+    public void aListNeverSpansTwoContexts() {
+        commit(() -> Stream.of("north", "north", "south").forEach(tenant -> {
+            Shop.Askers.CURRENT.set(new Shop.Asker("Anna Berg", tenant));
+            events().fire(new Counted(tenant));
+            Shop.Askers.CURRENT.remove();
+        }));
+
+        assertThat(journal().calls("shelf-list"))
+                .extracting(
+                        call -> ((List<?>) call.event()).size(),
+                        call -> call.asker().tenant())
+                .containsExactly(tuple(2, "north"), tuple(1, "south"));
+    }
+
+    @Test
+    public void anExternalListHasEachKeyOnceAndItsHandlerCanFailOneEvent() {
+        fire(
+                new Shop.MailDue("a", 1),
+                new Shop.MailDue("b", -2),
+                new Shop.MailDue("a", 3),
+                new Shop.MailDue("b", 4),
+                new Shop.MailDue("c", 5));
+
+        assertThat(journal().events("mailer-list")).containsExactly(List.of(1, -2), List.of(3, 5));
+        assertThat(journal().events("mailed")).containsExactly(1, 3, 5);
+        assertThat(dead())
+                .extracting(DeadLetter::attempts, DeadLetter::error)
+                .containsExactly(tuple(1, "No such mailbox"));
+    }
+
+    @Test
+    public void throttlingUsesNoAttemptAndABadEventBehindAnOpenBreakerStillDies() {
+        journal().on("carrier", booked -> {
+            throw journal().calls("carrier").size() <= 2
+                    ? new Throttled(Duration.ofMillis(100), "429")
+                    : new IllegalStateException("bad");
+        });
+
+        fire(new Shop.Booked("a"));
+        letTimePass();
+
+        assertThat(journal().events("carrier")).hasSize(2 + 4);
+        assertThat(dead()).extracting(DeadLetter::attempts).containsExactly(4);
+    }
+
+    @Test
+    public void aRebuildHandsOverAllHistoryInPlaceOfADeadLetter() {
+        journal().failOn("shelf", new Counted("b"), new PermanentFailure("no"));
+        fire(new Counted("a"), new Counted("b"));
+
+        rebuild("shelf");
+        fire(new Counted("c"));
+        letTimePass();
+
+        assertThat(journal().events("shelf")).containsExactly(new Counted("a"), new Counted("b"), new Counted("c"));
+        assertThat(dead()).isEmpty();
     }
 }

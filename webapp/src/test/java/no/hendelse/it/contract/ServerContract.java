@@ -1,10 +1,14 @@
 package no.hendelse.it.contract;
 
+import static org.awaitility.Awaitility.await;
+
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
@@ -13,9 +17,11 @@ import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
 import no.hendelse.bus.internal.admin.DeliveryState;
 import no.hendelse.bus.internal.admin.FailureFilter;
+import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.Window;
+import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.BusArchive;
 import org.jboss.arquillian.junit5.ArquillianExtension;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
@@ -44,6 +50,9 @@ public abstract class ServerContract extends BusContract {
     DeadLetters deadLetters;
 
     @Inject
+    Rebuilds rebuilds;
+
+    @Inject
     Databases databases;
 
     @ApplicationScoped
@@ -56,7 +65,7 @@ public abstract class ServerContract extends BusContract {
 
     static WebArchive war(String name, String properties) {
         return BusArchive.empty(name, BusArchive.TWO_ENVIRONMENTS + properties)
-                .addClasses(ServerContract.class, BusContract.class, Shop.class, Journal.class);
+                .addClasses(ServerContract.class, BusContract.class, Shop.class, Journal.class, Rows.class);
     }
 
     /** Returns when the handlers have run. */
@@ -112,5 +121,23 @@ public abstract class ServerContract extends BusContract {
     void discard(String reason) {
         deadLetters.discard(FailureFilter.ALL, new Operator("tester", reason));
         settle();
+    }
+
+    @Override
+    void rebuild(String subscriber) {
+        rebuilds.start(subscriber, new Operator("tester", "a new column"));
+    }
+
+    @Override
+    void letTimePass() {
+        eventually(
+                () -> databases.call(database -> !database.sql(Rows.UNDER_WAY).exists()));
+    }
+
+    static void eventually(Callable<Boolean> condition) {
+        await().pollInSameThread()
+                .pollInterval(Duration.ofMillis(10))
+                .atMost(Duration.ofSeconds(60))
+                .until(condition);
     }
 }

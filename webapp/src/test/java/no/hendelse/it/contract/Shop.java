@@ -16,7 +16,10 @@ import no.hendelse.bus.Handles;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Maps;
+import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Personal;
+import no.hendelse.bus.Rebuildable;
+import no.hendelse.bus.Received;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.Tenant;
 import org.jspecify.annotations.NullMarked;
@@ -56,6 +59,12 @@ public final class Shop {
     @EventTopic(name = "stock.recount")
     record Recount() implements Job {}
 
+    @EventTopic(name = "mail.due")
+    record MailDue(@Key String to, int n) implements DomainEvent {}
+
+    @EventTopic(name = "carrier.booked")
+    record Booked(@Key String parcel) implements DomainEvent {}
+
     record Sale(String order, long cents) {}
 
     record Asker(@Personal String user, @Tenant String tenant) {}
@@ -93,7 +102,10 @@ public final class Shop {
                 new Analytics(),
                 new Partners(),
                 new Warehouse(),
-                new Partner());
+                new Partner(),
+                new Shelf(),
+                new Mailer(),
+                new Carrier());
     }
 
     @Subscriber("packer")
@@ -189,6 +201,49 @@ public final class Shop {
         @Handles
         void on(Object anything, Envelope envelope) {
             journal.handle("partner", anything, envelope);
+        }
+    }
+
+    @Subscriber("shelf")
+    static class Shelf extends Bean implements Rebuildable {
+        @Handles
+        void on(List<Received<Counted>> all) {
+            journal.handle(
+                    "shelf-list",
+                    all.stream().map(Received::event).toList(),
+                    all.get(0).envelope());
+            all.forEach(one -> one.asCause(() -> journal.handle("shelf", one.event(), one.envelope())));
+        }
+
+        @Override
+        public void clear() {
+            journal.reset();
+        }
+    }
+
+    @Subscriber("mailer")
+    static class Mailer extends Bean {
+        @Handles(external = true)
+        Completion on(List<Received<MailDue>> all) {
+            journal.handle(
+                    "mailer-list",
+                    all.stream().map(one -> one.event().n()).toList(),
+                    all.get(0).envelope());
+            List<Received<MailDue>> sent =
+                    all.stream().filter(one -> one.event().n() > 0).toList();
+            all.stream()
+                    .filter(one -> one.event().n() < 0)
+                    .forEach(one -> one.fail(new PermanentFailure("No such mailbox")));
+            return () ->
+                    sent.forEach(one -> journal.handle("mailed", one.event().n(), one.envelope()));
+        }
+    }
+
+    @Subscriber(value = "carrier", rate = "100/s", breaker = 1)
+    static class Carrier extends Bean {
+        @Handles(external = true)
+        void on(Booked event, Envelope envelope) {
+            journal.handle("carrier", event, envelope);
         }
     }
 }

@@ -1,6 +1,7 @@
 package no.hendelse.it.contract;
 
 import jakarta.enterprise.event.Event;
+import java.time.Duration;
 import java.util.List;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.DomainEvent;
@@ -57,6 +58,16 @@ class TestBusContractTest extends BusContract {
     @Override
     void discard(String reason) {
         bus.discard(reason);
+    }
+
+    @Override
+    void rebuild(String subscriber) {
+        bus.rebuild(subscriber);
+    }
+
+    @Override
+    void letTimePass() {
+        bus.advance(Duration.ofDays(2));
     }
 
     @AfterEach

@@ -1,13 +1,9 @@
 package no.hendelse.it.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import java.time.Duration;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.contract.Shop.Placed;
 import org.junit.jupiter.api.Test;
 
@@ -17,15 +13,7 @@ public abstract class WaitingContract extends ServerContract {
 
     @Override
     void settle() {
-        eventually(() -> databases.call(
-                database -> database.sql(Rows.UNDER_WAY).first(row -> true).isEmpty()));
-    }
-
-    private static void eventually(Callable<Boolean> condition) {
-        await().pollInSameThread()
-                .pollInterval(Duration.ofMillis(10))
-                .atMost(Duration.ofSeconds(60))
-                .until(condition);
+        letTimePass();
     }
 
     @Test

@@ -14,7 +14,7 @@ public final class BusArchive {
             "hendelse.datasource=jdbc/live\nhendelse.sandbox.datasource=jdbc/sandbox\n";
 
     private static final Pattern LIBRARY = Pattern.compile(
-            "(hendelse-(core|artemis|console|monitoring|http|endpoints|webhooks)|micrometer|prometheus|HdrH|Latency|ipaddress|http|cron|artemis|netty|commons-(beanutils|collections|logging)|flyway|jackson-(annotations|\\w+-3)|jakarta|jspecify|slf4j|jgroups).*");
+            "(hendelse-(core|operations|bridges|artemis|console|monitoring|http|endpoints|webhooks)|micrometer|prometheus|HdrH|Latency|ipaddress|http|cron|artemis|netty|commons-(beanutils|collections|logging)|flyway|jackson-(annotations|\\w+-3)|jakarta|jspecify|slf4j|jgroups).*");
 
     /** With {@code -Dbroker=none} every such WAR runs on PostgreSQL alone. */
     private static final String MODE =

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.UUID;
+import no.hendelse.bus.bridge.status.BridgeStatus;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.internal.admin.Topics;
-import no.hendelse.bus.operations.BridgeStatus;
 import no.hendelse.bus.support.Json;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;

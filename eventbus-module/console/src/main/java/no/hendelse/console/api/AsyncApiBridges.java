@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import no.hendelse.bus.operations.BridgeStatus;
+import no.hendelse.bus.bridge.status.BridgeStatus;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Adds the bridges to an AsyncAPI document: each is a server, with a channel for each destination. */

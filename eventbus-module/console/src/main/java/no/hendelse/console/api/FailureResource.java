@@ -33,35 +33,46 @@ public class FailureResource extends GuardedResource {
     @POST
     @Path("replay")
     public Response replay() {
-        return act("replayed", deadLetters::preview, deadLetters::replay);
+        return asOperator(() -> act(filters(), "replayed", deadLetters::preview, deadLetters::replay));
     }
 
     @POST
     @Path("discard")
     public Response discard() {
-        return act("discarded", deadLetters::preview, deadLetters::discard);
+        return asOperator(() -> {
+            JsonBody body = filters("state");
+            return new Filters(body::optionalText).discardsFailing()
+                    ? act(
+                            body,
+                            "discarded",
+                            failing::summary,
+                            (filter, operator) -> deadLetters.discard(filter, true, operator))
+                    : act(body, "discarded", deadLetters::preview, deadLetters::discard);
+        });
     }
 
     @POST
     @Path("retry")
     public Response retry() {
-        return act("retried", failing::summary, failing::retry);
+        return asOperator(() -> act(filters(), "retried", failing::summary, failing::retry));
     }
 
-    private Response act(
+    private JsonBody filters(String... moreFields) {
+        return command(Stream.of(FILTERS, List.of("all", "dryRun", "reason"), List.of(moreFields))
+                .flatMap(List::stream)
+                .toArray(String[]::new));
+    }
+
+    private Map<String, Long> act(
+            JsonBody body,
             String outcome,
             BiFunction<FailureFilter, Integer, Causes> preview,
             BiFunction<FailureFilter, Operator, Long> action) {
-        return asOperator(() -> {
-            JsonBody body = command(Stream.concat(FILTERS.stream(), Stream.of("all", "dryRun", "reason"))
-                    .toArray(String[]::new));
-            FailureFilter filter = new Filters(body::optionalText).failures(null);
-            if (!body.flag("all") && filter.equals(FailureFilter.ALL)) {
-                throw Problem.badRequest("Give at least one of " + String.join(", ", FILTERS) + ", or \"all\": true");
-            }
-            return Map.of(
-                    outcome,
-                    body.flag("dryRun") ? preview.apply(filter, 1).count() : action.apply(filter, operator(body)));
-        });
+        FailureFilter filter = new Filters(body::optionalText).failures(null);
+        if (!body.flag("all") && filter.equals(FailureFilter.ALL)) {
+            throw Problem.badRequest("Give at least one of " + String.join(", ", FILTERS) + ", or \"all\": true");
+        }
+        return Map.of(
+                outcome, body.flag("dryRun") ? preview.apply(filter, 1).count() : action.apply(filter, operator(body)));
     }
 }

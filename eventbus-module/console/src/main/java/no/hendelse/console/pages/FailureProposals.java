@@ -39,23 +39,44 @@ class FailureProposals {
 
     Proposal discard(Instant asOf) {
         FailureFilter filter = filter(asOf);
-        Proposal proposal = aboutDeadLetters("Discard", filter, "without them.");
+        boolean whileFailing = new Filters(Parameters::find).discardsFailing();
+        Proposal proposal =
+                whileFailing ? aboutFailingToDiscard(filter) : aboutDeadLetters("Discard", filter, "without them.");
         deadLetters
-                .ifDiscarded(filter)
-                .forEach((sentence, count) ->
-                        proposal.says("For " + words.count(count, "dead letter", "dead letters") + ": " + sentence));
+                .ifDiscarded(filter, whileFailing)
+                .forEach((sentence, count) -> proposal.says("For "
+                        + (whileFailing
+                                ? words.count(count, "delivery", "deliveries")
+                                : words.count(count, "dead letter", "dead letters"))
+                        + ": " + sentence));
         return proposal.says(
                         "Their subscribers will not handle them. Only a backfill can hand an event over again, and a job never runs again.")
                 .irreversible()
-                .does(operator -> deadLetters.discard(filter, operator));
+                .does(operator -> deadLetters.discard(filter, whileFailing, operator));
     }
 
-    Proposal retry(Instant asOf) {
-        FailureFilter filter = filter(asOf);
+    private Proposal aboutFailingToDiscard(FailureFilter filter) {
+        Causes causes = failingNow(filter);
+        return about("Discard", causes, "failing delivery", "failing deliveries")
+                .says(
+                        "They get no further attempt. A delivery whose handler is running at that moment is not discarded.")
+                .says(
+                        causes.holds(),
+                        "later delivery is held behind them, and will run without them.",
+                        "later deliveries are held behind them, and will run without them.");
+    }
+
+    private Causes failingNow(FailureFilter filter) {
         Causes causes = failing.summary(filter, GROUPS);
         if (causes.count() == 0) {
             throw Proposal.nothingToDo("no such delivery is failing now. It has succeeded, or become a dead letter.");
         }
+        return causes;
+    }
+
+    Proposal retry(Instant asOf) {
+        FailureFilter filter = filter(asOf);
+        Causes causes = failingNow(filter);
         Proposal proposal = about("Retry", causes, "failing delivery", "failing deliveries")
                 .says(
                         "Each becomes due now, without the rest of its wait. One that fails its last attempt becomes a dead letter.")

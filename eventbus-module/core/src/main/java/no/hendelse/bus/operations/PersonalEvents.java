@@ -28,7 +28,7 @@ public class PersonalEvents {
     public record Key(String field, String value) {}
 
     /**
-     * The events that have the address or one of the person's keys in them or in their context, and the {@code webhook.*}
+     * The events that have the address or one of the person's keys in them or in their context, and the providers' raw
      * events whose key is one of those or is referred to by those.
      *
      * @param keys such as the ids of their bookings

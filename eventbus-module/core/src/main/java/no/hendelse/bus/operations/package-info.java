@@ -1,4 +1,4 @@
-/** What an operator sees of the bus and does to it, in the current environment. The caller checks who may. */
+/** What a host asks of the bus, and shows on its console. The artifact {@code hendelse-operations} has the rest of this package. */
 @NullMarked
 package no.hendelse.bus.operations;
 

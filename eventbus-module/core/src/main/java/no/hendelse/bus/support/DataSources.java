@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import javax.sql.DataSource;
+import javax.transaction.xa.XAException;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.errors.ErrorText;
 
@@ -36,7 +37,13 @@ public final class DataSources {
 
     /** The SQL states of this and its causes. */
     public static Stream<String> states(Throwable failure) {
+        // WildFly's transaction manager keeps the reason for a failed commit as a suppressed exception.
         return ErrorText.causes(failure).stream()
+                .flatMap(cause -> Stream.concat(
+                        Stream.of(cause),
+                        Stream.of(cause.getSuppressed())
+                                .filter(XAException.class::isInstance)
+                                .map(ErrorText::root)))
                 .flatMap(cause ->
                         cause instanceof SQLException sql ? Stream.ofNullable(sql.getSQLState()) : Stream.empty());
     }

@@ -2,6 +2,7 @@ package no.hendelse.bus.support;
 
 import java.util.ServiceConfigurationError;
 import javax.sql.DataSource;
+import no.hendelse.bus.internal.server.Quirks;
 import org.flywaydb.core.Flyway;
 
 /** Flyway, set up for one schema with a history of its own. */
@@ -10,11 +11,8 @@ public final class Migrations {
 
     /** Brings a schema up to date from the classpath folder {@code hendelse/migration/SCHEMA}. Call it outside a transaction. */
     public static void apply(DataSource dataSource, String schema) {
-        // Given Liberty's own class loader, Flyway takes a special route that fails in a folder with a space in its
-        // name.
-        ClassLoader plain = new ClassLoader(Thread.currentThread().getContextClassLoader()) {};
         try {
-            Flyway.configure(plain)
+            Flyway.configure(Quirks.plainClassLoader())
                     .dataSource(dataSource)
                     .schemas(schema)
                     .locations("classpath:hendelse/migration/" + schema)

@@ -3,7 +3,7 @@ package no.hendelse.bus.endpoints;
 import java.util.Optional;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.bridge.CloudEvent;
-import no.hendelse.bus.spi.Outlet;
+import no.hendelse.bus.spi.stored.Outlet;
 import no.hendelse.bus.support.Json;
 import no.hendelse.http.Input;
 import tools.jackson.databind.node.ObjectNode;

@@ -20,7 +20,7 @@ import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
-import no.hendelse.bus.spi.StoredSubscribers;
+import no.hendelse.bus.spi.stored.StoredSubscribers;
 import no.hendelse.bus.support.Durations;
 import no.hendelse.http.Problem;
 import org.jspecify.annotations.Nullable;

@@ -7,9 +7,9 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import no.hendelse.bus.operations.InvalidRequest;
-import no.hendelse.bus.spi.StoredSubscribers;
-import no.hendelse.bus.support.Encryption;
+import no.hendelse.bus.spi.stored.StoredSubscribers;
 import no.hendelse.bus.support.Setting;
+import no.hendelse.bus.text.Encryption;
 import no.hendelse.http.Hmac;
 import no.hendelse.http.StandardSignature;
 

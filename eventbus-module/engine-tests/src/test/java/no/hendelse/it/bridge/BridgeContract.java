@@ -19,10 +19,9 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.bridge.BrokerUrl;
 import no.hendelse.bus.bridge.Incoming;
 import no.hendelse.bus.bridge.Transport;
+import no.hendelse.bus.bridge.status.BridgeStatus;
+import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.internal.admin.Backfills;
-import no.hendelse.bus.operations.BridgeStatus;
-import no.hendelse.bus.operations.Bridges;
-import no.hendelse.bus.operations.Connections;
 import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.it.engine.Logs;
 import no.hendelse.launcher.Ports;
@@ -122,7 +121,7 @@ abstract class BridgeContract extends BridgeTestBase {
             assertThat(direction.state()).isEqualTo("away");
             assertThat(direction.lastError()).isNotBlank();
         }));
-        assertThat(ask(Connections.class, Connections::bridgesUp)).isEqualTo(Map.of("both", false));
+        assertThat(ask(Bridges.class, Bridges::upOnThisNode)).isEqualTo(Map.of("both", false));
         assertThat(status("both").exports().lag()).isOne();
         assertThat(sql("select state || attempts from eventbus.outbox_deliveries where subscriber = 'bridge.both'"))
                 .containsExactly("pending0");

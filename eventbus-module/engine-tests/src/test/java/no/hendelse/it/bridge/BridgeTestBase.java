@@ -11,16 +11,15 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.bridge.status.BridgeStatus;
+import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.FailureFilter;
-import no.hendelse.bus.operations.BridgeStatus;
-import no.hendelse.bus.operations.Bridges;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.support.Json;
 import no.hendelse.it.engine.ClusterTest;
 import no.hendelse.it.engine.Mode;
 import no.hendelse.it.engine.Node;
-import no.hendelse.it.engine.Stack;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import tools.jackson.databind.JsonNode;
@@ -68,7 +67,6 @@ abstract class BridgeTestBase extends ClusterTest {
 
     Node start() {
         node = node(Mode.POSTGRESQL_ALONE, Shop.class).start();
-        Stack.checkStates();
         return node;
     }
 

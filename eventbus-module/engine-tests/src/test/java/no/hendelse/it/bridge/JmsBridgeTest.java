@@ -3,7 +3,7 @@ package no.hendelse.it.bridge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import no.hendelse.bus.operations.BridgeStatus;
+import no.hendelse.bus.bridge.status.BridgeStatus;
 import org.junit.jupiter.api.Test;
 
 class JmsBridgeTest extends BridgeContract {

@@ -23,6 +23,7 @@ public abstract class ClusterTest {
     @AfterEach
     void stopNodes() {
         nodes.forEach(Node::close);
+        Stack.assertStatesAgree();
     }
 
     /** Not started yet. */

@@ -6,6 +6,7 @@ import no.hendelse.it.bus.fixture.Scenario;
 import no.hendelse.it.bus.fixture.Subscribers;
 import no.hendelse.it.bus.fixture.TestEvents;
 import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
@@ -41,7 +42,11 @@ abstract class EngineTest extends Scenario {
     static void startNode(Mode mode) {
         Stack.empty();
         node = new Node(mode, TestEvents.class, Subscribers.class).start();
-        Stack.checkStates();
+    }
+
+    @AfterEach
+    void checkStates() {
+        Stack.assertStatesAgree();
     }
 
     @AfterParameterizedClassInvocation

@@ -3,12 +3,14 @@ package no.hendelse.it.engine;
 import static java.util.Objects.requireNonNull;
 
 import com.arjuna.ats.jta.common.jtaPropertyManager;
+import io.agroal.api.AgroalDataSource;
 import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.inject.Inject;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.UserTransaction;
 import java.lang.reflect.Field;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import no.hendelse.bus.DomainEvent;
@@ -36,6 +38,7 @@ public final class Node implements AutoCloseable {
     private final Mode mode;
     private final WeldContainer container;
     private boolean started;
+    private Map<String, AgroalDataSource> ownPools = Map.of();
 
     /** Each class comes with those that are declared in it. */
     public Node(Mode mode, Class<?>... classes) {
@@ -57,6 +60,29 @@ public final class Node implements AutoCloseable {
         get(Bus.class).start(Thread::new);
         started = true;
         return this;
+    }
+
+    /** Starts it on connection pools of its own, which {@link #kill} needs. */
+    public Node startOnOwnPools() {
+        ownPools = Map.of("LIVE", Stack.pool("LIVE"), "SANDBOX", Stack.pool("SANDBOX"));
+        Stack.BOUND.set(ownPools);
+        try {
+            return start();
+        } finally {
+            Stack.BOUND.remove();
+        }
+    }
+
+    /** Ends the node as the database would see a crash: every connection closes, and the node records nothing more. */
+    public void kill() {
+        ownPools.values().forEach(AgroalDataSource::close);
+        ownPools = Map.of();
+        close();
+    }
+
+    /** What a server's pool does when one of its connections has broken. */
+    public void dropIdleConnections() {
+        ownPools.values().forEach(pool -> pool.flush(AgroalDataSource.FlushMode.GRACEFUL));
     }
 
     public void tick() {
@@ -84,6 +110,7 @@ public final class Node implements AutoCloseable {
                 get(Bus.class).stop();
             }
             container.close();
+            ownPools.values().forEach(AgroalDataSource::close);
         }
     }
 

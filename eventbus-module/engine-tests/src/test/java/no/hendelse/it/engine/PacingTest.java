@@ -29,6 +29,8 @@ import no.hendelse.bus.Handles;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.Throttled;
+import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
@@ -58,6 +60,16 @@ class PacingTest extends ClusterTest {
 
     static final class Guarded {
         @Subscriber(value = "carrier", breaker = 3, retries = "100ms,100ms,100ms")
+        static class Carrier extends Builds.Scripted {
+            @Handles
+            void on(Outside event, Envelope envelope, Delivery delivery) throws Exception {
+                script.handle("carrier", event, envelope, delivery);
+            }
+        }
+    }
+
+    static final class Fused {
+        @Subscriber(value = "carrier", breaker = 1, order = Subscriber.Order.PER_TOPIC, retries = "10ms")
         static class Carrier extends Builds.Scripted {
             @Handles
             void on(Outside event, Envelope envelope, Delivery delivery) throws Exception {
@@ -222,19 +234,18 @@ class PacingTest extends ClusterTest {
     }
 
     @Test
-    void aParkedProbeIsDueAgainWhenNothingElseIs() {
-        start(Guarded.class, call -> assertThat(call.delivery().attempt()).isGreaterThan(1));
-        Environment.SANDBOX.run(
-                () -> nodes.get(0).get(Subscribers.class).pause("carrier", new Operator("tester", null)));
-        order(1, 1);
-        eventually(() -> assertThat(
-                        sql(
-                                "update eventbus.outbox_deliveries set parked = true, generation = 1, due_at = now() + interval '9 hours' returning 1"))
-                .hasSize(1));
+    void badEventsBehindAnOpenBreakerEndAsDeadLettersAlsoWhenNothingElseComes() {
+        start(Fused.class, call -> assertThat(call.event().n()).isGreaterThan(2));
+        order(1, 3);
 
-        Environment.SANDBOX.run(
-                () -> nodes.get(0).get(Subscribers.class).resume("carrier", new Operator("tester", null)));
+        for (int bad = 1; bad <= 2; bad++) {
+            eventually(() -> assertThat(status().counts().dead()).isOne());
+            Environment.SANDBOX.run(() ->
+                    nodes.get(0).get(DeadLetters.class).discard(FailureFilter.ALL, new Operator("tester", "bad")));
+        }
 
         awaitDelivered(1);
+        assertThat(sql("select attempts from eventbus.outbox_deliveries order by position"))
+                .containsExactly("2", "2", "1");
     }
 }

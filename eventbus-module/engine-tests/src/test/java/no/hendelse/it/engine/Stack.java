@@ -1,6 +1,7 @@
 package no.hendelse.it.engine;
 
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.arjuna.ats.jta.common.jtaPropertyManager;
 import io.agroal.api.AgroalDataSource;
@@ -22,6 +23,7 @@ import java.util.concurrent.FutureTask;
 import javax.naming.Context;
 import javax.naming.spi.InitialContextFactory;
 import no.hendelse.it.bus.fixture.Queries;
+import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.launcher.Home;
 import no.hendelse.launcher.Services;
 import no.hendelse.launcher.Settings;
@@ -38,6 +40,9 @@ public final class Stack implements InitialContextFactory {
             jtaPropertyManager.getJTAEnvironmentBean().getTransactionSynchronizationRegistry();
     public static final Services SERVICES = start();
     static final Map<String, AgroalDataSource> POOLS = Map.of("LIVE", pool("LIVE"), "SANDBOX", pool("SANDBOX"));
+
+    /** The pools that JNDI hands out on this thread. A node that can be killed sets its own while it starts. */
+    static final ThreadLocal<Map<String, AgroalDataSource>> BOUND = ThreadLocal.withInitial(() -> POOLS);
 
     private static final Map<String, Queries> QUERIES = new ConcurrentHashMap<>();
 
@@ -65,9 +70,10 @@ public final class Stack implements InitialContextFactory {
         }
     }
 
-    private static AgroalDataSource pool(String environment) {
+    static AgroalDataSource pool(String environment) {
         try {
             return AgroalDataSource.from(new AgroalDataSourceConfigurationSupplier()
+                    .metricsEnabled()
                     .connectionPoolConfiguration(pool -> pool.maxSize(50)
                             .exceptionSorter(new PostgreSQLExceptionSorter())
                             .transactionIntegration(new NarayanaTransactionIntegration(TRANSACTIONS, REGISTRY))
@@ -95,23 +101,23 @@ public final class Stack implements InitialContextFactory {
         }
     }
 
-    /** What every delivery's row must satisfy. Production leaves these checks out, for speed. */
-    public static void checkStates() {
-        POOLS.keySet().forEach(environment -> sql(environment, """
-                do $$ begin
-                    if not exists (select from pg_constraint where conname = 'states_agree') then
-                        alter table eventbus.outbox_deliveries add constraint states_agree check (
-                            state in ('pending', 'failing', 'held', 'dead', 'delivered', 'discarded')
-                            and (due_at is not null) = (state in ('pending', 'failing'))
-                            and ((died_at is not null) = (state = 'dead') or state = 'discarded')
-                            and (settled_at is not null) = (state in ('delivered', 'discarded'))
-                            and (discard_reason is not null) = (state = 'discarded'));
-                    end if;
-                end $$"""));
+    /** For the end of a test. */
+    static void assertStatesAgree() {
+        POOLS.keySet().stream()
+                .filter(environment -> sql(environment, "select to_regclass('eventbus.outbox_deliveries')")
+                                .get(0)
+                        != null)
+                .forEach(environment ->
+                        assertThat(sql(environment, Rows.DISAGREEING)).isEmpty());
+    }
+
+    /** For a test that has ended the databases' connections. */
+    public static void dropIdleConnections() {
+        POOLS.values().forEach(pool -> pool.flush(AgroalDataSource.FlushMode.IDLE));
     }
 
     /** Leaves the databases as if no node had ever run. */
-    static void empty() {
+    public static void empty() {
         POOLS.keySet().forEach(environment -> sql(environment, """
                 do $$ begin
                     if to_regclass('effects') is not null then
@@ -135,6 +141,6 @@ public final class Stack implements InitialContextFactory {
         if (name.endsWith("TransactionManager")) {
             return TRANSACTIONS;
         }
-        return name.endsWith("Registry") ? REGISTRY : requireNonNull(POOLS.get(name), name);
+        return name.endsWith("Registry") ? REGISTRY : requireNonNull(BOUND.get().get(name), name);
     }
 }

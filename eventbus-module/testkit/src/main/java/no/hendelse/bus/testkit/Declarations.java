@@ -11,7 +11,6 @@ import no.hendelse.bus.Channel;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventContext;
 import no.hendelse.bus.Subscriber;
-import no.hendelse.bus.spi.testkit.Rules;
 
 /** A test's subscribers and channels, and the topics seen so far. With no CDI to scan, a topic is learnt when it is first fired. */
 final class Declarations {

@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import no.hendelse.bus.EventTopic;
-import no.hendelse.bus.spi.testkit.Rules;
 import no.hendelse.bus.support.Json;
 import org.junit.platform.commons.support.ReflectionSupport;
 import tools.jackson.core.util.DefaultIndenter;

@@ -2,7 +2,6 @@ package no.hendelse.bus.testkit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.lang.reflect.UndeclaredThrowableException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,12 +18,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import no.hendelse.bus.Completion;
 import no.hendelse.bus.Discarded;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.Subscription;
-import no.hendelse.bus.spi.testkit.Rules;
 import org.jspecify.annotations.Nullable;
 
 /** The relay and the one worker of a {@link TestBus}. Calls from several threads take turns. */
@@ -34,13 +31,12 @@ final class MemoryBus {
 
     private final Declarations declarations;
     private final MemoryOutbox outbox;
+    private final MemoryRunner runner;
     private final Map<MemoryEvent, List<MemoryDelivery>> relayed = new LinkedHashMap<>();
     private final List<MemoryDelivery> unsettled = new ArrayList<>();
     private final List<MemoryDelivery> delivered = new ArrayList<>();
-    private final Map<List<Object>, MemoryPace> paces = new HashMap<>();
     private final Map<String, Integer> chains = new HashMap<>();
     private final Map<String, Temporary> temporaries = new LinkedHashMap<>();
-    private int attempts = Rules.ATTEMPTS;
     private Duration ahead = Duration.ZERO;
     private boolean draining;
 
@@ -50,10 +46,11 @@ final class MemoryBus {
     MemoryBus(Declarations declarations) {
         this.declarations = declarations;
         this.outbox = new MemoryOutbox(declarations);
+        this.runner = new MemoryRunner(declarations, outbox);
     }
 
     synchronized void allow(int count) {
-        attempts = count;
+        runner.allow(count);
     }
 
     synchronized void transaction(Runnable work) {
@@ -85,8 +82,7 @@ final class MemoryBus {
                 .removeIf(event -> event.envelope().id().equals(id)
                         && event.envelope().environment() == environment
                         && event.stored().isJob()
-                        && relayed.getOrDefault(event, List.of()).stream()
-                                .allMatch(delivery -> delivery.attempts == 0));
+                        && relayed.getOrDefault(event, List.of()).stream().noneMatch(delivery -> delivery.started));
         drain();
         return cancelled;
     }
@@ -114,7 +110,7 @@ final class MemoryBus {
                 delivery -> delivery.subscriber.name().equals(id) && delivery.state != MemoryDelivery.State.DEAD);
     }
 
-    /** It stops at each moment on the way at which a job is due, or a subscriber's pace lets a delivery begin. */
+    /** It stops at each moment on the way at which a job is due, or a subscriber's rate or breaker lets a delivery begin. */
     synchronized void advance(Duration time) {
         Duration end = ahead.plus(time);
         do {
@@ -124,7 +120,8 @@ final class MemoryBus {
                     .map(event -> ahead.plus(Duration.between(before, event.dueAt())));
             ahead = Stream.concat(
                             jobs,
-                            unsettled.stream().map(delivery -> paceOf(delivery).nextStart()))
+                            unsettled.stream()
+                                    .map(delivery -> Duration.between(Instant.EPOCH, runner.earliestStart(delivery))))
                     .filter(start -> start.compareTo(ahead) > 0 && start.compareTo(end) < 0)
                     .min(Comparator.naturalOrder())
                     .orElse(end);
@@ -132,20 +129,12 @@ final class MemoryBus {
         } while (!ahead.equals(end));
     }
 
-    private MemoryPace paceOf(MemoryDelivery delivery) {
-        return paceOf(delivery.event.envelope().environment(), delivery.subscriber.name());
-    }
-
-    private MemoryPace paceOf(Environment environment, String subscriber) {
-        return paces.computeIfAbsent(List.of(environment, subscriber), key -> new MemoryPace());
-    }
-
     synchronized boolean isBreakerOpen(String subscriber) {
         unsettled.stream()
                 .filter(delivery ->
                         delivery.subscriber.name().equals(subscriber) && delivery.state != MemoryDelivery.State.DEAD)
                 .forEach(delivery -> delivery.seen = true);
-        return paceOf(environment(), receiver(subscriber).name()).isOpen();
+        return runner.limitsOf(environment(), receiver(subscriber).name()).isOpen();
     }
 
     synchronized void rebuild(String name) {
@@ -178,10 +167,7 @@ final class MemoryBus {
 
     synchronized int replay() {
         List<MemoryDelivery> dead = dead();
-        for (MemoryDelivery delivery : dead) {
-            delivery.state = MemoryDelivery.State.PENDING;
-            delivery.replayedAfter = delivery.attempts;
-        }
+        dead.forEach(MemoryDelivery::replay);
         drain();
         return dead.size();
     }
@@ -219,7 +205,7 @@ final class MemoryBus {
         return declarations.rules().read(event.stored());
     }
 
-    /** The dead ones that the test has not looked at, and those that have failed and wait for their subscriber's pace. */
+    /** The dead ones that the test has not looked at, and those that have failed and wait for their subscriber's rate or breaker. */
     synchronized List<MemoryDelivery> unseenFailures() {
         return unsettled.stream()
                 .filter(delivery ->
@@ -242,7 +228,7 @@ final class MemoryBus {
 
             for (Optional<MemoryDelivery> next = next(); next.isPresent(); next = next()) {
 
-                attempt(next.get());
+                delivered.addAll(runner.attempt(MemoryRunner.groupOf(next.get(), unsettled), ownTime()));
             }
         } finally {
             draining = false;
@@ -263,7 +249,7 @@ final class MemoryBus {
         // opened.
         return runnable()
                 .findFirst()
-                .map(first -> first.subscriber.breaker() == 0
+                .map(first -> first.subscriber.model().limits().breaker() == 0
                         ? first
                         : runnable()
                                 .filter(other -> other.subscriber.name().equals(first.subscriber.name()))
@@ -274,7 +260,7 @@ final class MemoryBus {
     private Stream<MemoryDelivery> runnable() {
         return IntStream.range(0, unsettled.size())
                 .filter(i -> unsettled.get(i).state != MemoryDelivery.State.DEAD)
-                .filter(i -> paceOf(unsettled.get(i)).nextStart().compareTo(ahead) <= 0)
+                .filter(i -> !runner.earliestStart(unsettled.get(i)).isAfter(ownTime()))
                 .filter(i -> unsettled.subList(0, i).stream().noneMatch(earlier -> earlier.blocks(unsettled.get(i))))
                 .mapToObj(unsettled::get);
     }
@@ -300,48 +286,9 @@ final class MemoryBus {
         unsettled.addAll(deliveries);
     }
 
-    private void attempt(MemoryDelivery delivery) {
-        Rules.Stored event = delivery.event.stored();
-        MemoryPace pace = paceOf(delivery);
-        pace.started(delivery.subscriber, ahead);
-        delivery.attempts++;
-        try {
-            declarations
-                    .rules()
-                    .whileHandling(
-                            event,
-                            () -> settle(
-                                    delivery,
-                                    delivery.subscriber.isExternal(event)
-                                            ? delivery.call().orElse(() -> {})
-                                            : () -> delivery.call()));
-            delivered.add(delivery);
-            pace.succeeded(delivery.subscriber, ahead);
-        } catch (Exception | Error e) {
-            Throwable failure =
-                    e instanceof UndeclaredThrowableException checked ? checked.getUndeclaredThrowable() : e;
-            delivery.failures++;
-            if (pace.failed(delivery, failure, ahead)) {
-                delivery.attempts--;
-                delivery.state = MemoryDelivery.State.PENDING;
-            } else {
-                delivery.failed(failure, attempts);
-            }
-        }
-    }
-
-    private void settle(MemoryDelivery delivery, Completion work) {
-        outbox.transaction(() -> {
-            // Before the handler's part, as in production, where a job may thus enqueue its own unique key again.
-            delivery.state = MemoryDelivery.State.SETTLED;
-            try {
-                work.run();
-            } catch (RuntimeException e) {
-                throw e;
-            } catch (Exception e) {
-                throw new UndeclaredThrowableException(e);
-            }
-        });
+    /** The time that rates and breakers go by. Only {@link #advance} moves it, so real time plays no part. */
+    private Instant ownTime() {
+        return Instant.EPOCH.plus(ahead);
     }
 
     synchronized Instant now() {

@@ -3,13 +3,16 @@ package no.hendelse.bus.testkit;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
-import java.util.Optional;
-import no.hendelse.bus.Completion;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.spi.testkit.Rules;
+import no.hendelse.bus.internal.catalog.Contents;
+import no.hendelse.bus.internal.delivery.Due;
+import no.hendelse.bus.internal.delivery.Handed;
+import no.hendelse.bus.internal.delivery.Verdict;
+import no.hendelse.bus.internal.state.DeliveryRow;
 import org.jspecify.annotations.Nullable;
 
 /** One event for one subscriber. */
@@ -31,7 +34,16 @@ final class MemoryDelivery {
     /** With those that used no attempt. */
     int failures;
 
-    Duration throttled = Duration.ZERO;
+    boolean started;
+
+    /** Set once a list with this delivery has failed. */
+    boolean singly;
+
+    /** By the bus's own time. Only an open breaker makes a retry wait. */
+    Instant notBefore = Instant.EPOCH;
+
+    private Duration throttled = Duration.ZERO;
+    private boolean probed;
 
     /** Whether the test has looked at its last failure. */
     boolean seen;
@@ -45,17 +57,34 @@ final class MemoryDelivery {
         this.backfill = backfill;
     }
 
-    Optional<Completion> call() throws Exception {
-        return subscriber.call(
-                event.stored(),
-                new Delivery(event.envelope().id() + ":" + subscriber.name(), attempts, position, backfill));
+    /** The delivery as the engine's decisions take it. */
+    Due due() {
+        Contents stored = event.stored().contents();
+        return new Due(
+                new DeliveryRow(subscriber.name(), position, 0, position, Instant.EPOCH),
+                orderingKey(),
+                event.envelope(),
+                stored.payload(),
+                stored.context(),
+                new Delivery(event.envelope().id() + ":" + subscriber.name(), attempts + 1, position, backfill),
+                new Due.Past(attempts - replayedAfter, throttled, probed, 0, false),
+                0);
+    }
+
+    Handed hand() {
+        started = true;
+        return new Handed(due(), subscriber.handler(event.stored()), event.stored()::contents, () -> () -> {});
+    }
+
+    boolean sharesLaneWith(MemoryDelivery other) {
+        return subscriber.name().equals(other.subscriber.name())
+                && event.envelope().environment() == other.event.envelope().environment();
     }
 
     /** Whether this, being earlier, keeps the other waiting. */
     boolean blocks(MemoryDelivery later) {
         return state != State.SETTLED
-                && subscriber.name().equals(later.subscriber.name())
-                && event.envelope().environment() == later.event.envelope().environment()
+                && sharesLaneWith(later)
                 && orderingKey() != null
                 && Objects.equals(orderingKey(), later.orderingKey());
     }
@@ -64,11 +93,28 @@ final class MemoryDelivery {
         return subscriber.orderingKey(event.stored());
     }
 
-    void failed(Throwable thrown, int allowedAttempts) {
-        failure = thrown;
-        throttled = Duration.ZERO;
-        seen = false;
-        state = subscriber.triesAgain(thrown, attempts - replayedAfter, allowedAttempts) ? State.PENDING : State.DEAD;
+    /** @param asProbe whether the subscriber's breaker was open */
+    void failed(Throwable thrown, Verdict verdict, boolean asProbe, Instant now) {
+        failures++;
+        state = verdict.next().isPresent() ? State.PENDING : State.DEAD;
+        notBefore = now.plus(verdict.next().orElse(Duration.ZERO));
+        if (verdict.cost() == Verdict.Cost.THROTTLED) {
+            throttled = throttled.plus(verdict.next().orElseThrow());
+            return;
+        }
+        probed = asProbe;
+        if (verdict.cost() == Verdict.Cost.ATTEMPT) {
+            attempts++;
+            failure = thrown;
+            throttled = Duration.ZERO;
+            seen = false;
+        }
+    }
+
+    void replay() {
+        state = State.PENDING;
+        replayedAfter = attempts;
+        probed = false;
     }
 
     Throwable failure() {

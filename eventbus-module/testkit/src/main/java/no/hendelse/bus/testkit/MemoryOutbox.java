@@ -10,7 +10,6 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
-import no.hendelse.bus.spi.testkit.Rules;
 import org.jspecify.annotations.Nullable;
 
 /** The events and their transactions. A transaction works on the one list, and a rollback puts the old one back. */

@@ -16,7 +16,7 @@ import no.hendelse.bus.Envelope;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.Subscription;
-import no.hendelse.bus.spi.testkit.Rules;
+import no.hendelse.bus.internal.delivery.Retries;
 import org.assertj.core.api.ListAssert;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -33,7 +33,7 @@ public final class TestBus implements EventBus, AfterEachCallback {
     private final Declarations declarations = new Declarations();
     private final Injection injection = new Injection(this, event(DomainEvent.class));
     private MemoryBus bus = new MemoryBus(declarations);
-    private int attempts = Rules.ATTEMPTS;
+    private int attempts = Retries.IMMEDIATE_ATTEMPTS;
 
     /** A bus with these {@code @Subscriber}, {@code @Channel} and {@code EventContext} objects. */
     public TestBus(Object... beans) {

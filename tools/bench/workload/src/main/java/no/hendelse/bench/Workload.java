@@ -73,6 +73,18 @@ public final class Workload {
         return () -> arrived(order.id());
     }
 
+    /** The same for several orders, with one statement. */
+    public static Runnable handleAll(Connection connection, String subscriber, List<Order> orders) throws SQLException {
+        try (PreparedStatement insert = connection.prepareStatement(
+                "insert into effects (subscriber, key, id) select ?, * from unnest(?::text[], ?::int[])")) {
+            insert.setString(1, subscriber);
+            insert.setObject(2, orders.stream().map(Order::key).toArray(String[]::new));
+            insert.setObject(3, orders.stream().mapToInt(Order::id).toArray());
+            insert.executeUpdate();
+        }
+        return () -> orders.forEach(order -> arrived(order.id()));
+    }
+
     static void arrived(int order) {
         Clocks running = clocks;
         running.latencyNanos.add(System.nanoTime() - running.committing.get(order));

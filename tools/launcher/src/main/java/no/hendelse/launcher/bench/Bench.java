@@ -28,6 +28,10 @@ public final class Bench implements AutoCloseable {
     private static final int HOT_KEYS = 10;
     private static final int STEADY_RATE = 200;
     private static final int STEADY_EVENTS = 800;
+
+    /** A far database is this many times slower, so its runs are that much shorter and calmer. */
+    private static final int FAR_SHARE = 4;
+
     private static final Duration IDLE = Duration.ofSeconds(20);
 
     /** For each JVM. Paced in between, since the JIT compiler gets next to no time while both cores are busy. */
@@ -48,7 +52,7 @@ public final class Bench implements AutoCloseable {
     }
 
     public void run() throws Exception {
-        System.out.println("Starting the contestants. All of it takes up to 20 minutes, and needs a quiet machine.");
+        System.out.println("Starting the contestants. All of it takes up to 35 minutes, and needs a quiet machine.");
         List<Entrant> entrants = new ArrayList<>(lineup.start());
         if (entrants.isEmpty()) {
             throw new Refusal("No contestant has such a name. docs/performance.md lists them.");
@@ -62,6 +66,8 @@ public final class Bench implements AutoCloseable {
                 entrant.run(WARM_UP_EVENTS, KEYS, rate, lineup::services);
             }
         }
+        lineup.moveFarDatabasesAway();
+        lineup.versions().forEach(results::setVersion);
         Random order = new Random(1);
         for (int round = 1; round <= ROUNDS; round++) {
             Collections.shuffle(entrants, order);
@@ -96,7 +102,8 @@ public final class Bench implements AutoCloseable {
     }
 
     private void measure(Entrant entrant, int round) throws SQLException {
-        Map<String, Double> busy = entrant.run(EVENTS, KEYS, 0, lineup::services);
+        int share = entrant.name().endsWith(Lineup.FAR) ? FAR_SHARE : 1;
+        Map<String, Double> busy = entrant.run(EVENTS / share, KEYS, 0, lineup::services);
         System.out.printf(
                 Locale.ROOT,
                 "Round %d: %s, %.0f deliveries/s%n",
@@ -107,12 +114,12 @@ public final class Bench implements AutoCloseable {
         if (!RATE_ONLY.contains(entrant.name())) {
             results.add(
                     entrant.name(),
-                    entrant.run(STEADY_EVENTS, KEYS, STEADY_RATE, lineup::services),
+                    entrant.run(STEADY_EVENTS / share, KEYS, STEADY_RATE / share, lineup::services),
                     "p50Millis",
                     "p99Millis",
                     "producerMillis",
                     "orderViolations");
-            Map<String, Double> hot = entrant.run(HOT_EVENTS, HOT_KEYS, 0, lineup::services);
+            Map<String, Double> hot = entrant.run(HOT_EVENTS / share, HOT_KEYS, 0, lineup::services);
             hot.put("hotKeysPerSecond", hot.get("deliveriesPerSecond"));
             results.add(entrant.name(), hot, "hotKeysPerSecond", "orderViolations");
         }

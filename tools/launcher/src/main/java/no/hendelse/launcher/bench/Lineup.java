@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -34,16 +35,34 @@ final class Lineup implements AutoCloseable {
     static final String OLD_SNAPSHOT = "hendelse-old-snapshot";
     static final String MANY_TOPICS = "hendelse-120-topics";
 
+    /** The end of the name of a row whose database is 1 ms away, and takes 1 ms to commit. */
+    static final String FAR = "-far";
+
     private static final String KAFKA = "hendelse-kafka";
     /** The server that has no broker. */
     private static final String ALONE = "alone";
 
-    /** Each peer's best on two cores. */
-    private static final Map<String, Integer> THREADS =
-            Map.of("modulith", 8, "modulith-kafka", 8, "modulith-kafka-serial", 8, "gruelbox", 4, "no-bus", 12);
+    /**
+     * @param threads its best on two cores
+     * @param jar the start of the name of its library's jar, whose end is the version
+     * @param tables what to empty after a run
+     */
+    private record Peer(String name, int threads, String jar, String tables) {}
 
-    private static final Map<String, String> PEER_TABLES =
-            Map.of("modulith", "truncate event_publication", "gruelbox", "truncate txno_outbox");
+    private static final List<Peer> PEERS = List.of(
+            new Peer("axon", 1, "axon-messaging", "domainevententry"),
+            new Peer("axon-batched", 1, "axon-messaging", "domainevententry"),
+            new Peer("axon-lists", 1, "axon-messaging", "domainevententry"),
+            new Peer("axon" + FAR, 1, "axon-messaging", "domainevententry"),
+            new Peer("axon-batched" + FAR, 1, "axon-messaging", "domainevententry"),
+            new Peer("axon-lists" + FAR, 1, "axon-messaging", "domainevententry"),
+            new Peer("gruelbox", 4, "transactionoutbox-core", "txno_outbox"),
+            new Peer("gruelbox" + FAR, 16, "transactionoutbox-core", "txno_outbox"),
+            new Peer("modulith", 8, "spring-modulith-events-core", "event_publication"),
+            new Peer("modulith" + FAR, 16, "spring-modulith-events-core", "event_publication"),
+            new Peer("modulith-kafka", 8, "spring-modulith-events-core", "event_publication"),
+            new Peer("modulith-kafka-serial", 8, "spring-modulith-events-core", "event_publication"),
+            new Peer("no-bus", 12, "HikariCP", "orders"));
 
     private static final String EMPTY_OUTBOX =
             "truncate eventbus.outbox_events, eventbus.unrelayed, eventbus.event_log, eventbus.outbox_deliveries cascade";
@@ -64,7 +83,9 @@ final class Lineup implements AutoCloseable {
     private final Predicate<String> wanted;
     private final List<Entrant> entrants = new ArrayList<>();
     private final Map<String, Settings> servers = new HashMap<>();
+    private final Map<String, String> versions = new HashMap<>();
     private @Nullable Postgres postgres;
+    private @Nullable Distance distance;
     private Optional<Kafka> kafka = Optional.empty();
 
     Lineup(Path checkout, Path folder, Predicate<String> wanted) {
@@ -77,7 +98,9 @@ final class Lineup implements AutoCloseable {
         Home home = keep(new Home(folder.resolve("services")));
         Artemis.logTo(home);
         postgres = keep(Services.start(home, settings)).postgres();
-        postgres.restartWith("shared_buffers=1GB", "max_wal_size=4GB", "checkpoint_timeout=30min");
+        postgres.restartWith(
+                "shared_buffers=1GB", "max_wal_size=4GB", "checkpoint_timeout=30min", "max_connections=700");
+        distance = keep(new Distance(postgres.port()));
         startHendelse(
                 "few",
                 war(),
@@ -86,6 +109,10 @@ final class Lineup implements AutoCloseable {
                         "live/single",
                         "hendelse-batched",
                         "live/batched",
+                        "hendelse-lists",
+                        "live/lists",
+                        "no-bus-liberty",
+                        "live/no-bus",
                         "hendelse-defaults",
                         "live/defaults",
                         FanOut.NAME,
@@ -102,6 +129,16 @@ final class Lineup implements AutoCloseable {
                         "live/defaults",
                         OLD_SNAPSHOT,
                         "sandbox/defaults"));
+        startHendelse(
+                "away" + FAR,
+                war(),
+                Map.of(
+                        "hendelse-defaults" + FAR,
+                        "live/defaults",
+                        "hendelse-batched" + FAR,
+                        "live/batched",
+                        "hendelse-lists" + FAR,
+                        "live/lists"));
         if (Stream.of(KAFKA, "modulith-kafka", "modulith-kafka-serial").anyMatch(wanted)) {
             kafka = Optional.of(keep(Kafka.ofCheckout(checkout, folder.resolve("kafka"), Ports.pick()))
                     .start(List.of("orders")));
@@ -110,8 +147,8 @@ final class Lineup implements AutoCloseable {
         if (wanted.test(MANY_TOPICS)) {
             startHendelse("many", ManyTopics.addTo(war(), folder), Map.of(MANY_TOPICS, "live/single"));
         }
-        for (String peer : THREADS.keySet()) {
-            if (wanted.test(peer)) {
+        for (Peer peer : PEERS) {
+            if (wanted.test(peer.name())) {
                 startPeer(peer);
             }
         }
@@ -127,6 +164,16 @@ final class Lineup implements AutoCloseable {
                         requireNonNull(postgres).processes(),
                         kafka.map(Kafka::process).stream())
                 .flatMap(some -> some);
+    }
+
+    /** Call it when the contestants are warm. */
+    void moveFarDatabasesAway() {
+        requireNonNull(distance).begin();
+    }
+
+    /** By row, the peer's library and its version. */
+    Map<String, String> versions() {
+        return versions;
     }
 
     private void startHendelse(String server, Path war, Map<String, String> rows) throws Exception {
@@ -192,9 +239,15 @@ final class Lineup implements AutoCloseable {
         return checkout.resolve("tools/bench/hendelse/target/bench.war");
     }
 
-    private void startPeer(String name) throws Exception {
+    private void startPeer(Peer peer) throws Exception {
+        String name = peer.name();
+        try (Stream<Path> jars = Files.list(checkout.resolve("tools/bench/peers/target/lib"))) {
+            jars.map(jar -> jar.getFileName().toString())
+                    .filter(jar -> jar.matches(peer.jar() + "-\\d.*"))
+                    .forEach(jar -> versions.put(name, jar.replaceFirst("-(\\d.*)\\.jar", " $1")));
+        }
         Settings own = new Settings(Map.of());
-        database(name.replace('-', '_'), "BENCH", own);
+        database(name, "BENCH", own);
         Entrant.Database database = new Entrant.Database("BENCH", own);
         // In their favour. A plan made while their table was empty would at times cut their rate to a third.
         database.run("alter role current_user set enable_seqscan = off");
@@ -206,8 +259,8 @@ final class Lineup implements AutoCloseable {
         command.addAll(List.of(
                 "-jar",
                 checkout.resolve("tools/bench/peers/target/peers.jar").toString(),
-                name,
-                String.valueOf(THREADS.get(name)),
+                name.replace(FAR, ""),
+                String.valueOf(peer.threads()),
                 String.valueOf(port)));
         Path log = folder.resolve(name + ".log");
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(log.toFile());
@@ -218,15 +271,25 @@ final class Lineup implements AutoCloseable {
             throw new Refusal(name + " did not start. Its log is " + log);
         }
         entrants.add(new Entrant(
-                name,
-                "http://127.0.0.1:" + port,
-                process.toHandle(),
-                database,
-                PEER_TABLES.getOrDefault(name.replaceFirst("-kafka.*", ""), "select")));
+                name, "http://127.0.0.1:" + port, process.toHandle(), database, "truncate " + peer.tables()));
     }
 
     private void database(String name, String as, Settings into) throws IOException, SQLException {
-        requireNonNull(postgres).provide(name, as, into);
+        String plain = name.replace('-', '_');
+        Postgres server = requireNonNull(postgres);
+        server.provide(plain, as, into);
+        if (name.contains(FAR)) {
+            server.runAsSuperuser(
+                    plain,
+                    "alter database %1$s set commit_delay = 1000; alter database %1$s set commit_siblings = 0"
+                            .formatted(plain));
+            into.put(
+                    as + "_DB_URL",
+                    into.require(as + "_DB_URL")
+                            .replace(
+                                    ":" + server.port(),
+                                    ":" + requireNonNull(distance).port()));
+        }
     }
 
     private <T extends AutoCloseable> T keep(T part) {

@@ -1,8 +1,11 @@
 package no.hendelse.launcher.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -28,9 +31,16 @@ final class Results {
             new Column("p99Millis", "p99 ms", "%.1f"),
             new Column("producerMillis", "Producer ms", "%.2f"),
             new Column("idleCpuPercent", "Idle CPU %", "%.1f"),
-            new Column("addedThreads", "Threads", "%.0f"));
+            new Column("addedThreads", "Threads", "%.0f"),
+            new Column("version", "Version", "  %s"));
 
     private final Map<String, Map<String, List<Double>>> samples = new TreeMap<>();
+
+    private final Map<String, String> versions = new HashMap<>();
+
+    void setVersion(String contestant, String version) {
+        versions.put(contestant, version);
+    }
 
     void add(String contestant, Map<String, Double> run, String... figures) {
         for (String figure : figures) {
@@ -40,8 +50,8 @@ final class Results {
         }
     }
 
-    private Map<String, Map<String, Number>> figures() {
-        Map<String, Map<String, Number>> all = new TreeMap<>();
+    private Map<String, Map<String, Object>> figures() {
+        Map<String, Map<String, Object>> all = new TreeMap<>();
         samples.forEach((contestant, own) ->
                 own.forEach((figure, values) -> all.computeIfAbsent(contestant, name -> new LinkedHashMap<>())
                         .put(
@@ -55,6 +65,8 @@ final class Results {
                                                         .toList()
                                                         .get(values.size() / 2))
                                                 .setScale(3, RoundingMode.HALF_UP))));
+        versions.forEach(
+                (contestant, version) -> requireNonNull(all.get(contestant)).put("version", version));
         return all;
     }
 
@@ -76,6 +88,6 @@ final class Results {
     private static String row(String name, Function<Column, String> cell) {
         return COLUMNS.stream()
                 .map(column -> String.format("%" + (column.heading().length() + 2) + "s", cell.apply(column)))
-                .collect(Collectors.joining("", String.format("%-22s", name), "\n"));
+                .collect(Collectors.joining("", String.format("%-24s", name), "\n"));
     }
 }

@@ -7,6 +7,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import no.hendelse.bus.Handles;
+import no.hendelse.bus.Received;
+import no.hendelse.bus.support.Json;
+import tools.jackson.databind.JavaType;
 
 /** The annotated methods of subscribers and channels. */
 final class BeanMethods {
@@ -23,6 +27,22 @@ final class BeanMethods {
             }
         }
         return List.copyOf(methods.values());
+    }
+
+    static boolean takesList(Method method) {
+        return method.isAnnotationPresent(Handles.class)
+                && method.getParameterCount() > 0
+                && method.getParameterTypes()[0] == List.class;
+    }
+
+    /** The type of the first parameter, or the {@code T} of a {@code List<Received<T>>}. It is {@code void} if there is no such type. */
+    static Class<?> eventTypeOf(Method method) {
+        if (!takesList(method)) {
+            return method.getParameterCount() == 0 ? void.class : method.getParameterTypes()[0];
+        }
+        JavaType item =
+                Json.MAPPER.constructType(method.getGenericParameterTypes()[0]).containedTypeOrUnknown(0);
+        return item.hasRawClass(Received.class) ? item.containedTypeOrUnknown(0).getRawClass() : void.class;
     }
 
     static void makeCallable(Method method) {

@@ -59,11 +59,11 @@ public final class Catalog {
         Stream<Class<?>> taken = beanTypes.stream()
                 .flatMap(type ->
                         Stream.of(Handles.class, Maps.class).flatMap(mark -> BeanMethods.of(type, mark).stream()))
-                .flatMap(method -> Stream.of(method.getParameterTypes()).limit(1))
+                .map(BeanMethods::eventTypeOf)
                 .filter(Catalog::looksLikeEvent);
         check(Stream.concat(eventTypes.stream(), taken), this::addTopic);
-        everything =
-                new Selection(topics.values().stream().map(Offer::unchanged).toList(), complete);
+        everything = new Selection(
+                topics.values().stream().map(TopicShape::unchanged).toList(), complete);
         Selection all = everything;
         check(
                 beanTypes.stream().filter(type -> type.isAnnotationPresent(Channel.class)),
@@ -138,7 +138,7 @@ public final class Catalog {
         long handlers = subscribers.values().stream()
                 .filter(subscriber -> subscriber.handlers().containsKey(topic))
                 .count();
-        if (handlers > 1 || (handlers == 0 && complete && !KeptMessage.isKept(topic))) {
+        if (handlers > 1 || (handlers == 0 && complete && !Carrier.class.isAssignableFrom(type))) {
             throw new Mistake(
                     type,
                     "is a job with " + handlers + " handlers. Give it exactly one, or make it a plain DomainEvent");
@@ -174,8 +174,8 @@ public final class Catalog {
     }
 
     /** What a channel offers, or with none every topic. */
-    Collection<Offer> offers(Optional<String> channel) {
-        return channel.map(channels::get).orElse(everything).offers();
+    public Collection<TopicShape> shapes(Optional<String> channel) {
+        return channel.map(channels::get).orElse(everything).shapes();
     }
 
     public Optional<ContextModel> context() {
@@ -202,17 +202,22 @@ public final class Catalog {
     }
 
     public Masking masking(Envelope event, Contents stored) {
-        return new Masking(stored, shapeOf(event), context().map(ContextModel::shape));
+        return masking(shapeOf(event), stored);
+    }
+
+    /** For a payload that this record describes. With no record, all the payload's values are hidden. */
+    public Masking masking(Optional<Class<?>> record, Contents written) {
+        return new Masking(written, record, context().map(ContextModel::shape));
     }
 
     /** For an event in its topic's current version. */
     public Masking masking(Topic topic, Contents written) {
-        return new Masking(written, Optional.of(topic.type()), context().map(ContextModel::shape));
+        return masking(Optional.of(topic.type()), written);
     }
 
     /** For JSON that no record describes, all of whose values are hidden. */
     public Masking maskingOfUnknown(String json) {
-        return new Masking(new Contents(json, null), Optional.empty(), Optional.empty());
+        return masking(Optional.empty(), new Contents(json, null));
     }
 
     public Optional<Rebuildable> rebuildable(String subscriber) {
@@ -257,9 +262,9 @@ public final class Catalog {
         try {
             return SubscriberModel.temporary(everything.take(type, patterns).stream()
                     .collect(Collectors.toMap(
-                            offer -> offer.topic().name(),
-                            offer -> new Handler(offer.topic(), false, (event, envelope, delivery) -> {
-                                handler.accept(type.cast(event), envelope);
+                            shape -> shape.topic().name(),
+                            shape -> Handler.ofOne(shape.topic(), false, received -> {
+                                handler.accept(type.cast(received.event()), received.envelope());
                                 return null;
                             }))));
         } catch (IllegalArgumentException e) {

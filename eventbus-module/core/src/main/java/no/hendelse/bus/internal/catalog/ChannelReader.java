@@ -18,7 +18,7 @@ final class ChannelReader {
 
     /** Returns what the channel's subscribers can get. */
     static Selection read(Class<?> type, Supplier<Object> instance, Selection topics) {
-        Map<String, Offer> offers = new TreeMap<>();
+        Map<String, TopicShape> shapes = new TreeMap<>();
         List<String> listed = List.of(type.getAnnotation(Channel.class).topics());
         List<Method> mappers = BeanMethods.of(type, Maps.class);
         if (listed.isEmpty() && mappers.isEmpty()) {
@@ -27,22 +27,22 @@ final class ChannelReader {
         if (!listed.isEmpty()) {
             try {
                 topics.take(DomainEvent.class, listed)
-                        .forEach(offer -> offers.put(offer.topic().name(), offer));
+                        .forEach(shape -> shapes.put(shape.topic().name(), shape));
             } catch (IllegalArgumentException e) {
                 throw new Mistake(type, requireNonNull(e.getMessage()));
             }
         }
         mappers.forEach(ChannelReader::check);
         topics.assign(mappers, mapper -> List.of(), "mappings")
-                .forEach((offer, mapper) -> offers.put(
-                        offer.topic().name(),
-                        new Offer(
-                                offer.topic(),
+                .forEach((shape, mapper) -> shapes.put(
+                        shape.topic().name(),
+                        new TopicShape(
+                                shape.topic(),
                                 mapper.getReturnType(),
                                 event -> requireNonNull(
                                         mapper.invoke(instance.get(), event),
                                         () -> type.getName() + "." + mapper.getName() + " returned null"))));
-        return new Selection(offers.values(), topics.complete());
+        return new Selection(shapes.values(), topics.complete());
     }
 
     private static void check(Method mapper) {

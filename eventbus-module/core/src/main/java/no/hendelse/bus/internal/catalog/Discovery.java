@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import no.hendelse.bus.Channel;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventContext;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
@@ -25,7 +26,6 @@ import no.hendelse.bus.Maps;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.CurrentEnvironment;
 import no.hendelse.bus.support.DataSources;
-import no.hendelse.bus.support.Setting;
 
 /** Finds topics and subscribers while CDI starts, and fails the deployment on a mistake. */
 public class Discovery implements Extension {
@@ -34,6 +34,11 @@ public class Discovery implements Extension {
 
     /** Kept as they are made, since on Payara an extension's bean manager does not see the WAR's own classes. */
     private final Map<Class<?>, Bean<?>> made = new ConcurrentHashMap<>();
+
+    /** For an add-on's extension, whose topics exist only under some settings and are therefore not scanned. */
+    public void include(Class<? extends DomainEvent> eventType) {
+        eventTypes.add(eventType);
+    }
 
     void topic(@Observes @WithAnnotations(EventTopic.class) ProcessAnnotatedType<?> found) {
         eventTypes.add(found.getAnnotatedType().getJavaClass());
@@ -73,12 +78,6 @@ public class Discovery implements Extension {
 
     void addCatalog(@Observes AfterBeanDiscovery discovery, BeanManager beans) {
         CurrentEnvironment.configure(DataSources.environments());
-        // A deployment with no bridge has no use for the jobs that keep a bridge's messages.
-        if (DataSources.environments().stream()
-                .allMatch(
-                        environment -> Setting.of(environment, "bridges").find().isEmpty())) {
-            eventTypes.removeIf(KeptMessage.class::isAssignableFrom);
-        }
         Map<Class<?>, Object> instances = new ConcurrentHashMap<>();
         try {
             Catalog catalog = new Catalog(

@@ -1,38 +1,56 @@
 package no.hendelse.bus.internal.catalog;
 
-import java.util.Optional;
+import java.util.List;
+import java.util.function.Function;
 import no.hendelse.bus.Completion;
-import no.hendelse.bus.Delivery;
-import no.hendelse.bus.DomainEvent;
-import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Received;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How one subscriber handles one topic.
  *
  * @param ifDiscarded what the preview of a discard says, or empty
+ * @param body the same object for all topics that one method takes, so that their events can share a list
  */
-public record Handler(Topic topic, boolean external, String ifDiscarded, Body body) {
-
-    public Handler(Topic topic, boolean external, Body body) {
-        this(topic, external, "", body);
+public record Handler(TopicShape shape, Takes takes, boolean external, String ifDiscarded, Body body) {
+    /** What one call of the body gets. */
+    public enum Takes {
+        ONE,
+        /** Several events with the same context. An external handler gets at most one event for each key. */
+        LIST,
+        /** Several events of any context and key. The body restores each context, and keeps each key's order, by itself. */
+        MIXED_LIST
     }
 
     @FunctionalInterface
     public interface Body {
+        /** Returns what is left to do in the transaction that settles the deliveries. */
         @Nullable
-        Completion call(DomainEvent event, Envelope envelope, Delivery delivery) throws Exception;
+        Completion call(List<? extends Input> events) throws Exception;
+
+        /** False while no call can succeed. The deliveries then wait, and no attempt begins. */
+        default boolean isReady() {
+            return true;
+        }
     }
 
-    /** For a topic that a bridge exports, whose deliveries are sent together and never one by one. */
-    public static Handler ofSink(Topic topic) {
-        return new Handler(topic, true, (event, envelope, delivery) -> {
-            throw new IllegalStateException(topic.name() + " goes out through its bridge's sink");
-        });
+    /** One delivery, with more than a host's handler is shown. */
+    public interface Input extends Received<Object> {
+        Contents contents();
+
+        /** The delivery's own position, which is new in a backfill. */
+        long position();
+
+        /** Leaves the delivery for later, at no attempt. Only an external handler may. */
+        void putOff();
     }
 
-    /** Makes one attempt at a stored event, and returns what is left to do in the settling transaction. */
-    public Optional<Completion> call(Envelope envelope, String payload, Delivery delivery) throws Exception {
-        return Optional.ofNullable(body.call(topic.read(payload, envelope.version()), envelope, delivery));
+    /** The handler of one unmapped event at a time. */
+    public static Handler ofOne(Topic topic, boolean external, Function<Input, @Nullable Completion> body) {
+        return new Handler(TopicShape.unchanged(topic), Takes.ONE, external, "", events -> body.apply(events.get(0)));
+    }
+
+    public Topic topic() {
+        return shape.topic();
     }
 }

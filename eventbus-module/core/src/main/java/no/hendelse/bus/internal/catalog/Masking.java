@@ -74,4 +74,22 @@ public final class Masking extends PersonalParts {
         }
         value.forEach(this::remember);
     }
+
+    /** Replaces each personal field that another service has masked with the value that an erasure would leave. */
+    public static JsonNode masksAsErased(JsonNode data, Topic topic) {
+        PersonalParts unmasking = new PersonalParts() {
+            @Override
+            JsonNode personal(JsonNode value, RecordComponent component, JavaType type) {
+                return value.isString() && value.stringValue().equals(MASK)
+                        ? ErasedValues.of(value, component, type)
+                        : value;
+            }
+
+            @Override
+            JsonNode unexplained(JsonNode value) {
+                return value;
+            }
+        };
+        return unmasking.replaceIn(data, Optional.of(topic.type()));
+    }
 }

@@ -29,7 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.jsontype.NamedType;
 
 /** Events to and from their stored JSON. Unknown fields are skipped, so that a newer build may add some. */
-final class Payloads {
+public final class Payloads {
     private static final JsonMapper MAPPER = Json.MAPPER
             .rebuild()
             .annotationIntrospector(new Declarations())
@@ -66,7 +66,7 @@ final class Payloads {
     }
 
     /** For a value that only leaves, and is never read back. */
-    static String writeUnchecked(Object value) {
+    public static String writeUnchecked(Object value) {
         return MAPPER.writeValueAsString(value);
     }
 

@@ -13,25 +13,28 @@ import no.hendelse.bus.Subscriber;
 /**
  * A subscriber, checked and ready to run.
  *
+ * @param countedAs the name that metrics count its attempts under. Subscribers that come and go share one name, or each
+ *     would leave a series behind for ever
  * @param retries its own schedule, if it has one
  * @param handlers by topic
  */
 public record SubscriberModel(
         String name,
+        String countedAs,
         Kind kind,
         Subscriber.Order order,
         int concurrency,
         int batch,
         Optional<RetrySchedule> retries,
         Duration timeout,
-        Pace pace,
+        StartLimits limits,
         Map<String, Handler> handlers) {
     public enum Kind {
-        /** A class, or a bridge in the settings. */
+        /** A class, or a subscriber that an add-on makes from the settings. */
         DECLARED,
         /** Made at run time, on one node. */
         TEMPORARY,
-        /** A row that an add-on keeps, such as an endpoint. */
+        /** A row that an add-on keeps. */
         STORED;
 
         /** The name in the table. */
@@ -40,38 +43,31 @@ public record SubscriberModel(
         }
     }
 
-    /** A subscriber made at run time, with the default settings. Its name is new, since no declared one has a dot. */
-    static SubscriberModel temporary(Map<String, Handler> handlers) {
-        return new SubscriberModel(
-                "temporary." + UUID.randomUUID(),
-                Kind.TEMPORARY,
-                Subscriber.Order.PER_KEY,
-                1,
-                1,
-                Optional.empty(),
-                Duration.ofMinutes(1),
-                Pace.FREE,
-                handlers);
-    }
-
-    /** A row that an add-on keeps. It gets up to four threads while its attempts succeed. */
-    public static SubscriberModel stored(String name, Duration timeout, Map<String, Handler> handlers) {
-        return new SubscriberModel(
-                name, Kind.STORED, Subscriber.Order.PER_KEY, 4, 1, Optional.empty(), timeout, Pace.FREE, handlers);
-    }
-
-    /** A bridge. It is serial, so one node at a time sends for it. */
-    public static SubscriberModel bridge(String name, int batch, Map<String, Handler> handlers) {
+    /** A subscriber that no annotation declares. It keeps order per key, and has the default retries and no limits. */
+    public static SubscriberModel of(
+            String name,
+            String countedAs,
+            Kind kind,
+            int concurrency,
+            int batch,
+            Duration timeout,
+            Map<String, Handler> handlers) {
         return new SubscriberModel(
                 name,
-                Kind.DECLARED,
+                countedAs,
+                kind,
                 Subscriber.Order.PER_KEY,
-                1,
+                concurrency,
                 batch,
                 Optional.empty(),
-                Duration.ofSeconds(10),
-                Pace.FREE,
+                timeout,
+                StartLimits.FREE,
                 handlers);
+    }
+
+    /** A subscriber made at run time. Its name is new, since no declared name has a dot. */
+    static SubscriberModel temporary(Map<String, Handler> handlers) {
+        return of("temporary." + UUID.randomUUID(), "temporary", Kind.TEMPORARY, 1, 1, Duration.ofMinutes(1), handlers);
     }
 
     /** Whether it handles one event at a time, on all nodes together. */
@@ -79,21 +75,14 @@ public record SubscriberModel(
         return concurrency == 1;
     }
 
-    /** What its attempts are counted under. Those that come and go would each leave a series behind for ever. */
-    public String countedAs() {
-        return switch (kind) {
-            case DECLARED -> name;
-            case TEMPORARY -> "temporary";
-            case STORED -> "webhooks";
-        };
-    }
-
-    public boolean hasExternalHandler() {
-        return handlers.values().stream().anyMatch(Handler::external);
+    /** Whether some of its attempts always begin with a lease. */
+    public boolean usesLeases() {
+        return !limits.isFree() || handlers.values().stream().anyMatch(Handler::external);
     }
 
     public SubscriberModel named(String other) {
-        return new SubscriberModel(other, kind, order, concurrency, batch, retries, timeout, pace, handlers);
+        return new SubscriberModel(
+                other, countedAs, kind, order, concurrency, batch, retries, timeout, limits, handlers);
     }
 
     /** Jobs stay, since they have no other handler. */
@@ -105,6 +94,15 @@ public record SubscriberModel(
                                 .noneMatch(pattern -> TopicPatterns.matches(
                                         pattern, handler.topic().name())));
         return new SubscriberModel(
-                name, kind, order, concurrency, batch, retries, timeout, pace, Collections.unmodifiableMap(kept));
+                name,
+                countedAs,
+                kind,
+                order,
+                concurrency,
+                batch,
+                retries,
+                timeout,
+                limits,
+                Collections.unmodifiableMap(kept));
     }
 }

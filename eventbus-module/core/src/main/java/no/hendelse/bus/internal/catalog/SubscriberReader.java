@@ -1,9 +1,12 @@
 package no.hendelse.bus.internal.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.transaction.Transactional;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +21,7 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Maps;
+import no.hendelse.bus.Received;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.support.Durations;
 import org.jspecify.annotations.Nullable;
@@ -78,27 +82,30 @@ final class SubscriberReader {
         }
         return new SubscriberModel(
                 declared.value(),
+                declared.value(),
                 SubscriberModel.Kind.DECLARED,
                 declared.order(),
                 declared.concurrency(),
                 declared.batch(),
                 retries,
                 timeout,
-                pace(declared),
+                limits(declared),
                 handlers(offered, onChannel));
     }
 
-    private Pace pace(Subscriber declared) {
+    private StartLimits limits(Subscriber declared) {
         if (declared.breaker() < 0 || declared.breaker() > MAX_BREAKER) {
             throw new Mistake(
                     type, "has breaker " + declared.breaker() + ". Use 1 to " + MAX_BREAKER + ", or 0 for none");
         }
-        Pace pace = attribute("rate", declared.rate(), text -> Pace.parse(text, declared.breaker()));
-        if (!pace.isFree() && declared.batch() > 1) {
+        StartLimits limits = attribute("rate", declared.rate(), text -> StartLimits.parse(text, declared.breaker()));
+        if (!limits.isFree()
+                && declared.batch() > 1
+                && BeanMethods.of(type, Handles.class).stream().noneMatch(BeanMethods::takesList)) {
             throw new Mistake(
                     type, "asks for batches, and a rate or a breaker starts deliveries singly. Drop one of them");
         }
-        return pace;
+        return limits;
     }
 
     private <T> T attribute(String name, String text, Function<String, T> parser) {
@@ -115,26 +122,34 @@ final class SubscriberReader {
             throw new Mistake(type, "has no handler. Annotate a method that takes an event with @Handles");
         }
         methods.forEach(method -> check(method, onChannel));
+        Map<Method, Handler.Body> bodies = new HashMap<>();
+        methods.forEach(method -> bodies.put(method, events -> call(method, events)));
         Map<String, Handler> handlers = new TreeMap<>();
         offered.assign(
                         methods,
                         method -> List.of(method.getAnnotation(Handles.class).topics()),
                         "handlers")
-                .forEach((offer, method) -> handlers.put(
-                        offer.topic().name(),
-                        new Handler(
-                                offer.topic(),
-                                method.getAnnotation(Handles.class).external(),
-                                method.getAnnotation(Handles.class).ifDiscarded(),
-                                (event, envelope, delivery) ->
-                                        call(method, offer.mapping().apply(event), envelope, delivery))));
+                .forEach((shape, method) -> {
+                    Handles declared = method.getAnnotation(Handles.class);
+                    Handler.Takes takes = BeanMethods.takesList(method) ? Handler.Takes.LIST : Handler.Takes.ONE;
+                    Handler.Body body = requireNonNull(bodies.get(method));
+                    handlers.put(
+                            shape.topic().name(),
+                            new Handler(shape, takes, declared.external(), declared.ifDiscarded(), body));
+                });
         return Collections.unmodifiableMap(handlers);
     }
 
     private void check(Method method, boolean onChannel) {
         BeanMethods.makeCallable(method);
         Class<?>[] parameters = method.getParameterTypes();
-        if (parameters.length == 0 || !(onChannel || DomainEvent.class.isAssignableFrom(parameters[0]))) {
+        Class<?> event = BeanMethods.eventTypeOf(method);
+        if (BeanMethods.takesList(method) && (event == void.class || parameters.length > 1)) {
+            throw new Mistake(
+                    method,
+                    "takes a list, so its one parameter must be a List<Received<EVENT>>. Each Received has its envelope");
+        }
+        if (event == void.class || !(onChannel || DomainEvent.class.isAssignableFrom(event))) {
             throw new Mistake(
                     method,
                     "must take an @EventTopic record as its first parameter, or an interface that extends DomainEvent");
@@ -174,12 +189,18 @@ final class SubscriberReader {
         }
     }
 
-    private @Nullable Completion call(Method method, Object event, Envelope envelope, Delivery delivery)
-            throws Exception {
+    private @Nullable Completion call(Method method, List<? extends Handler.Input> events) throws Exception {
+        Handler.Input first = events.get(0);
         Object[] arguments = Stream.of(method.getParameterTypes())
-                .map(parameter ->
-                        parameter == Envelope.class ? envelope : parameter == Delivery.class ? delivery : event)
+                .map(parameter -> parameter == Envelope.class
+                        ? first.envelope()
+                        : parameter == Delivery.class ? first.delivery() : first.event())
                 .toArray();
+        if (BeanMethods.takesList(method)) {
+            // An event that cannot be read or mapped fails here, before the handler has done anything with the others.
+            events.forEach(Received::event);
+            arguments[0] = List.copyOf(events);
+        }
         return (Completion) method.invoke(instance.get(), arguments);
     }
 }

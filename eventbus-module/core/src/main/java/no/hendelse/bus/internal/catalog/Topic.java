@@ -87,7 +87,7 @@ public final class Topic {
     }
 
     /** An event from outside, refused now for whatever would make its fire fail. */
-    DomainEvent accept(String payload) {
+    public DomainEvent accept(String payload) {
         try {
             DomainEvent event = Payloads.read(payload, type);
             if (event instanceof Validated rules) {

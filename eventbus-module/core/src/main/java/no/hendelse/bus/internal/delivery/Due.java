@@ -3,8 +3,8 @@ package no.hendelse.bus.internal.delivery;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -12,64 +12,102 @@ import java.util.stream.Collectors;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.catalog.Contents;
+import no.hendelse.bus.internal.catalog.Handler;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.state.DeliveryRow;
 import no.hendelse.bus.internal.store.EventRows;
 import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A delivery that a lane has read, with its event.
+ * A delivery that is due, with its event.
  *
- * @param contents null if the payload is large, so that a lane does not hold many of those
+ * @param payload null if it is large, so that a lane does not keep many of those in memory
  * @param delivery what the handler is told of the attempt that comes next
- * @param attemptInSchedule that attempt's number, counted from the last replay
- * @param unfinishedStarts how many other nodes have begun it under a lease, and never ended
- * @param interrupted whether an attempt has begun and recorded nothing. Its handler may have ended a JVM
- * @param sinceNanos when it became due, by {@link System#nanoTime()}
+ * @param sinceNanos when the delivery became due, by {@link System#nanoTime()}
  */
-record Due(
+public record Due(
         DeliveryRow row,
         @Nullable String orderingKey,
         Envelope envelope,
-        @Nullable Contents contents,
+        @Nullable String payload,
+        @Nullable String context,
         Delivery delivery,
-        int attemptInSchedule,
-        int unfinishedStarts,
-        boolean interrupted,
+        Past past,
         long sinceNanos) {
+    /** The columns of the event whose {@code seq} is {@code d.event_seq}. */
+    public static final String EVENT = """
+            (select id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace, context,
+                    case when octet_length(payload) <= 8192 then payload end as payload,
+                    date_part('epoch', statement_timestamp() - d.since) as waited
+             from eventbus.outbox_events where seq = d.event_seq offset 0)""";
 
-    static Due read(ResultSet row, String subscriber, Environment environment) throws SQLException {
-        Instant since = Sql.instant(row, "since");
+    /**
+     * What has happened to a delivery before.
+     *
+     * @param failures its counted attempts since the last replay
+     * @param throttled how long it has been told to wait since its last counted attempt
+     * @param probed whether it has failed as an open breaker's probe
+     * @param unfinishedStarts how many other nodes have begun it under a lease, and never ended
+     * @param interrupted whether an attempt has begun and recorded nothing. The handler may have ended a JVM
+     */
+    public record Past(int failures, Duration throttled, boolean probed, int unfinishedStarts, boolean interrupted) {
+        public static final Past NONE = new Past(0, Duration.ZERO, false, 0, false);
+
+        public boolean isUntried() {
+            return failures == 0 && !probed;
+        }
+    }
+
+    /** Reads a row that has the columns of {@link #EVENT}. The result is for no subscriber, until {@link #to} names one. */
+    public static Due ofEvent(ResultSet row, Environment environment) throws SQLException {
+        long position = row.getLong("position");
         return new Due(
-                new DeliveryRow(
-                        subscriber, row.getLong("position"), row.getInt("generation"), row.getLong("event_seq"), since),
-                row.getString("ordering_key"),
+                new DeliveryRow("", position, 0, row.getLong("event_seq"), Sql.instant(row, "since")),
+                null,
                 EventRows.envelope(row, environment),
-                row.getString("payload") == null ? null : EventRows.contents(row),
-                new Delivery(
-                        row.getString("id") + ":" + subscriber,
-                        row.getInt("attempts") + 1,
-                        row.getLong("event_position"),
-                        row.getBoolean("backfill")),
-                row.getInt("attempts") + 1 - row.getInt("replayed_after"),
-                row.getInt("unfinished"),
-                row.getInt("unfinished") > 0 || row.getBoolean("interrupted"),
+                row.getString("payload"),
+                row.getString("context"),
+                new Delivery("", 1, position, false),
+                Past.NONE,
                 System.nanoTime() - (long) (1e9 * Math.max(0, row.getDouble("waited"))));
     }
 
-    static Set<String> keysOf(List<Due> all) {
-        return all.stream().map(Due::orderingKey).filter(Objects::nonNull).collect(Collectors.toSet());
+    /** The same event's new delivery to a subscriber. */
+    public Due to(String subscriber, @Nullable String key) {
+        return to(subscriber, key, 0, new Delivery(envelope.id() + ":" + subscriber, 1, position(), false), Past.NONE);
     }
 
-    int attempt() {
-        return delivery.attempt();
+    Due to(String subscriber, @Nullable String key, int generation, Delivery next, Past before) {
+        DeliveryRow own = new DeliveryRow(subscriber, position(), generation, row.eventSeq(), row.since());
+        return new Due(own, key, envelope, payload, context, next, before, sinceNanos);
     }
 
-    long position() {
+    static Set<String> keysOf(Collection<Due> all) {
+        return all.stream()
+                .map(Due::orderingKey)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    public long position() {
         return row.position();
     }
 
-    /** From its event's fire until now. Empty if it has failed or been held. */
+    /** Empty if this build lacks the handler, or the event's version. */
+    Optional<Handler> handlerIn(SubscriberModel subscriber) {
+        return Optional.ofNullable(subscriber.handlers().get(envelope.topic()))
+                .filter(handler -> handler.topic().shape(envelope.version()).isPresent());
+    }
+
+    /** A lease is committed before the handler runs. It keeps other nodes away, counts the start, and takes a turn in the rate. */
+    boolean needsLease(SubscriberModel subscriber) {
+        return past.interrupted()
+                || !subscriber.limits().isFree()
+                || handlerIn(subscriber).filter(Handler::external).isPresent();
+    }
+
+    /** From the event's fire until now. Empty if the delivery has failed or been held. */
     Optional<Duration> latency() {
         return Optional.of(Duration.ofNanos(System.nanoTime() - sinceNanos)).filter(time -> row.generation() == 0);
     }

@@ -12,7 +12,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
+import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Contact;
 import no.hendelse.bus.internal.threads.Loop;
 
@@ -25,43 +27,61 @@ final class Lane {
     private static final Duration SHORTEST_REST = Duration.ofMillis(10);
     private static final Duration LONGEST_REST = Duration.ofMillis(200);
 
-    /** Java cannot end a thread, so past this many the lane waits for one to return, and leaves its work to other nodes. */
+    /** Java cannot end a thread. With this many stuck threads the lane stops until one returns, and leaves its work to other nodes. */
     private static final int MOST_STUCK = 100;
 
     /** A retry waits behind what has been read, which at a low rate would take long. */
-    private static final int PACED_READ = 10;
-    /** An operator or another node may end the wait. */
+    private static final int LIMITED_READ = 10;
+    /** The lane looks again after this long, since an operator or another node may end a longer wait. */
     private static final Duration LONGEST_HOLD_OFF = Duration.ofSeconds(1);
 
+    /** PostgreSQL's timeouts come this long after the watchdog's, so that a failure is reported as the timeout that it is. */
+    private static final Duration BEHIND_WATCHDOG = Duration.ofSeconds(1);
+
     private final SubscriberModel subscriber;
-    private final Dispatcher dispatcher;
+    private final LaneServices services;
     private final LaneThreads threads;
     private final ReadAhead deliveries;
-    private final Batching batching;
-    /** A bridge has one, if it exports. */
-    private final Optional<Sink> sink;
+    private final Grouping grouping;
+    private final OtherBuilds otherBuilds;
+    private final DeliveryTable.Claimant claimant;
 
     private int workers;
     private int stuck;
     private boolean succeeding;
     private boolean resting;
     private boolean closed;
-    private Duration rest = SHORTEST_REST;
+    private Duration nextRest = SHORTEST_REST;
     private OptionalLong comingBackTo = OptionalLong.empty();
     private long inContactSince = System.nanoTime();
 
-    Lane(SubscriberModel subscriber, Optional<Sink> sink, Dispatcher dispatcher, LaneThreads threads) {
-        this.sink = sink;
+    Lane(SubscriberModel subscriber, LaneServices services, LaneThreads threads) {
         this.subscriber = subscriber;
-        this.dispatcher = dispatcher;
+        this.services = services;
         this.threads = threads;
+        boolean takesLists =
+                subscriber.handlers().values().stream().anyMatch(handler -> handler.takes() != Handler.Takes.ONE);
         this.deliveries = new ReadAhead(
-                subscriber.pace().isFree() ? Math.max(threads.readLimit(), subscriber.batch()) : PACED_READ);
-        this.batching = new Batching(subscriber, dispatcher.tally());
+                subscriber.limits().isFree() || takesLists
+                        ? Math.max(threads.readLimit(), subscriber.batch())
+                        : LIMITED_READ);
+        this.grouping = new Grouping(subscriber);
+        this.otherBuilds = new OtherBuilds(services, subscriber);
+        // The idle timeout comes after the watchdog's abort, since not every pool notices a connection that PostgreSQL
+        // has ended.
+        Duration behind = subscriber.timeout().plus(BEHIND_WATCHDOG);
+        this.claimant = new DeliveryTable.Claimant(
+                subscriber.isSerial(), subscriber.usesLeases(), behind, behind.plus(Watchdog.GRACE));
     }
 
     synchronized void wake(long position) {
         deliveries.mayHaveWork(position);
+        addWorker();
+    }
+
+    synchronized void offer(NewDeliveries made) {
+        forgetIfContactWasLost();
+        deliveries.offer(made);
         addWorker();
     }
 
@@ -100,7 +120,7 @@ final class Lane {
         synchronized (this) {
             forgetIfContactWasLost();
             boolean stays = mayWork() && threads.keep(workers, succeeding);
-            taken = stays ? deliveries.take(batching.size(), this::mayGoTogether) : List.of();
+            taken = stays ? deliveries.take(grouping::mayJoin) : List.of();
             read = stays && taken.isEmpty() ? deliveries.beginRead() : Optional.empty();
             if (taken.isEmpty() && read.isEmpty()) {
                 threads.dismiss(workers--);
@@ -113,32 +133,26 @@ final class Lane {
         return taken.isEmpty() || new Run(taken).make();
     }
 
-    /** A large event is shipped alone, which bounds a shipment's memory. */
-    private boolean mayGoTogether(Due due) {
-        return sink.isPresent() ? isShipped(due) && due.contents() != null : batching.takes(due);
-    }
-
-    private boolean isShipped(Due due) {
-        return sink.isPresent() && Shipment.takes(subscriber, sink.get(), due);
-    }
-
     private void forgetIfContactWasLost() {
-        Contact contact = dispatcher.database().contact();
+        Contact contact = services.database().contact();
         if (contact.wasLostSince(inContactSince)) {
             inContactSince = System.nanoTime();
             deliveries.forget();
             if (!contact.isUp()) {
-                restAfterOutage();
+                rest(0, Loop.AFTER_OUTAGE);
             }
         }
     }
 
     private void read(Reader.Request request) {
         try {
-            Reader.Result result = Reader.read(dispatcher.database(), subscriber.name(), request);
-            dispatcher.failureLog().over();
+            Reader.Result result = Reader.read(services.database(), subscriber, request);
+            services.failureLog().over();
             synchronized (this) {
                 deliveries.endRead(result);
+                if (result.view() == Reader.View.LEASED) {
+                    rest(request.from().orElseThrow(), nextRest);
+                }
             }
         } catch (RuntimeException | Error e) {
             synchronized (this) {
@@ -148,7 +162,7 @@ final class Lane {
         }
     }
 
-    /** One attempt, batch or shipment, and the worker's place, which goes to a new thread if the handler never returns. */
+    /** One attempt, and its thread's place in the lane. The place goes to a new thread if the handler never returns. */
     private final class Run implements Worker {
         private final List<Due> taken;
         private final AtomicBoolean ended = new AtomicBoolean();
@@ -163,15 +177,12 @@ final class Lane {
         }
 
         private Outcome run() {
-            if (isShipped(taken.get(0))) {
-                return new Shipment(dispatcher, subscriber, sink.orElseThrow(), this).make(taken);
-            }
-            return taken.size() == 1
-                    ? dispatcher.requestScope().call(new Attempt(dispatcher, subscriber, taken.get(0), this)::make)
-                    : new Batch(dispatcher, subscriber, this, batching).make(taken);
+            return taken.get(0).handlerIn(subscriber).isEmpty() && otherBuilds.take(taken.get(0))
+                    ? Outcome.NOT_TAKEN
+                    : new Runner(services, subscriber, taken, this).run();
         }
 
-        /** Does the work, and then has the lane learn from it, if that is still for this thread to do. */
+        /** Runs the attempt, and reports its outcome to the lane. If the watchdog has replaced this thread meanwhile, the outcome is dropped. */
         private boolean conclude(Supplier<Outcome> work, BooleanSupplier mine) {
             Runnable lesson;
             try {
@@ -179,7 +190,7 @@ final class Lane {
                 lesson = () -> learn(taken, outcome);
             } catch (RuntimeException | Error e) {
                 lesson = () -> {
-                    deliveries.giveUp(taken);
+                    deliveries.readAgain(taken);
                     broken(e);
                 };
             }
@@ -200,11 +211,21 @@ final class Lane {
         }
 
         @Override
+        public DeliveryTable.Claimant claimant() {
+            return claimant;
+        }
+
+        @Override
         public void holdOff(Duration time) {
             synchronized (Lane.this) {
-                resting = true;
-                comeBack(taken.get(0).position(), Collections.min(List.of(time, LONGEST_HOLD_OFF)));
+                rest(taken.get(0).position(), Collections.min(List.of(time, LONGEST_HOLD_OFF)));
             }
+        }
+
+        @Override
+        public void groupFailed(Throwable cause) {
+            services.tally().batchFailed(subscriber.countedAs());
+            grouping.failed(cause);
         }
 
         @Override
@@ -225,44 +246,66 @@ final class Lane {
     }
 
     private void learn(List<Due> taken, Outcome outcome) {
+        Due first = taken.get(0);
         succeeding = outcome == Outcome.SETTLED;
         switch (outcome) {
             case SETTLED -> {
-                deliveries.settled(taken, Attempt.needsLease(subscriber, taken.get(0)));
-                rest = SHORTEST_REST;
+                // No node reads a serial subscriber's deliveries during its lease, so nothing was held behind that
+                // lease.
+                deliveries.settled(taken, !subscriber.isSerial() && first.needsLease(subscriber));
+                nextRest = SHORTEST_REST;
+                if (taken.size() > 1) {
+                    grouping.succeeded();
+                }
             }
-            case FAILED -> deliveries.failed(taken);
-            case SPLIT, TOO_EARLY -> deliveries.runSingly(taken);
+            case FAILED -> {
+                if (taken.size() == 1) {
+                    deliveries.failed(first);
+                } else {
+                    deliveries.checkKeys(taken);
+                    deliveries.readAgain(taken);
+                }
+            }
+            case SPLIT -> {
+                deliveries.runSingly(taken);
+                if (first.needsLease(subscriber)) {
+                    deliveries.readAgain(taken);
+                } else {
+                    deliveries.putBack(taken);
+                }
+            }
+            case TOO_EARLY -> deliveries.readAgain(taken);
             case NOT_TAKEN -> {
-                deliveries.giveUp(taken);
                 if (subscriber.isSerial()) {
                     // Its order is across keys, so nothing later may go ahead.
-                    deliveries.dropWaiting();
-                    resting = true;
+                    deliveries.readAgain(taken);
+                    rest(first.position(), nextRest);
+                } else {
+                    deliveries.setAside(taken);
+                    comeBack(first.position(), nextRest);
                 }
-                comeBack(taken.get(0).position(), rest);
             }
         }
     }
 
     private void broken(Throwable cause) {
         if (isOpen()) {
-            dispatcher.failureLog().seen(cause);
+            services.failureLog().seen(cause);
         }
         deliveries.forget();
-        restAfterOutage();
+        rest(0, Loop.AFTER_OUTAGE);
     }
 
-    private void restAfterOutage() {
+    private void rest(long position, Duration length) {
         resting = true;
-        comeBack(0, Loop.AFTER_OUTAGE);
+        comeBack(position, length);
     }
 
-    /** The other node may die, or not have read as far, so the lane does not leave the work to it. */
+    /** The lane never leaves work to another node for good, since that node may die, or may not have read as far. */
     private void comeBack(long position, Duration after) {
         if (comingBackTo.isEmpty()) {
-            Future<?> unused = dispatcher.timer().schedule(this::cameBack, after.toNanos(), TimeUnit.NANOSECONDS);
-            rest = Collections.min(List.of(rest.multipliedBy(2), LONGEST_REST));
+            Future<?> unused = services.timer().schedule(this::cameBack, after.toNanos(), TimeUnit.NANOSECONDS);
+            nextRest = Collections.min(List.of(nextRest.multipliedBy(2), LONGEST_REST));
         }
         comingBackTo = OptionalLong.of(Math.min(position, comingBackTo.orElse(position)));
     }
@@ -271,7 +314,8 @@ final class Lane {
         long position = comingBackTo.orElseThrow();
         comingBackTo = OptionalLong.empty();
         resting = false;
-        wake(position);
+        deliveries.comeBack(position);
+        addWorker();
     }
 
     /** Takes no more work, and waits for what is under way. */

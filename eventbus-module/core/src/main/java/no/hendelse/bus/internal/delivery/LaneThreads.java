@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The threads that the lanes of one kind share. They are made when there is work, and end after half a minute without.
- * The concurrency of the classes bounds theirs. Endpoints, of which there can be a thousand, have 64 between them. One
- * gets more than its first only while its attempts succeed, and half are kept back so that every other can get its first.
+ *
+ * <p>A declared subscriber gets as many threads as its concurrency allows. There can be a thousand stored subscribers, so
+ * those share 64 threads. A stored subscriber gets more than one only while its attempts succeed. Half of the 64 are kept
+ * back, so that every other stored subscriber can get its first.
  */
 final class LaneThreads {
     private static final int RATIONED = 64;
@@ -42,7 +44,7 @@ final class LaneThreads {
                 rationed ? new LinkedBlockingQueue<>() : new SynchronousQueue<>(),
                 task -> {
                     Thread thread = factory.newThread(task);
-                    thread.setName("hendelse-" + environment.id() + (rationed ? "-endpoints" : "-lanes"));
+                    thread.setName("hendelse-" + environment.id() + (rationed ? "-stored" : "-lanes"));
                     return thread;
                 },
                 new ThreadPoolExecutor.DiscardPolicy());

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The lanes of one environment on this node, by subscriber. */
 public final class Lanes {
-    private final Dispatcher dispatcher;
+    private final LaneServices services;
     private final Function<String, Optional<SubscriberModel>> stored;
     private final LaneThreads forClasses;
     private final LaneThreads forStored;
@@ -23,22 +23,22 @@ public final class Lanes {
 
     /** @param stored finds the subscribers that are rows, whose lanes are made when they are first woken */
     public Lanes(
-            Dispatcher dispatcher,
+            LaneServices services,
             Function<String, Optional<SubscriberModel>> stored,
             ThreadFactory threads,
             Idleness idleness) {
-        Environment environment = dispatcher.database().environment();
-        this.dispatcher = dispatcher;
+        Environment environment = services.database().environment();
+        this.services = services;
         this.stored = stored;
         this.forClasses = new LaneThreads(environment, SubscriberModel.Kind.DECLARED, threads, idleness);
         this.forStored = new LaneThreads(environment, SubscriberModel.Kind.STORED, threads, new Idleness());
     }
 
-    public void add(SubscriberModel subscriber, Optional<Sink> sink) {
-        ofClasses.put(subscriber.name(), new Lane(subscriber, sink, dispatcher, forClasses));
+    public void add(SubscriberModel subscriber) {
+        ofClasses.put(subscriber.name(), new Lane(subscriber, services, forClasses));
     }
 
-    /** Waits for its handler to return, unless that is the caller. */
+    /** Waits for the subscriber's handler to return, unless a handler is the caller. */
     public void remove(String subscriber, Instant deadline) throws InterruptedException {
         Lane lane = ofClasses.remove(subscriber);
         if (lane != null) {
@@ -53,13 +53,23 @@ public final class Lanes {
                 .ifPresent(found -> found.wake(position));
     }
 
+    /** A stored subscriber's lane is only woken, since it may be dropped and made anew between two rounds of the relay. */
+    public void offer(String subscriber, NewDeliveries made) {
+        Lane lane = ofClasses.get(subscriber);
+        if (lane != null) {
+            lane.offer(made);
+        } else if (made.wakes()) {
+            wake(subscriber, made.deliveries().get(0).position());
+        }
+    }
+
     private @Nullable Lane newStored(String name) {
         return stored.apply(name)
-                .map(model -> new Lane(model, Optional.empty(), dispatcher, forStored))
+                .map(model -> new Lane(model, services, forStored))
                 .orElse(null);
     }
 
-    /** Wakes those that have a due delivery, and drops the lanes of stored subscribers that are not listed. */
+    /** Wakes the lanes that have a due delivery, and drops the lanes of stored subscribers that are not listed. */
     public void wakeAll(Map<String, Optional<Long>> firstDue) {
         ofStored.keySet().retainAll(firstDue.keySet());
         firstDue.forEach((subscriber, first) -> first.ifPresent(position -> wake(subscriber, position)));

@@ -1,14 +1,14 @@
 package no.hendelse.bus.internal.delivery;
 
-/** What a lane learns from running some deliveries. */
+/** What a lane learns from an attempt. */
 enum Outcome {
     SETTLED,
-    /** The delivery is failing, dead or postponed now, and blocks its key. */
+    /** A delivery is failing, dead or postponed now, and blocks its key. */
     FAILED,
-    /** Nothing ran: another node has them, the subscriber is paused, or what the lane read is stale. */
+    /** Nothing ran: another node has the deliveries, the subscriber is paused, or what the lane read is out of date. */
     NOT_TAKEN,
-    /** Nothing ran, since the subscriber's rate or breaker allows no attempt yet. */
+    /** Nothing ran, since the subscriber's rate or breaker allows no attempt yet, or its handler is not ready. */
     TOO_EARLY,
-    /** The batch has rolled back. Each of its deliveries is to run singly. */
+    /** Several deliveries have failed together, at no attempt. Each is to run alone. */
     SPLIT
 }

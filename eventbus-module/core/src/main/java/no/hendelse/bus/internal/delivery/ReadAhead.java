@@ -12,9 +12,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,23 +27,28 @@ final class ReadAhead {
     private final int limit;
     private final Deque<Due> waiting = new ArrayDeque<>();
     private final List<Due> running = new ArrayList<>();
+
+    /** Deliveries that this lane could not take. Reads pass over them and their keys until the lane comes back to them. */
+    private final List<Due> setAside = new ArrayList<>();
+
     private final Set<String> unblocked = new HashSet<>();
-    /** The positions of those that have been put back, as after a batch that failed. */
-    private final Set<Long> singly = new HashSet<>();
+
+    /** The positions of the last group that failed as a whole. Each delivery in this range runs alone. */
+    private LongSummaryStatistics singly = new LongSummaryStatistics();
 
     /**
-     * No untouched delivery before it is left to run, which the gate relies on. It keeps reads off the settled rows that
-     * an old snapshot keeps in the index.
+     * No untouched delivery before this position is left to run, which the gate relies on. The cursor keeps reads off the
+     * settled rows that an old snapshot keeps in the index.
      */
     private long cursor;
 
-    /** The cursor stays behind the last commit, since a crash of PostgreSQL may give out later positions again. */
+    /** The cursor stays behind the last commit, since PostgreSQL may give out later positions again after a crash. */
     private long lastSettled;
 
     /** The first position at which there may be work that has not been read. */
     private long wanted = NOWHERE;
 
-    /** The same for each key that a read has left out because it was running. */
+    /** The same for each key that a read has left out because the key was running. */
     private final Map<String, Long> leftOut = new HashMap<>();
 
     /** Set after a full read behind the cursor, so that a large replay takes turns with new events. */
@@ -49,6 +56,14 @@ final class ReadAhead {
 
     private Reader.@Nullable Request reading;
     private boolean readingIsStale;
+
+    /** When the last read began and ended, by {@link System#nanoTime()}. */
+    private long readBegan;
+
+    private long readEnded;
+
+    /** Whether the last read saw all the subscriber's work, and the lane has dropped or failed nothing since that read began. */
+    private boolean caughtUp;
 
     ReadAhead(int limit) {
         this.limit = limit;
@@ -59,17 +74,43 @@ final class ReadAhead {
     }
 
     boolean hasWork() {
-        return (wanted != NOWHERE && reading == null) || waiting.stream().anyMatch(due -> !isBusy(due, running));
+        Set<String> busy = Due.keysOf(running);
+        return mayRead() || waiting.stream().anyMatch(due -> !busy.contains(due.orderingKey()));
     }
 
-    /** The first delivery whose key is not running, and as many of the next as may share its transaction. */
-    List<Due> take(int most, Predicate<Due> batchable) {
-        Predicate<Due> shares = batchable.and(due -> !singly.contains(due.position()));
+    private boolean mayRead() {
+        return reading == null && setAside.size() < limit && (wanted != NOWHERE || !unblocked.isEmpty());
+    }
+
+    /**
+     * Takes new deliveries straight from the relay, which saves a read. That is safe only if the lane has every earlier
+     * untouched delivery already, and if nothing that the relay's look at the gate could have missed has happened since.
+     */
+    void offer(NewDeliveries made) {
+        boolean hasAllEarlier = caughtUp && readBegan - made.aloneSince() > 0 && wanted == NOWHERE && leftOut.isEmpty();
+        boolean isQuiet =
+                reading == null && made.roundBegan() - readEnded > 0 && unblocked.isEmpty() && setAside.isEmpty();
+        if (made.free() && hasAllEarlier && isQuiet && waiting.size() < limit) {
+            waiting.addAll(made.deliveries());
+            moveCursor(Stream.concat(running.stream(), waiting.stream())
+                    .mapToLong(Due::position)
+                    .min()
+                    .orElseThrow());
+        } else if (made.wakes()) {
+            mayHaveWork(made.deliveries().get(0).position());
+        } else {
+            caughtUp = false;
+        }
+    }
+
+    /** The first delivery whose key is not running, and as many of the next ones as may share its attempt. */
+    List<Due> take(BiPredicate<List<Due>, Due> mayJoin) {
+        Set<String> busy = Due.keysOf(running);
         List<Due> taken = new ArrayList<>();
-        for (Iterator<Due> all = waiting.iterator(); all.hasNext() && taken.size() < most; ) {
+        for (Iterator<Due> all = waiting.iterator(); all.hasNext(); ) {
             Due due = all.next();
-            if (!isBusy(due, running)) {
-                if (!taken.isEmpty() && !(shares.test(taken.get(0)) && shares.test(due))) {
+            if (!busy.contains(due.orderingKey())) {
+                if (!taken.isEmpty() && (runsSingly(taken.get(0)) || runsSingly(due) || !mayJoin.test(taken, due))) {
                     break;
                 }
                 taken.add(due);
@@ -80,21 +121,28 @@ final class ReadAhead {
         return taken;
     }
 
-    private static boolean isBusy(Due due, Collection<Due> others) {
-        return due.orderingKey() != null
-                && others.stream().map(Due::orderingKey).anyMatch(due.orderingKey()::equals);
+    private boolean runsSingly(Due due) {
+        return due.position() >= singly.getMin() && due.position() <= singly.getMax();
     }
 
     /** Empty if there is nothing to read, or another worker is reading. */
     Optional<Reader.Request> beginRead() {
-        if (wanted == NOWHERE || reading != null) {
+        if (!mayRead()) {
             return Optional.empty();
         }
-        long from = newEventsNext ? cursor : Math.min(wanted, cursor);
-        wanted = from <= wanted ? NOWHERE : wanted;
-        Due.keysOf(running).forEach(key -> leftOut.merge(key, from, Math::min));
-        reading = new Reader.Request(
-                from, limit, Stream.concat(running.stream(), waiting.stream()).toList(), Set.copyOf(unblocked));
+        OptionalLong from = wanted == NOWHERE
+                ? OptionalLong.empty()
+                : OptionalLong.of(newEventsNext ? cursor : Math.min(wanted, cursor));
+        from.ifPresent(position -> {
+            wanted = position <= wanted ? NOWHERE : wanted;
+            Due.keysOf(running).forEach(key -> leftOut.merge(key, position, Math::min));
+            readBegan = System.nanoTime();
+            caughtUp = true;
+        });
+        List<Due> busy = Stream.of(running, waiting, setAside)
+                .flatMap(Collection::stream)
+                .toList();
+        reading = new Reader.Request(from, limit, busy, Set.copyOf(unblocked));
         readingIsStale = false;
         unblocked.clear();
         return Optional.of(reading);
@@ -106,92 +154,121 @@ final class ReadAhead {
         if (readingIsStale) {
             return;
         }
+        long from = request.from().orElse(NOWHERE);
+        result.released().stream().filter(position -> position < from).forEach(this::mayHaveWork);
+        if (request.from().isEmpty()) {
+            return;
+        }
+        readEnded = System.nanoTime();
+        caughtUp &= result.view() == Reader.View.WHOLE;
         waiting.addAll(result.free());
-        // The blocker may have settled meanwhile, unaware of them.
-        result.held().forEach(this::checkKey);
+        // The blocker may have settled before they were held, and so not have released them.
+        unblocked.addAll(Due.keysOf(result.held()));
+        if (result.view() == Reader.View.UNTRIED && !result.held().isEmpty()) {
+            // Those may have been the last untried deliveries, and then the breaker probes with the others.
+            mayHaveWork(0);
+        }
         LongSummaryStatistics read = result.positions();
         boolean full = read.getCount() == limit;
         if (full) {
             mayHaveWork(read.getMax() + 1);
         }
-        result.released().stream().filter(position -> position < request.from()).forEach(this::mayHaveWork);
         newEventsNext = full && read.getMax() < cursor;
         if (read.getCount() > 0) {
-            long firstUnfinished =
-                    request.busy().stream().mapToLong(Due::position).reduce(read.getMin(), Math::min);
-            cursor = Math.max(cursor, Math.min(firstUnfinished, lastSettled + 1));
+            moveCursor(request.busy().stream().mapToLong(Due::position).reduce(read.getMin(), Math::min));
         }
+    }
+
+    private void moveCursor(long firstUnfinished) {
+        cursor = Math.max(cursor, Math.min(firstUnfinished, lastSettled + 1));
     }
 
     void readFailed() {
         reading = null;
     }
 
-    /** @param leased whether they were touched on their way, so that others may be held behind them */
-    void settled(List<Due> taken, boolean leased) {
+    /** @param mayHaveBlocked whether another lane may have held deliveries behind these while they ran */
+    void settled(List<Due> taken, boolean mayHaveBlocked) {
         end(taken);
         for (Due due : taken) {
             lastSettled = Math.max(lastSettled, due.position());
-            if (leased || due.row().generation() > 0) {
-                checkKey(due);
+            if (due.orderingKey() != null && (mayHaveBlocked || due.row().generation() > 0)) {
+                unblocked.add(due.orderingKey());
             }
         }
     }
 
-    private void checkKey(Due due) {
-        if (due.orderingKey() != null) {
-            unblocked.add(due.orderingKey());
-            mayHaveWork(cursor);
-        }
-    }
-
-    /** Later ones on its key must not run. The next read holds them, at once so that operators see it. */
-    void failed(List<Due> taken) {
-        if (waiting.stream().anyMatch(due -> isBusy(due, taken))) {
+    /** Later deliveries on its key must not run. The next read holds them, at once so that operators see it. */
+    void failed(Due due) {
+        if (due.orderingKey() != null && Due.keysOf(waiting).contains(due.orderingKey())) {
             dropWaiting();
         }
-        end(taken);
-        // One that had no handler has given up its key.
-        taken.forEach(this::checkKey);
+        caughtUp = false;
+        mayHaveWork(due.position());
+        // A delivery that had no handler has given up its key, which frees what it held.
+        unblocked.addAll(Due.keysOf(List.of(due)));
+        end(List.of(due));
     }
 
-    /** Drops the later ones on their keys too. The caller sees to it that they are read again. */
-    void giveUp(List<Due> taken) {
-        waiting.removeIf(due -> isBusy(due, taken));
-        taken.forEach(due -> leftOut.remove(due.orderingKey()));
+    /** Reads them again with all that waits, since their rows have changed or their turn has not come. */
+    void readAgain(List<Due> taken) {
+        dropWaiting();
         end(taken);
+        mayHaveWork(taken.get(0).position());
+    }
+
+    /** Some of them may have settled, and freed their keys. */
+    void checkKeys(List<Due> taken) {
+        unblocked.addAll(Due.keysOf(taken));
+    }
+
+    /** Drops the later deliveries on their keys too. The caller sees to it that {@link #comeBack} is called. */
+    void setAside(List<Due> taken) {
+        Set<String> keys = Due.keysOf(taken);
+        waiting.removeIf(due -> keys.contains(due.orderingKey()));
+        leftOut.keySet().removeAll(keys);
+        setAside.addAll(taken);
+        caughtUp = false;
+        end(taken);
+    }
+
+    void comeBack(long position) {
+        setAside.forEach(due -> mayHaveWork(due.position()));
+        setAside.clear();
+        mayHaveWork(position);
     }
 
     void runSingly(List<Due> taken) {
+        singly = taken.stream().mapToLong(Due::position).summaryStatistics();
+    }
+
+    /** For deliveries whose transaction has rolled back, so that their rows are still as they were read. */
+    void putBack(List<Due> taken) {
         taken.forEach(running::remove);
         for (int i = taken.size() - 1; i >= 0; i--) {
             waiting.addFirst(taken.get(i));
-            singly.add(taken.get(i).position());
         }
     }
 
+    /** Has the lane read what it left out on these keys, once nothing more waits on them. */
     private void end(List<Due> taken) {
         taken.forEach(running::remove);
-        for (Due due : taken) {
-            singly.remove(due.position());
-            Long from = leftOut.get(due.orderingKey());
-            if (from != null && waiting.stream().noneMatch(next -> isBusy(next, List.of(due)))) {
-                leftOut.remove(due.orderingKey());
-                mayHaveWork(from);
-            }
+        if (!leftOut.isEmpty()) {
+            Set<String> keys = Due.keysOf(taken);
+            keys.removeAll(Due.keysOf(waiting));
+            keys.stream().map(leftOut::remove).filter(Objects::nonNull).forEach(this::mayHaveWork);
         }
     }
 
-    /** They will be read again. */
-    void dropWaiting() {
+    private void dropWaiting() {
         waiting.forEach(due -> mayHaveWork(due.position()));
         waiting.clear();
+        caughtUp = false;
     }
 
     /** For when the database has been away, since it may have come back as an earlier copy. */
     void forget() {
-        waiting.clear();
-        singly.clear();
+        dropWaiting();
         readingIsStale = true;
         cursor = 0;
         lastSettled = 0;

@@ -11,9 +11,9 @@ import java.util.function.Consumer;
 import no.hendelse.bus.internal.errors.AttemptFailed;
 import org.jspecify.annotations.Nullable;
 
-/** Interrupts the thread of one attempt or batch when a handler outlasts its timeout, and gives up on one that ignores that. */
+/** Interrupts the thread of an attempt when its handler outlasts the timeout, and gives up on a handler that ignores the interrupt. */
 final class Watchdog {
-    /** Longer than it takes PostgreSQL to cancel a statement, which an interrupt cannot. */
+    /** How long a handler gets after the interrupt. PostgreSQL cancels a running statement within this time. */
     static final Duration GRACE = Duration.ofSeconds(2);
 
     private final Thread thread = Thread.currentThread();

@@ -12,7 +12,7 @@ import no.hendelse.bus.spi.Sql;
 
 /**
  * What erased people are known by, and when each was erased. A row holds the {@link Address#hash} of an address, a
- * {@link PersonId#qualified} id, or the key of a webhook.
+ * {@link PersonId#qualified} id, or the key of a provider's raw event.
  */
 public final class ErasedKeys {
     /** Each intake shares this lock, so an event is either stored before an erasure's last search, or meets its rows here. */

@@ -9,7 +9,6 @@ import no.hendelse.bus.Personal;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Erasing;
-import no.hendelse.bus.internal.catalog.KeptMessage;
 import no.hendelse.bus.internal.catalog.Outline;
 import no.hendelse.bus.internal.store.Database;
 
@@ -30,17 +29,10 @@ public final class Erasure {
             select from unnest(:seqs::bigint[]) found (seq) where not exists (select from eventbus.unrelayed where seq = found.seq) limit 1""";
 
     /** A handler of some other event may have quoted the person from a table, and an operator may have named them. */
-    private static final List<String> ERASE_TEXTS = Stream.of(
-                    "outbox_deliveries.last_error",
-                    "outbox_deliveries.discard_reason",
-                    "failed_attempts.error",
-                    "failed_attempts.stack_trace",
-                    "endpoint_attempts.reply",
-                    "operator_log.reason")
-            .map(column ->
-                    "update eventbus.%1$s set %2$s = regexp_replace(%2$s, :pattern, :erased, 'gi') where strpos(lower(%2$s), lower(:term)) > 0"
-                            .formatted((Object[]) column.split("\\.")))
-            .toList();
+    private static final String TEXT_COLUMNS = "select eventbus.text_columns()";
+
+    private static final String ERASE_TEXT =
+            "update eventbus.%1$s set %2$s = regexp_replace(%2$s, :pattern, :erased, 'gi') where strpos(lower(%2$s), lower(:term)) > 0";
 
     private final Database database;
     private final Person person;
@@ -68,7 +60,7 @@ public final class Erasure {
      */
     public boolean run(Collection<String> names) {
         search.inAll(this::erase);
-        new LinkedWebhooks(database, outlines, rewriter).eraseOfAllErased();
+        new LinkedRawEvents(database, outlines, rewriter).eraseOfAllErased();
         Stream.concat(Stream.of(person.email), names.stream())
                 .filter(term -> !term.isBlank())
                 .forEach(this::eraseFromTexts);
@@ -128,17 +120,23 @@ public final class Erasure {
     }
 
     private String payloadWithoutPerson(StoredRow event) {
-        String topic = event.envelope().topic();
-        String payload = event.contents().payload();
         boolean owned = search.isOwned(event.seq());
-        return topic.equals(KeptMessage.WAITING)
-                // By the inner event's own record, so that all which is not personal can still be delivered.
-                ? KeptMessage.Waiting.change(
-                        payload,
-                        inner ->
-                                withoutPerson(inner.payload(), outlines.ofTopic(inner.topic(), inner.version()), owned))
-                : withoutPerson(
-                        payload, outlines.ofTopic(topic, event.envelope().version()), owned);
+        // A carried event is erased by its own record, so that all which is not personal can still be delivered.
+        return event.carriedEvent()
+                .map(carrier -> carrier.put(
+                                "payload",
+                                withoutPerson(
+                                        carrier.path("payload").asString(),
+                                        outlines.ofTopic(
+                                                carrier.path("topic").asString(),
+                                                carrier.path("version").asInt()),
+                                        owned))
+                        .toString())
+                .orElseGet(() -> withoutPerson(
+                        event.contents().payload(),
+                        outlines.ofTopic(
+                                event.envelope().topic(), event.envelope().version()),
+                        owned));
     }
 
     /** @param owned whether all its personal data is the person's. If not, only the records that have the address are */
@@ -151,10 +149,12 @@ public final class Erasure {
         // For PostgreSQL: the term as it is written, and not as a part of a longer word or address.
         String whole =
                 "(?<![[:alnum:]._%+-])(?<![[:alnum:]]')" + term.replaceAll("\\p{Punct}", "\\\\$0") + "(?![[:alnum:]])";
-        ERASE_TEXTS.forEach(statement -> database.sql(statement)
-                .with("term", term)
-                .with("pattern", whole)
-                .with("erased", Personal.ERASED)
-                .update());
+        database.sql(TEXT_COLUMNS)
+                .list(row -> row.getString(1))
+                .forEach(column -> database.sql(ERASE_TEXT.formatted((Object[]) column.split("\\.")))
+                        .with("term", term)
+                        .with("pattern", whole)
+                        .with("erased", Personal.ERASED)
+                        .update());
     }
 }

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.internal.catalog.Carrier;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Erasing;
-import no.hendelse.bus.internal.catalog.KeptMessage;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.store.Database;
@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * All outside events pass here, in the transaction that stores them: webhooks, CloudEvents and bridges' messages. An event that
+ * All outside events pass here, in the transaction that stores them: providers' raw events, and events that other services send. An event that
  * is older than a person's erasure comes out as the erasure would have left it.
  */
 public final class Gate {
-    /** Webhooks share it. Learning a webhook's key takes it alone, so the webhook is either stored before or erased here. */
-    private static final String LOCK = "select pg_advisory_xact_lock%s(hashtext('hendelse.webhook keys'))";
+    /** Raw events share this lock. Learning a raw event's key takes it alone, so that event is either stored before or erased here. */
+    private static final String LOCK = "select pg_advisory_xact_lock%s(hashtext('hendelse.raw keys'))";
 
     private static final String REFERRING =
             "select payload, refs from eventbus.outbox_events where key = :key and refs is not null";
@@ -66,15 +66,15 @@ public final class Gate {
     }
 
     /**
-     * A provider's raw body is erased whole. A webhook about one of the person's payments or sessions is erased whatever its
+     * A provider's raw body is erased whole. A raw event about one of the person's payments or sessions is erased whatever its
      * time, since the provider repeats in it what it knew before.
      */
-    public DomainEvent admitWebhook(Arrival webhook) {
+    public DomainEvent admitRaw(Arrival raw) {
         if (!isAnyoneErased) {
-            return webhook.event();
+            return raw.event();
         }
         database.sql(LOCK.formatted("_shared")).run();
-        Opened opened = open(webhook);
+        Opened opened = open(raw);
         String key = opened.key();
         Map<String, Instant> times = erased.times(
                 Stream.concat(opened.keys(), Stream.ofNullable(key)).toList());
@@ -82,7 +82,7 @@ public final class Gate {
                 || (key != null
                         && (times.containsKey(key)
                                 || opened.isBefore(erased.ofWhoeverRefersTo(key).orElse(null))));
-        return isOld ? opened.read(Erasing.allOf(opened.payload(), opened.topic())) : webhook.event();
+        return isOld ? opened.read(Erasing.allOf(opened.payload(), opened.topic())) : raw.event();
     }
 
     /** Returns the events in the same order. */
@@ -105,7 +105,7 @@ public final class Gate {
         String payload = topic.write(arrival.event());
         String key = topic.keyOf(arrival.event());
         // Nobody knows which field an unreadable message has its key in.
-        List<String> ids = arrival.event() instanceof KeptMessage
+        List<String> ids = arrival.event() instanceof Carrier
                 ? Stream.ofNullable(key).toList()
                 : PersonId.keysOf(Masking.parse(payload), key)
                         .map(PersonId::qualified)
@@ -143,31 +143,31 @@ public final class Gate {
     }
 
     /**
-     * A late sign-up may be the first to say whose a session was, and the session's webhook may have come already.
+     * A late sign-up may be the first to say whose a session was, and the session's raw event may have come already.
      *
      * @param isIdKnown if so, the stored events with the id have been seen already, and some of those may be new
      */
     private void learnFrom(Opened event, Instant erasedAt, boolean isIdKnown) {
-        List<String> webhookKeys =
+        List<String> rawKeys =
                 new ArrayList<>(event.topic().referencesOf(event.arrival().event()));
-        if (isIdKnown && erased.times(webhookKeys).keySet().containsAll(webhookKeys)) {
+        if (isIdKnown && erased.times(rawKeys).keySet().containsAll(rawKeys)) {
             return;
         }
         database.sql(LOCK.formatted("")).run();
         String key = event.key();
         if (!isIdKnown && key != null) {
-            webhookKeys.add(key);
+            rawKeys.add(key);
             database.sql(REFERRING)
                     .with("key", key)
                     .list(row -> PersonId.keysOf(Masking.parse(row.getString("payload")), key)
                                     .anyMatch(id -> event.ids().contains(id.qualified()))
                             ? Sql.texts(row, "refs")
                             : List.<String>of())
-                    .forEach(webhookKeys::addAll);
+                    .forEach(rawKeys::addAll);
         }
-        erased.add(Stream.concat(event.ids().stream(), webhookKeys.stream()).toList(), erasedAt);
+        erased.add(Stream.concat(event.ids().stream(), rawKeys.stream()).toList(), erasedAt);
         Rewriter rewriter = new Rewriter(database);
-        new LinkedWebhooks(database, new Outlines(database, catalog), rewriter).eraseWithKeys(webhookKeys);
+        new LinkedRawEvents(database, new Outlines(database, catalog), rewriter).eraseWithKeys(rawKeys);
         if (rewriter.hasChangedAny()) {
             rewriter.stopRelay();
         }

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.catalog.KeptMessage;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.Topic;
 import tools.jackson.databind.JsonNode;
@@ -18,7 +17,7 @@ final class Person {
     private final Catalog catalog;
     private final Set<PersonId> ids = new HashSet<>();
 
-    /** The ids' values, and what the person's events refer to. A provider's webhook has one of these as its key. */
+    /** The ids' values, and what the person's events refer to. A provider's raw event has one of these as its key. */
     private final Set<String> keys = new HashSet<>();
 
     private final List<String> unsearched = new ArrayList<>();
@@ -56,13 +55,12 @@ final class Person {
     boolean owns(StoredRow event) {
         String topic = event.envelope().topic();
         String key = event.envelope().key();
-        if (KeptMessage.isKept(topic)) {
+        if (event.carrier()) {
             return ids.stream()
                     .anyMatch(id -> id.isIn(event.contents().payload())
-                            || (topic.equals(KeptMessage.UNREADABLE)
-                                    && id.value().equals(key)));
+                            || (id.value().equals(key) && event.carriedEvent().isEmpty()));
         }
-        if (topic.startsWith("webhook.")) {
+        if (event.raw()) {
             return keys.contains(key);
         }
         JsonNode payload = Masking.parse(event.contents().payload());

@@ -18,7 +18,7 @@ public record PersonId(String field, String value) {
                 .map(field -> new PersonId(field.getKey(), field.getValue().asString("")));
     }
 
-    /** Whether a text has the field with this value, as a bridge's message may in JSON that is broken. */
+    /** Whether a text has the field with this value, as a message from outside may in JSON that is broken. */
     boolean isIn(String text) {
         return text.contains(value)
                 && Pattern.compile(Pattern.quote(field) + "\\W{1,12}" + Pattern.quote(value) + "(?![\\w-])")

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.Function;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.relay.Relay;
+import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 
 /** Changes stored events in the caller's transaction, so that no handler has their old contents once that has committed. */
@@ -16,20 +17,8 @@ final class Rewriter {
     private static final String REWRITE =
             "update eventbus.outbox_events set payload = :payload, context = :context where seq = :seq";
 
-    /** The new generation voids the claim of a lane that has read the old payload. */
     private static final String FORGET_COPIES = """
-            with events as (
-                select array(select id from eventbus.outbox_events where seq = any (:seqs::bigint[])) as ids
-            ), bodies as (
-                delete from eventbus.endpoint_bodies where event_id = any ((select ids from events)::text[])
-            ), replies as (
-                update eventbus.endpoint_attempts set reply = '' where event_id = any ((select ids from events)::text[]) and reply <> ''
-            ), deliveries as (
-                update eventbus.outbox_deliveries
-                set last_error = case when last_error is not null then :gone end,
-                    generation = generation + (due_at is not null and (leased_to is null or due_at <= clock_timestamp()))::int
-                where event_seq = any (:seqs::bigint[]) and (due_at is not null or last_error <> :gone)
-            )
+            select eventbus.forget_copies(:seqs::bigint[]);
             update eventbus.failed_attempts set error = :gone, stack_trace = ''
             where error <> :gone
               and (position, subscriber) in (select position, subscriber from eventbus.outbox_deliveries where event_seq = any (:seqs::bigint[]))""";
@@ -83,9 +72,10 @@ final class Rewriter {
 
     private void stopAndForget(Collection<Long> seqs) {
         handlers.keepFrom(seqs);
+        new DeliveryTable(database).eraseErrors(seqs, GONE);
         database.sql(FORGET_COPIES)
                 .withEach("seqs", seqs, seq -> seq)
                 .with("gone", GONE)
-                .update();
+                .run();
     }
 }

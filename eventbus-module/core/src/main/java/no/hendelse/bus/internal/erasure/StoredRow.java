@@ -3,22 +3,32 @@ package no.hendelse.bus.internal.erasure;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.catalog.Carrier;
 import no.hendelse.bus.internal.catalog.Contents;
+import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.EventRows;
 import no.hendelse.bus.spi.Sql;
+import tools.jackson.databind.node.ObjectNode;
 
-/** A row of {@code outbox_events}. */
-record StoredRow(long seq, Envelope envelope, Contents contents, List<String> references) {
+/**
+ * A row of {@code outbox_events}.
+ *
+ * @param raw whether it is a provider's raw body
+ * @param carrier whether it is a {@link Carrier}
+ */
+record StoredRow(
+        long seq, Envelope envelope, Contents contents, List<String> references, boolean raw, boolean carrier) {
     /** How many events one statement reads the payloads of. */
     private static final int PAYLOADS = 200;
 
     private static final String SOME = """
-            select e.* from unnest(:seqs::bigint[]) picked (seq),
+            select e.*, eventbus.is_raw(topic) as raw, is_job and came_by is not null as carrier from unnest(:seqs::bigint[]) picked (seq),
                             lateral (select * from eventbus.outbox_events where seq = picked.seq offset 0 %s) e""";
 
     static final String READ = SOME.formatted("");
@@ -40,7 +50,16 @@ record StoredRow(long seq, Envelope envelope, Contents contents, List<String> re
                 row.getLong("seq"),
                 EventRows.envelope(row, Environment.current()),
                 EventRows.contents(row),
-                row.getArray("refs") == null ? List.of() : Sql.texts(row, "refs"));
+                row.getArray("refs") == null ? List.of() : Sql.texts(row, "refs"),
+                row.getBoolean("raw"),
+                row.getBoolean("carrier"));
+    }
+
+    /** A carrier's JSON, if the carrier holds an event and not a message that could not be read. */
+    Optional<ObjectNode> carriedEvent() {
+        return carrier && Masking.parse(contents.payload()) instanceof ObjectNode fields && fields.has("topic")
+                ? Optional.of(fields)
+                : Optional.empty();
     }
 
     /** Few enough in each part that their payloads fit in memory. */

@@ -6,7 +6,7 @@ import java.util.concurrent.Callable;
 public final class AttemptFailed extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public AttemptFailed(Exception cause) {
+    public AttemptFailed(Throwable cause) {
         super(null, cause);
     }
 

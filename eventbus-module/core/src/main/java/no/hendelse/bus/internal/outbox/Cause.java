@@ -13,15 +13,17 @@ import org.jspecify.annotations.Nullable;
 public record Cause(Envelope envelope, @Nullable String context) {
     private static final ThreadLocal<@Nullable Supplier<Cause>> HANDLING = new ThreadLocal<>();
 
-    /** It stays set through the commit, where JPA callbacks may fire too. */
-    public static void set(Envelope handled, @Nullable String context) {
-        HANDLING.set(() -> new Cause(handled, context));
+    /** Sets this thread's cause, and returns what restores the cause before it. */
+    public static Runnable enter(Supplier<Cause> cause) {
+        Supplier<Cause> outer = HANDLING.get();
+        HANDLING.set(cause);
+        return () -> HANDLING.set(outer);
     }
 
-    /** For a batch's commit. A fire there could be any delivery's, so it fails the batch, and they run singly. */
-    public static void setAmbiguous() {
-        HANDLING.set(() -> {
-            throw new IllegalStateException("An event was fired while a batch committed");
+    /** Makes every fire on this thread fail, for work in which any of several events could be the cause. */
+    public static Runnable refuse(String why) {
+        return enter(() -> {
+            throw new IllegalStateException(why);
         });
     }
 

@@ -60,13 +60,13 @@ public record FiredEvent(
     }
 
     /**
-     * One that has come by a bridge, with the trace that it began elsewhere. No request of the host's is behind it.
+     * An event that has come in through an add-on, with the trace that it began elsewhere. No request of the host's is behind it.
      *
      * @param key the message's, which counts if the event has none
-     * @param bridge the bridge's subscriber
+     * @param cameBy the add-on's subscriber, which never gets the event back
      */
     public static FiredEvent imported(
-            Catalog catalog, DomainEvent event, @Nullable String key, @Nullable String trace, String bridge) {
+            Catalog catalog, DomainEvent event, @Nullable String key, @Nullable String trace, String cameBy) {
         Topic topic = catalog.topicOf(event);
         Origin origin = Cause.isSet() ? Origin.of(catalog, topic, null) : Origin.NONE;
         return of(
@@ -77,7 +77,7 @@ public record FiredEvent(
                 null,
                 Instant.now(),
                 id -> trace,
-                bridge);
+                cameBy);
     }
 
     private static FiredEvent of(

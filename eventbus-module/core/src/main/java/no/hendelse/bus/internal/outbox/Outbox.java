@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.logging.Logger;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.server.Rejoin;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.telemetry.Tracing;

@@ -1,16 +1,24 @@
 package no.hendelse.bus.internal.relay;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import no.hendelse.bus.internal.delivery.Due;
+import no.hendelse.bus.internal.delivery.NewDeliveries;
+import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Tally;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.spi.Wakeup;
 
-/** Gives new events their positions, makes a delivery for each subscription, and wakes the subscribers. */
+/** Gives new events their positions, makes a delivery for each subscription, and hands the deliveries to the lanes. */
 public final class Relay implements Loop.Step {
     private static final int LIMIT = 500;
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(50);
@@ -37,38 +45,64 @@ public final class Relay implements Loop.Step {
             ), logged as (
                 insert into eventbus.event_log select position, seq from numbered
             ), addressed as materialized (
-                select n.*, r.*
-                from numbered n
-                left join lateral (
-                    select r.name, r.order_per_topic, not r.paused and eventbus.is_live(r.seen_at) as listening
-                    from eventbus.subscriptions s join eventbus.subscribers r on r.name = s.subscriber
-                    where s.topic = n.topic and (r.tenant_id is null or r.tenant_id = n.tenant_id)
-                      and case when n.is_job then r.name = coalesce(n.came_by, (select subscriber from eventbus.recipients where topic = n.topic and takes_jobs))
-                               else r.name is distinct from n.came_by end
-                    offset 0) r on true
+                select e.*, s.*
+                from numbered e left join lateral (
+                    -- A job that a subscriber has made for itself is touched, so that its maker finds it in the gate.
+                    select s.name, %s as ordering_key, (s.name is not distinct from e.came_by)::int as generation,
+                           not s.paused and eventbus.is_live(s.seen_at) as listening,
+                           s.kind <> 'stored' and s.rebuild_to is null and s.breaker_opened_at is null as unbounded
+                    from eventbus.subscriptions heard join eventbus.subscribers s on s.name = heard.subscriber
+                    where heard.topic = e.topic and (s.tenant_id is null or s.tenant_id = e.tenant_id)
+                      and case when e.is_job then s.name = coalesce(e.came_by, (select subscriber from eventbus.recipients where topic = e.topic and takes_jobs))
+                               else s.name is distinct from e.came_by end
+                    offset 0) s on true
             ), inserted as (
-                -- Due at once, whatever the clock does. A message that a bridge keeps holds none of its exports, and
-                -- is touched, so that the import finds it in the gate.
-                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, generation, due_at, since)
-                select position, name, seq, topic, case when name = came_by then 'import ' || key when order_per_topic then topic else key end,
-                       (name is not distinct from came_by)::int, '-infinity', since
-                from addressed where name is not null
+                %s
             )
-            select topic, count(distinct position) as events, min(position) as first,
-                   array_agg(distinct case when listening then name end) as subscribers
-            from addressed group by topic""".formatted(LOCK, NEXT.formatted("due_at is null"), NEXT.formatted("due_at <= statement_timestamp()"));
+            select d.*, e.*
+            from (select position, seq as event_seq, since, array_agg(name) as subscribers, array_agg(ordering_key) as ordering_keys,
+                         array_agg(case when not listening then 'silent'
+                                        when unbounded and generation = 0
+                                             and (select position from eventbus.outbox_deliveries
+                                                  where subscriber = a.name and ordering_key between a.ordering_key and a.ordering_key
+                                                    and settled_at is null and generation > 0
+                                                  order by ordering_key, position limit 1) is null then 'free'
+                                        else 'read' end) as ways
+                  from addressed a group by 1, 2, 3) d,
+                 lateral %s e
+            order by position""".formatted(
+                            LOCK,
+                            NEXT.formatted("due_at is null"),
+                            NEXT.formatted("due_at <= statement_timestamp()"),
+                            DeliveryTable.ORDERING_KEY,
+                            DeliveryTable.MAKE,
+                            Due.EVENT);
 
     private final Database database;
     private final Tally tally;
-    private final Consumer<Wakeup> subscribers;
+    private final BiConsumer<String, NewDeliveries> lanes;
+    private final Consumer<Wakeup> otherNodes;
     private final Statistics statistics;
 
-    private record Relayed(long events, Wakeup wakeup) {}
+    private long lastPosition = -1;
+    private long aloneSince;
 
-    public Relay(Database database, Tally tally, Consumer<Wakeup> subscribers) {
+    /** An event, and its delivery to each subscriber. */
+    private record Relayed(Due event, List<Made> deliveries) {}
+
+    /** @param way {@code free} if a lane may run it unread, {@code silent} if no lane is to be woken, or else {@code read} */
+    private record Made(Due due, String way) {
+        String subscriber() {
+            return due.row().subscriber();
+        }
+    }
+
+    /** @param lanes gets each subscriber's new deliveries on this node */
+    public Relay(Database database, Tally tally, BiConsumer<String, NewDeliveries> lanes, Consumer<Wakeup> otherNodes) {
         this.database = database;
         this.tally = tally;
-        this.subscribers = subscribers;
+        this.lanes = lanes;
+        this.otherNodes = otherNodes;
         this.statistics = new Statistics(database);
     }
 
@@ -83,11 +117,12 @@ public final class Relay implements Loop.Step {
     @Override
     public void run(Loop loop) {
         long began = System.nanoTime();
-        long events = 0;
-        for (Relayed topic : database.inBareTransaction(this::round)) {
-            subscribers.accept(topic.wakeup());
-            tally.relayed(topic.wakeup().topic(), topic.events());
-            events += topic.events();
+        List<Relayed> relayed = database.inBareTransaction(
+                () -> database.sql(ROUND).with("limit", LIMIT).list(this::read));
+        int events = relayed.size();
+        if (events > 0) {
+            offerToLanes(relayed, began);
+            announce(relayed);
         }
         Duration took = Duration.ofNanos(System.nanoTime() - began);
         statistics.grownBy(events);
@@ -99,10 +134,50 @@ public final class Relay implements Loop.Step {
         }
     }
 
-    private List<Relayed> round() {
-        return database.sql(ROUND).with("limit", LIMIT).list(row -> {
-            Wakeup wakeup = Wakeup.now(row.getString("topic"), row.getLong("first"), Sql.texts(row, "subscribers"));
-            return new Relayed(row.getLong("events"), wakeup);
-        });
+    private Relayed read(ResultSet row) throws SQLException {
+        Due event = Due.ofEvent(row, database.environment());
+        String[] keys = (String[]) row.getArray("ordering_keys").getArray();
+        List<String> subscribers = Sql.texts(row, "subscribers");
+        List<String> ways = Sql.texts(row, "ways");
+        return new Relayed(
+                event,
+                IntStream.range(0, subscribers.size())
+                        .mapToObj(i -> new Made(event.to(subscribers.get(i), keys[i]), ways.get(i)))
+                        .toList());
+    }
+
+    private void offerToLanes(List<Relayed> relayed, long began) {
+        if (relayed.get(0).event().position() != lastPosition + 1) {
+            // Another node's relay or a backfill has drawn positions, and this node's lanes may not have heard of
+            // those.
+            aloneSince = System.nanoTime();
+        }
+        lastPosition = relayed.get(relayed.size() - 1).event().position();
+        relayed.stream()
+                .flatMap(one -> one.deliveries().stream())
+                .collect(Collectors.groupingBy(Made::subscriber))
+                .forEach((subscriber, made) -> lanes.accept(
+                        subscriber,
+                        new NewDeliveries(
+                                made.stream().map(Made::due).toList(),
+                                made.stream().allMatch(one -> one.way().equals("free")),
+                                !made.get(0).way().equals("silent"),
+                                began,
+                                aloneSince)));
+    }
+
+    private void announce(List<Relayed> relayed) {
+        relayed.stream()
+                .collect(Collectors.groupingBy(one -> one.event().envelope().topic()))
+                .forEach((topic, events) -> {
+                    List<String> listening = events.stream()
+                            .flatMap(one -> one.deliveries().stream())
+                            .filter(made -> !made.way().equals("silent"))
+                            .map(Made::subscriber)
+                            .distinct()
+                            .toList();
+                    otherNodes.accept(Wakeup.now(topic, events.get(0).event().position(), listening));
+                    tally.relayed(topic, events.size());
+                });
     }
 }

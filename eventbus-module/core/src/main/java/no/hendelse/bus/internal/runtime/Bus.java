@@ -6,7 +6,6 @@ import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -16,8 +15,6 @@ import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import no.hendelse.bus.BusStarting;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.bridge.Bridge;
-import no.hendelse.bus.internal.bridge.BridgeSettings;
 import no.hendelse.bus.internal.catalog.RetrySchedule;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Retries;
@@ -45,7 +42,6 @@ public class Bus {
     private final Map<Environment, Tally> tallies = new ConcurrentHashMap<>();
     private final Map<Environment, String> installations = new ConcurrentHashMap<>();
     private volatile Optional<Broker> broker = Optional.empty();
-    private volatile List<BridgeSettings> bridgeSettings = List.of();
     private volatile @Nullable Loop lateStart;
 
     @Inject
@@ -62,7 +58,7 @@ public class Bus {
 
     /** The timer does this, and a test that has no server. */
     public void start(ThreadFactory threads) {
-        bridgeSettings = BridgeSettings.readAll(host.catalog);
+        host.configureAddOns();
         broker = BROKER.find().filter(url -> !url.equalsIgnoreCase("none")).map(url -> client());
         broker.ifPresent(Broker::configure);
         for (Environment environment : DataSources.environments()) {
@@ -108,15 +104,8 @@ public class Bus {
         installations.put(environment, Installation.id(database));
         starting.fire(new BusStarting(environment));
         Optional<Broker> used = broker.filter(client -> !inline);
-        Engine engine = new Engine(
-                database,
-                host,
-                threads,
-                tally(environment),
-                retries,
-                used,
-                bridgeSettings(environment),
-                Map.copyOf(installations));
+        Engine engine =
+                new Engine(database, host, threads, tally(environment), retries, used, Map.copyOf(installations));
         engines.put(environment, engine);
         commits.tellFromNowOn(environment, engine::eventsStored, inline ? engine.idleness() : null);
         engine.start(threads);
@@ -150,16 +139,6 @@ public class Bus {
 
     public Optional<SubscriberModel> subscriber(Environment environment, String name) {
         return engine(environment).flatMap(engine -> engine.subscriber(name));
-    }
-
-    public List<BridgeSettings> bridgeSettings(Environment environment) {
-        return bridgeSettings.stream()
-                .filter(bridge -> bridge.environment() == environment)
-                .toList();
-    }
-
-    public List<Bridge> bridges(Environment environment) {
-        return engine(environment).map(Engine::bridges).orElse(List.of());
     }
 
     public Tally tally(Environment environment) {
@@ -205,7 +184,7 @@ public class Bus {
             Thread.currentThread().interrupt();
         } finally {
             broker.ifPresent(Broker::close);
-            bridgeSettings.forEach(bridge -> bridge.transport().stop());
+            host.addOns().forEach(AddOn::stop);
         }
     }
 }

@@ -14,13 +14,10 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.bridge.Bridge;
-import no.hendelse.bus.internal.bridge.BridgeSettings;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
-import no.hendelse.bus.internal.delivery.Dispatcher;
+import no.hendelse.bus.internal.delivery.LaneServices;
 import no.hendelse.bus.internal.delivery.Lanes;
 import no.hendelse.bus.internal.delivery.Retries;
-import no.hendelse.bus.internal.delivery.Sink;
 import no.hendelse.bus.internal.erasure.Outlines;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.run.Feeder;
@@ -63,7 +60,7 @@ final class Engine implements Messenger.Listener {
     private final Loop alarming;
     private final Loop feeder;
     private final List<Loop> loops = new ArrayList<>();
-    private final List<Bridge> bridges;
+    private final List<AddOn.Part> parts;
 
     /** @param installations the ids of this environment's database, and of live's */
     Engine(
@@ -73,17 +70,16 @@ final class Engine implements Messenger.Listener {
             Tally tally,
             Retries retries,
             Optional<Broker> broker,
-            List<BridgeSettings> bridgeSettings,
             Map<Environment, String> installations) {
         Environment environment = database.environment();
         this.database = database;
         timer = new ScheduledThreadPoolExecutor(1, threads, new ThreadPoolExecutor.DiscardPolicy());
         timer.setRemoveOnCancelPolicy(true);
         String namespace = "hendelse." + environment.id() + "." + installations.get(environment);
-        messenger = broker.<Messenger>map(client -> new BrokerMessenger(environment, client, namespace, this))
+        messenger = broker.<Messenger>map(client -> new BrokerMessenger(database, client, namespace, this))
                 .orElseGet(() -> new DatabaseMessenger(database, timer, this));
         FailureLog failures = new FailureLog("Delivering from the " + environment.id() + " database");
-        Dispatcher dispatcher = new Dispatcher(
+        LaneServices services = new LaneServices(
                 database,
                 host.catalog,
                 timer,
@@ -94,22 +90,30 @@ final class Engine implements Messenger.Listener {
                 tally,
                 this::send,
                 failures);
-        bridges = bridgeSettings.stream()
-                .map(bridge -> new Bridge(
-                        bridge, installations, dispatcher, host.mappingOf(bridge.name()), threads, this::eventsStored))
-                .toList();
+        List<AddOn> addOns = host.addOns();
+        AddOn.Site site = new AddOn.Site(database, installations, threads, this::eventsStored);
+        parts = addOns.stream().flatMap(addOn -> addOn.partsFor(site).stream()).toList();
+
         // Before any loop starts, since the relay must not number an event before it knows of the subscribers.
-        List<SubscriberModel> declared = host.catalog.subscribers();
+        List<SubscriberModel> declared = Stream.concat(
+                        host.catalog.subscribers().stream(), parts.stream().map(AddOn.Part::subscriber))
+                .toList();
         new Outlines(database, host.catalog).register();
         subscriptions = new Subscriptions(database);
-        subscriptions.register(Stream.concat(declared.stream(), bridges.stream().map(Bridge::subscriber))
-                .toList());
+        subscriptions.register(declared);
         Schedules schedules = new Schedules(database, host.catalog.topics(), event -> host.outbox.add(event, null));
         schedules.register();
-        lanes = new Lanes(dispatcher, host.outlets::subscriber, threads, idleness);
+        lanes = new Lanes(
+                services,
+                name -> addOns.stream()
+                        .flatMap(addOn -> addOn.stored(name).stream())
+                        .findAny(),
+                threads,
+                idleness);
         alarms = new Alarms(database, host::tell);
         pulse = new Loop(environment, "pulse", new Pulse(database, messenger::isBrokerUp));
-        relay = add("relay", new Relay(database, tally, this::send)).countedIn(idleness);
+        relay = add("relay", new Relay(database, tally, lanes::offer, messenger::send))
+                .countedIn(idleness);
         sweep = add("sweep", new Sweep(database, lanes::wakeAll)).countedIn(idleness);
         alarming = add("alarm", alarms).countedIn(idleness);
         feeder = add("feeder", new Feeder(database, new RunTable(database, lanes::wake)));
@@ -122,12 +126,9 @@ final class Engine implements Messenger.Listener {
                 .find(Durations::parse)
                 .ifPresent(age -> add("retention", new Retention(database, age)));
         loops.add(messenger.loop());
-        declared.forEach(subscriber -> add(subscriber, Optional.empty()));
-        for (Bridge bridge : bridges) {
-            add(bridge.subscriber(), bridge.sink());
-            loops.addAll(bridge.loops());
-        }
-        host.outlets.prefix().ifPresent(prefix -> messenger.listen(prefix, true));
+        declared.forEach(this::add);
+        parts.forEach(part -> loops.addAll(part.loops()));
+        addOns.forEach(addOn -> addOn.storedPrefix().ifPresent(prefix -> messenger.listen(prefix, true)));
     }
 
     private Loop add(String job, Loop.Step step) {
@@ -143,8 +144,8 @@ final class Engine implements Messenger.Listener {
         loops.forEach(loop -> loop.start(threads));
     }
 
-    private void add(SubscriberModel subscriber, Optional<Sink> sink) {
-        lanes.add(subscriber, sink);
+    private void add(SubscriberModel subscriber) {
+        lanes.add(subscriber);
         subscribers.put(subscriber.name(), subscriber);
         messenger.listen(subscriber.name(), subscriber.kind() != SubscriberModel.Kind.TEMPORARY);
     }
@@ -184,7 +185,7 @@ final class Engine implements Messenger.Listener {
     }
 
     void subscribe(SubscriberModel temporary) {
-        add(temporary, Optional.empty());
+        add(temporary);
         try {
             subscriptions.beat(List.of(temporary));
         } catch (RuntimeException e) {
@@ -214,10 +215,6 @@ final class Engine implements Messenger.Listener {
         return Optional.ofNullable(subscribers.get(name));
     }
 
-    List<Bridge> bridges() {
-        return bridges;
-    }
-
     Messenger messenger() {
         return messenger;
     }
@@ -241,8 +238,8 @@ final class Engine implements Messenger.Listener {
             for (Loop loop : loops) {
                 loop.join(deadline);
             }
-            for (Bridge bridge : bridges) {
-                bridge.close(deadline);
+            for (AddOn.Part part : parts) {
+                part.close(deadline);
             }
         } finally {
             messenger.close();

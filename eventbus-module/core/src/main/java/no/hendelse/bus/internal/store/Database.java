@@ -15,6 +15,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.server.AbortCheck;
+import no.hendelse.bus.internal.server.Quirks;
 import no.hendelse.bus.spi.DatabaseFailure;
 import no.hendelse.bus.spi.Sql;
 
@@ -25,9 +27,17 @@ import no.hendelse.bus.spi.Sql;
 public final class Database {
     private static final Duration LONGEST_STATEMENT = Duration.ofSeconds(20);
 
+    /**
+     * Begins each of the bus's transactions, in the round trip of its first statement. The relay and the claims must see what
+     * a lock's last holder has committed, whatever isolation the database or the pool has as its default.
+     */
+    public static final String BEGIN = "set transaction isolation level read committed;\n";
+
+    private static final String ROLL_BACK = "hendelse.roll-back";
+
     /** The bus's own transactions never pause, so one that does belongs to a frozen node, and its locks must go. */
-    private static final String LIMIT =
-            "select set_config('idle_in_transaction_session_timeout', '10s', true), set_config('statement_timeout', '20s', true)";
+    private static final String LIMIT = BEGIN
+            + "select set_config('idle_in_transaction_session_timeout', '10s', true), set_config('statement_timeout', '20s', true)";
 
     /**
      * Goes before a statement that runs all the time, in {@link #inBareTransaction}. It sets the same timeouts in the
@@ -167,7 +177,7 @@ public final class Database {
             transaction.setTransactionTimeout(0);
             try (Connection connection = dataSource.getConnection()) {
                 registry.putResource(this, connection);
-                return commitOrRollBack(work, () -> abort(connection));
+                return commitOrRollBack(work, () -> Quirks.abort(connection));
             } finally {
                 rollBackIfActive();
             }
@@ -185,6 +195,9 @@ public final class Database {
         try (AutoCloseable unusedEntry = () -> open.remove(abort);
                 AutoCloseable unusedEnd = this::rollBackIfActive) {
             T result = work.apply(abort);
+            if (registry.getResource(ROLL_BACK) != null) {
+                return result;
+            }
             if (transaction.getStatus() == Status.STATUS_MARKED_ROLLBACK) {
                 throw new IllegalStateException("The transaction was marked for rollback, perhaps by a JPA error or a"
                         + " @Transactional method whose exception was swallowed");
@@ -192,6 +205,11 @@ public final class Database {
             transaction.commit();
             return result;
         }
+    }
+
+    /** Has the current {@link #inNewTransaction} end with a rollback, and still return its work's result. */
+    public void rollBack() {
+        registry.putResource(ROLL_BACK, true);
     }
 
     private void rollBackIfActive() throws SystemException {
@@ -216,30 +234,12 @@ public final class Database {
         try (Connection connection = dataSource.getConnection()) {
             work.run(connection);
         } finally {
-            // Liberty keeps a closed connection for its thread until that begins a transaction, even one that has
-            // broken.
-            transaction.begin();
-            transaction.rollback();
+            Quirks.returnConnections(transaction);
         }
     }
 
     interface ConnectionWork {
         void run(Connection connection) throws SQLException;
-    }
-
-    /** WildFly's pool drops a connection only when a call on it has thrown something unchecked, which would harm Liberty's. */
-    private static void abort(Connection connection) {
-        try {
-            connection.abort(abortion -> {
-                abortion.run();
-                if (connection.getClass().getName().startsWith("org.jboss.jca.")) {
-                    throw new IllegalStateException(
-                            "Hendelse has aborted this connection, whose work did not end in time");
-                }
-            });
-        } catch (SQLException ended) {
-            // Which is all that was wanted.
-        }
     }
 
     /** Call it after the handler, so that the check comes after whatever that has left for the commit, such as JPA's flush. */

@@ -35,8 +35,7 @@ public final class Pulse implements Loop.Step {
                 returning id
             )
             select exists (select from eventbus.nodes where id <> :id) as company,
-                   (select count(pg_terminate_backend(pid)) from lapsed join pg_stat_activity on application_name = lapsed.id
-                    where usename = current_user and datname = current_database())""";
+                   (select count(eventbus.end_transactions(id, null, 'infinity')) from lapsed)""";
 
     /** Nobody could be seen while the database was away, so whoever counted as running before gets the time again. */
     private static final String REPRIEVE = """
@@ -55,10 +54,8 @@ public final class Pulse implements Loop.Step {
                                           where seen_at > (select time from before) and isfinite(seen_at) for no key update skip locked)""";
 
     /** PostgreSQL has not heard that we gave them up, if their connections fell silent. */
-    private static final String END_OWN = """
-            select pg_terminate_backend(pid) from pg_stat_activity
-            where application_name = :id and usename = current_user and datname = current_database()
-              and xact_start < statement_timestamp() - :age_ms::bigint * interval '1 millisecond'""";
+    private static final String END_OWN =
+            "select eventbus.end_transactions(:id, null, statement_timestamp() - :age_ms::bigint * interval '1 millisecond')";
 
     private static final String LEAVE = "delete from eventbus.nodes where id = :id";
 

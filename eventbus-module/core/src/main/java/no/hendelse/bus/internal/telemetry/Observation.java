@@ -14,13 +14,27 @@ public final class Observation implements AutoCloseable {
     private final Tally tally;
     private final Tally.Line line;
     private final Tracing.Attempt span;
+    private final String eventId;
+    private final String subscriber;
 
     public Observation(Tracing tracing, Tally tally, Envelope envelope, SubscriberModel subscriber, int attempt) {
         this.tally = tally;
         this.line = new Tally.Line(envelope.topic(), subscriber.countedAs());
         this.span = tracing.attempt(envelope, subscriber.name(), attempt);
-        MDC.put(EVENT_ID, envelope.id());
-        MDC.put(SUBSCRIBER, subscriber.name());
+        this.eventId = envelope.id();
+        this.subscriber = subscriber.name();
+    }
+
+    /** Makes this the attempt that the thread's log lines and spans belong to, until the result is run. */
+    public Runnable enter() {
+        MDC.put(EVENT_ID, eventId);
+        MDC.put(SUBSCRIBER, subscriber);
+        Runnable leave = span.makeCurrent();
+        return () -> {
+            leave.run();
+            MDC.remove(EVENT_ID);
+            MDC.remove(SUBSCRIBER);
+        };
     }
 
     /** The latency is left out if it has failed or been held, since it would drown the rest. */
@@ -35,8 +49,6 @@ public final class Observation implements AutoCloseable {
 
     @Override
     public void close() {
-        MDC.remove(EVENT_ID);
-        MDC.remove(SUBSCRIBER);
         span.close();
     }
 }

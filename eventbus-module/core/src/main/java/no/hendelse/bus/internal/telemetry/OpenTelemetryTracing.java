@@ -49,7 +49,6 @@ final class OpenTelemetryTracing implements Tracing {
     }
 
     @Override
-    @SuppressWarnings("MustBeClosedChecker") // The scope is closed with the attempt.
     public Attempt attempt(Envelope envelope, String subscriber, int attempt) {
         Span span = span("process", envelope.topic(), envelope.id())
                 .setSpanKind(SpanKind.CONSUMER)
@@ -58,8 +57,14 @@ final class OpenTelemetryTracing implements Tracing {
                 .setAttribute("hendelse.environment", envelope.environment().id())
                 .setAttribute("hendelse.attempt", attempt)
                 .startSpan();
-        Scope scope = span.makeCurrent();
         return new Attempt() {
+            @Override
+            @SuppressWarnings("MustBeClosedChecker") // The caller runs the result.
+            public Runnable makeCurrent() {
+                Scope scope = span.makeCurrent();
+                return scope::close;
+            }
+
             @Override
             public void failed(String error) {
                 span.setStatus(StatusCode.ERROR, error);
@@ -67,7 +72,6 @@ final class OpenTelemetryTracing implements Tracing {
 
             @Override
             public void close() {
-                scope.close();
                 span.end();
             }
         };

@@ -11,8 +11,13 @@ import org.jspecify.annotations.Nullable;
 public interface Tracing {
     Tracing NONE = new Tracing() {};
 
-    /** An attempt's span, which is the current one until it is closed. */
+    /** An attempt's span, which ends when it is closed. */
     interface Attempt extends AutoCloseable {
+        /** Returns what restores the span that was current before. */
+        default Runnable makeCurrent() {
+            return () -> {};
+        }
+
         /** The error is the masked one. */
         default void failed(String error) {}
 

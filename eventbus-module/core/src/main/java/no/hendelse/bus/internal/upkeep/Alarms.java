@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import no.hendelse.bus.DeadLetter;
+import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Sql;
@@ -32,10 +33,6 @@ public final class Alarms implements Loop.Step {
                    where died_at < statement_timestamp() - interval '10 seconds' and not alarmed and settled_at is null
                    order by died_at limit :limit)) d
             order by died_at""";
-
-    private static final String RAISED = """
-            update eventbus.outbox_deliveries set alarmed = true
-            where position = :position and subscriber = :subscriber and died_at = :died_at""";
 
     private final Database database;
     private final Consumer<DeadLetter> host;
@@ -89,10 +86,7 @@ public final class Alarms implements Loop.Step {
         } catch (RuntimeException e) {
             LOG.log(Level.WARNING, "An observer of DeadLetter failed", e);
         }
-        database.inTransaction(() -> database.sql(RAISED)
-                .with("position", dead.position())
-                .with("subscriber", letter.subscriber())
-                .with("died_at", dead.diedAt())
-                .update());
+        database.inTransaction(
+                () -> new DeliveryTable(database).markAlarmed(letter.subscriber(), dead.position(), dead.diedAt()));
     }
 }

@@ -18,8 +18,8 @@ public final class Retention implements Loop.Step {
     private static final Duration SHORTEST_FOR_KEYS = Duration.ofDays(35);
 
     /**
-     * Settled is final, so an event that qualifies here cannot be replayed meanwhile. An event also stays for as long as a webhook
-     * that it refers to, since only that event tells an erasure whose the webhook is.
+     * Settled is final, so an event that qualifies here cannot be replayed meanwhile. An event also stays for as long as a provider's
+     * raw event that it refers to, since only that reference tells an erasure whose the raw event is.
      */
     private static final String DELETE_EVENTS = """
             with cutoff as (
@@ -35,8 +35,8 @@ public final class Retention implements Loop.Step {
                                 and not exists (select from eventbus.outbox_deliveries d
                                                 where d.event_seq = e.seq
                                                   and coalesce(d.settled_at >= (select time from cutoff), true))
-                                and (e.refs is null or e.topic like 'webhook.%'
-                                     or not exists (select from eventbus.outbox_events w where w.key = any (e.refs) and w.topic like 'webhook.%' offset 0))
+                                and (e.refs is null or eventbus.is_raw(e.topic)
+                                     or not exists (select from eventbus.outbox_events w where w.key = any (e.refs) and eventbus.is_raw(w.topic) offset 0))
                                 and not exists (select from eventbus.runs r
                                                 where r.state = 'running' and r.kind <> 'replay' and e.topic = any (r.topics)
                                                   and step.position > r.cursor_position and step.position <= r.last_position)

@@ -5,7 +5,7 @@ import java.util.List;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.relay.Relay;
-import no.hendelse.bus.internal.run.BulkChange;
+import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
 
@@ -24,7 +24,7 @@ public final class Subscriptions {
             where excluded.version >= s.version or not eventbus.is_live(s.seen_at)""";
 
     /** A build that has dropped its breaker or raised its rate does not wait for the earlier one's. */
-    private static final String SET_PACE = """
+    private static final String SET_LIMITS = """
             update eventbus.subscribers
             set breaker_opened_at = case when :has_breaker then breaker_opened_at end,
                 next_start = least(next_start, statement_timestamp() + :interval_ms::bigint * interval '1 millisecond')
@@ -32,13 +32,6 @@ public final class Subscriptions {
 
     private static final String SET_ORDER =
             "update eventbus.subscribers set order_per_topic = :per_topic where name = :name and order_per_topic <> :per_topic";
-
-    /** The new generation voids what lanes have read. One that is leased must keep its own, or its attempt could not settle. */
-    private static final String REORDER = BulkChange.of(
-            "(select * from eventbus.outbox_deliveries where subscriber = :name and topic = any (:topics::text[]) and settled_at is null) unsettled",
-            """
-            ordering_key = case when :per_topic then topic else (select key from eventbus.outbox_events where seq = event_seq) end,
-            generation = generation + (leased_to is null)::int""");
 
     private static final String REMOVE = "delete from eventbus.subscribers where name = :name";
 
@@ -55,13 +48,10 @@ public final class Subscriptions {
                 select d.* from ended, lateral (select position, subscriber from eventbus.outbox_deliveries
                                                 where position > made_after and subscriber = name offset 0) d
             ), deleted as (
-                delete from eventbus.outbox_deliveries
-                where (position, subscriber) in (select position, subscriber from eventbus.outbox_deliveries
-                                                 where (position, subscriber) in (select * from deliveries) for update skip locked)
-                returning position, subscriber
+                %s
             )
             delete from eventbus.subscribers
-            where name in (select name from ended except select subscriber from (table deliveries except table deleted) kept)""";
+            where name in (select name from ended except select subscriber from (table deliveries except table deleted) kept)""".formatted(DeliveryTable.DELETE_UNLOCKED);
 
     private static final String HAS_ENDED =
             "select from eventbus.subscribers where kind = 'temporary' and not eventbus.is_live(seen_at)";
@@ -77,19 +67,20 @@ public final class Subscriptions {
         database.withFreshPlans(() -> {
             beat(subscribers);
             subscribers.forEach(this::setOrder);
-            database.sql(SET_PACE)
+            database.sql(SET_LIMITS)
                     .updateFor(
                             subscribers,
                             (one, sql) -> bind(one, sql)
-                                    .with("has_breaker", one.pace().breaker() > 0)
-                                    .with("interval_ms", one.pace().interval().toMillis()));
+                                    .with("has_breaker", one.limits().breaker() > 0)
+                                    .with("interval_ms", one.limits().interval().toMillis()));
             return true;
         });
     }
 
     private void setOrder(SubscriberModel subscriber) {
         if (bind(subscriber, database.sql(SET_ORDER)).update() == 1) {
-            BulkChange.run(bind(subscriber, database.sql(REORDER)));
+            new DeliveryTable(database)
+                    .renew(subscriber.name(), subscriber.handlers().keySet());
         }
     }
 

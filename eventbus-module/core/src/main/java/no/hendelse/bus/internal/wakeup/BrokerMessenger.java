@@ -20,6 +20,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.store.Contact;
+import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.FailureLog;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Broker;
@@ -31,6 +33,9 @@ public final class BrokerMessenger implements Messenger {
     /** Wake-ups on one topic that come within this time go as one message. */
     private static final Duration BETWEEN_SENDS = Duration.ofMillis(50);
 
+    /** The same on a node that runs alone, whose wake-ups for work that is due only come back to itself. */
+    private static final Duration BETWEEN_SENDS_ALONE = Duration.ofSeconds(1);
+
     /** A broker that is full or frozen blocks a send and throws nothing. */
     private static final Duration LONGEST_SEND = Duration.ofSeconds(5);
 
@@ -38,6 +43,7 @@ public final class BrokerMessenger implements Messenger {
     private static final int MOST_WAITING = 100_000;
 
     private final Listener listener;
+    private final Contact contact;
     private final Loop loop;
     private final Broker broker;
     private final String namespace;
@@ -52,10 +58,13 @@ public final class BrokerMessenger implements Messenger {
     private final Queue<String> retired = new ConcurrentLinkedQueue<>();
     private final Map<String, Runnable> listening = new HashMap<>();
     private final AtomicReference<@Nullable Exception> broken = new AtomicReference<>();
+    private Instant lastSentAtOnce = Instant.EPOCH;
     private volatile Broker.@Nullable Link link;
     private volatile @Nullable Instant busySince;
 
-    public BrokerMessenger(Environment environment, Broker broker, String namespace, Listener listener) {
+    public BrokerMessenger(Database database, Broker broker, String namespace, Listener listener) {
+        Environment environment = database.environment();
+        this.contact = database.contact();
         this.listener = listener;
         this.loop = new Loop(environment, "broker", running -> talk());
         this.broker = broker;
@@ -122,7 +131,12 @@ public final class BrokerMessenger implements Messenger {
             }
             Stream.generate(retired::poll).takeWhile(Objects::nonNull).forEach(open::forget);
             List<Wakeup> wakeups = new ArrayList<>();
-            atOnceByTopic.keySet().forEach(topic -> wakeups.add(atOnceByTopic.remove(topic)));
+            if (!atOnceByTopic.isEmpty()
+                    && (contact.hasCompany()
+                            || lastSentAtOnce.plus(BETWEEN_SENDS_ALONE).isBefore(Instant.now()))) {
+                atOnceByTopic.keySet().forEach(topic -> wakeups.add(atOnceByTopic.remove(topic)));
+                lastSentAtOnce = Instant.now();
+            }
             others.drainTo(wakeups);
             if (!wakeups.isEmpty()) {
                 open.send(wakeups);
@@ -130,6 +144,9 @@ public final class BrokerMessenger implements Messenger {
             busySince = null;
             failures.over();
             loop.pause(BETWEEN_SENDS);
+            if (!atOnceByTopic.isEmpty()) {
+                loop.wake();
+            }
         } catch (RuntimeException e) {
             if (loop.isRunning()) {
                 failures.outage(e);

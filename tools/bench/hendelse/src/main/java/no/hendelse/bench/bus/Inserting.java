@@ -6,6 +6,7 @@ import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
@@ -28,19 +29,32 @@ abstract class Inserting {
     }
 
     void insert(Order order) throws SQLException {
-        try (Connection connection = database().getConnection()) {
-            Runnable committed = Workload.handle(connection, name, order);
-            registry.registerInterposedSynchronization(new Synchronization() {
-                @Override
-                public void beforeCompletion() {}
+        insertAs(name, order);
+    }
 
-                @Override
-                public void afterCompletion(int status) {
-                    if (status == Status.STATUS_COMMITTED) {
-                        committed.run();
-                    }
-                }
-            });
+    void insertAs(String subscriber, Order order) throws SQLException {
+        try (Connection connection = database().getConnection()) {
+            afterCommit(Workload.handle(connection, subscriber, order));
         }
+    }
+
+    void insertAll(List<Order> orders) throws SQLException {
+        try (Connection connection = database().getConnection()) {
+            afterCommit(Workload.handleAll(connection, name, orders));
+        }
+    }
+
+    private void afterCommit(Runnable committed) {
+        registry.registerInterposedSynchronization(new Synchronization() {
+            @Override
+            public void beforeCompletion() {}
+
+            @Override
+            public void afterCompletion(int status) {
+                if (status == Status.STATUS_COMMITTED) {
+                    committed.run();
+                }
+            }
+        });
     }
 }

@@ -8,6 +8,8 @@ import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import javax.sql.DataSource;
 import no.hendelse.bench.Contestant;
 import no.hendelse.bench.Effects;
@@ -20,9 +22,13 @@ import no.hendelse.bus.Environment;
 @WebServlet("/run/*")
 public class RunServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
+    private static final int NO_BUS_THREADS = 12;
 
     @Inject
     transient Orders orders;
+
+    @Inject
+    transient NoBus noBus;
 
     @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
     transient ManagedThreadFactory threads;
@@ -31,9 +37,16 @@ public class RunServlet extends HttpServlet {
     protected void doPost(HttpServletRequest request, HttpServletResponse response) throws ServletException {
         String[] path = request.getPathInfo().split("/", 4);
         Environment environment = Environment.parse(path[1]).orElseThrow();
+        ExecutorService queue = Executors.newFixedThreadPool(NO_BUS_THREADS, threads);
         Contestant hendelse = order -> {
             try (Environment.Scope ignored = environment.enter()) {
-                orders.place(path[2], order);
+                if (path[2].equals("no-bus")) {
+                    noBus.place(order);
+                    Workload.SUBSCRIBERS.forEach(
+                            name -> queue.execute(() -> environment.run(() -> noBus.handle(name, order))));
+                } else {
+                    orders.place(path[2], order);
+                }
             }
         };
         DataSource database = environment.call(Inserting::database);
@@ -41,6 +54,8 @@ public class RunServlet extends HttpServlet {
             response.getWriter().print(Workload.run(path[3], hendelse, database, effects, threads));
         } catch (Exception e) {
             throw new ServletException(e);
+        } finally {
+            queue.shutdown();
         }
     }
 }

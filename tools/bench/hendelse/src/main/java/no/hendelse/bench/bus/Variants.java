@@ -1,14 +1,16 @@
 package no.hendelse.bench.bus;
 
 import java.sql.SQLException;
+import java.util.List;
 import no.hendelse.bench.Order;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Key;
+import no.hendelse.bus.Received;
 import no.hendelse.bus.Subscriber;
 
-/** The same three subscribers in three settings, each on a topic of its own. */
+/** The same three subscribers in four settings, each on a topic of its own. */
 final class Variants {
     private static final int WORKERS = 2;
 
@@ -23,6 +25,9 @@ final class Variants {
     @EventTopic(name = "order.batched")
     record Batched(@Key String key, int id, String filler) implements DomainEvent {}
 
+    @EventTopic(name = "order.listed")
+    record Listed(@Key String key, int id, String filler) implements DomainEvent {}
+
     /** A bridge exports it. */
     @EventTopic(name = "order.exported")
     record Exported(@Key String key, int id, String filler) implements DomainEvent {}
@@ -36,6 +41,7 @@ final class Variants {
             case "defaults" -> new Plain(order.key(), order.id(), order.filler());
             case "single" -> new Single(order.key(), order.id(), order.filler());
             case "batched" -> new Batched(order.key(), order.id(), order.filler());
+            case "lists" -> new Listed(order.key(), order.id(), order.filler());
             case "exported" -> new Exported(order.key(), order.id(), order.filler());
             default -> throw new IllegalArgumentException("There is no variant " + variant);
         };
@@ -59,6 +65,16 @@ final class Variants {
         @Handles
         void on(Batched event) throws SQLException {
             insert(new Order(event.id(), event.key(), event.filler()));
+        }
+    }
+
+    abstract static class ListHandler extends Inserting {
+        @Handles
+        void on(List<Received<Listed>> events) throws SQLException {
+            insertAll(events.stream()
+                    .map(Received::event)
+                    .map(event -> new Order(event.id(), event.key(), event.filler()))
+                    .toList());
         }
     }
 
@@ -88,4 +104,13 @@ final class Variants {
 
     @Subscriber(value = "batched-c", batch = 50)
     static class BatchedC extends BatchedHandler {}
+
+    @Subscriber(value = "lists-a", batch = 50)
+    static class ListA extends ListHandler {}
+
+    @Subscriber(value = "lists-b", batch = 50)
+    static class ListB extends ListHandler {}
+
+    @Subscriber(value = "lists-c", batch = 50)
+    static class ListC extends ListHandler {}
 }

@@ -24,6 +24,7 @@ import no.hendelse.bench.Workload;
 /** One of the other contestants, in a JVM of its own. The arguments are its name, its number of threads and a port. */
 public final class Main {
     private static final int CONNECTIONS = 30;
+    private static final int BATCH = 50;
 
     private Main() {}
 
@@ -39,6 +40,9 @@ public final class Main {
             case "modulith-kafka" -> ModulithKafka.start(database, threads, false);
             case "modulith-kafka-serial" -> ModulithKafka.start(database, threads, true);
             case "gruelbox" -> new Gruelbox(database, threads);
+            case "axon" -> new Axon(database, 1, false);
+            case "axon-batched" -> new Axon(database, BATCH, false);
+            case "axon-lists" -> new Axon(database, BATCH, true);
             case "no-bus" -> new NoBus(database, threads);
             default -> throw new IllegalArgumentException("There is no contestant " + arguments[0]);
         };

@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.bus.bridge.status;
+
+import org.jspecify.annotations.NullMarked;

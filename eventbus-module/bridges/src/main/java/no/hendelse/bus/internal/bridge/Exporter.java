@@ -1,0 +1,194 @@
+package no.hendelse.bus.internal.bridge;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import no.hendelse.bus.bridge.Answer;
+import no.hendelse.bus.bridge.Outgoing;
+import no.hendelse.bus.bridge.Refusal;
+import no.hendelse.bus.bridge.Transport;
+import no.hendelse.bus.internal.threads.Loop;
+import no.hendelse.bus.support.Durations;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bridge's connection for sending. Only its own thread talks to the broker, so a broker that blocks keeps nobody else
+ * waiting, and gets no further copies meanwhile. As a loop's step it checks the connection, and reports on it.
+ */
+final class Exporter implements Loop.Step {
+    /** The longest that {@link #send} takes. */
+    static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    /** A broker that takes no messages may still answer a check, so only this long without a rebuff proves it well. */
+    private static final Duration AFTER_REBUFF = Duration.ofSeconds(15);
+
+    private final BridgeSettings bridge;
+    private final BridgeTable table;
+    private final Link link;
+    private final Loop loop;
+    private final ExecutorService thread;
+    private volatile boolean ready;
+    private volatile Instant rebuffedAt = Instant.EPOCH;
+
+    /** Only {@link #thread} uses these. */
+    private Transport.@Nullable Publisher publisher;
+
+    private @Nullable Refusal refusal;
+    private Instant refusedAt = Instant.EPOCH;
+
+    private interface Call<T> {
+        T on(Transport.Publisher publisher) throws Exception;
+    }
+
+    Exporter(BridgeSettings bridge, BridgeTable table, ThreadFactory threads) {
+        this.bridge = bridge;
+        this.table = table;
+        this.link = new Link(bridge, "export");
+        this.loop = new Loop(bridge.environment(), bridge.subscriber() + "-check", this);
+        this.thread = Executors.newSingleThreadExecutor(work -> {
+            Thread made = threads.newThread(work);
+            made.setName("hendelse-" + bridge.environment().id() + "-" + bridge.subscriber() + "-export");
+            return made;
+        });
+    }
+
+    Loop loop() {
+        return loop;
+    }
+
+    Link link() {
+        return link;
+    }
+
+    /** False while the broker is away. It never waits. */
+    boolean isReady() {
+        return ready;
+    }
+
+    /** Returns an answer for each message, and throws nothing. */
+    List<Answer> send(List<Outgoing> messages) {
+        Link.State before = link.report().state();
+        List<Answer> answers;
+        try {
+            answers = hear(call(open -> open.publish(messages)), messages.size());
+        } catch (ExecutionException | RuntimeException e) {
+            answers = Collections.nCopies(messages.size(), link.failed(e));
+        }
+        if (answers.stream().anyMatch(answer -> answer.kind() == Answer.Kind.LATER)) {
+            rebuffedAt = Instant.now();
+            ready = false;
+        }
+        if (!ready || link.report().state() != before) {
+            loop.wake();
+        }
+        return answers;
+    }
+
+    private List<Answer> hear(List<Answer> answers, int expected) {
+        if (answers.size() != expected) {
+            throw new IllegalStateException(
+                    "The transport gave " + answers.size() + " answers for " + expected + " messages");
+        }
+        if (answers.stream().allMatch(answer -> answer.kind() == Answer.Kind.REFUSED)) {
+            rebuffedAt = Instant.now();
+            link.troubled(answers.get(0));
+        } else if (answers.stream().noneMatch(answer -> answer.kind() == Answer.Kind.LATER)) {
+            link.is(Link.State.CONNECTED);
+        }
+        return answers.stream()
+                .map(answer -> switch (answer.kind()) {
+                    case STORED -> answer;
+                    case REFUSED -> link.noted(answer);
+                    case LATER -> link.troubled(answer);
+                })
+                .toList();
+    }
+
+    @Override
+    public void run(Loop running) {
+        if (link.report().state() == Link.State.AWAY) {
+            table.report(BridgeTable.EXPORT, link.report());
+            running.pause(Loop.AFTER_OUTAGE);
+        }
+        check();
+        if (!ready) {
+            running.wake();
+        }
+        table.report(BridgeTable.EXPORT, link.report());
+    }
+
+    /** A refused login is ready too, since its deliveries are to fail. */
+    private void check() {
+        try {
+            call(open -> {
+                open.check();
+                return true;
+            });
+            ready = true;
+            if (rebuffedAt.plus(AFTER_REBUFF).isBefore(Instant.now())) {
+                link.is(Link.State.CONNECTED);
+            }
+        } catch (ExecutionException | RuntimeException e) {
+            ready = loop.isRunning() && link.failed(e).kind() == Answer.Kind.REFUSED;
+        }
+    }
+
+    private <T> T call(Call<T> call) throws ExecutionException {
+        FutureTask<T> task = new FutureTask<>(() -> onConnection(call));
+        thread.execute(task);
+        try {
+            return task.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException | InterruptedException e) {
+            // One that has begun goes on, and keeps the next ones from the broker.
+            task.cancel(false);
+            throw new IllegalStateException("The broker has not answered for " + Durations.format(PATIENCE)
+                    + ". It may be frozen, or hold senders back for lack of memory or disk");
+        }
+    }
+
+    private <T> T onConnection(Call<T> call) throws Exception {
+        // Or a backlog would try a wrong password many times a second.
+        if (refusal != null && refusedAt.plus(Loop.AFTER_OUTAGE).isAfter(Instant.now())) {
+            throw refusal;
+        }
+        try {
+            if (publisher == null) {
+                publisher = bridge.transport().publisher(bridge.url());
+            }
+            return call.on(publisher);
+        } catch (Exception | Error e) {
+            refusal = e instanceof Refusal no ? no : null;
+            refusedAt = Instant.now();
+            disconnect();
+            throw e;
+        }
+    }
+
+    private void disconnect() {
+        try (Transport.Publisher unused = publisher) {
+            publisher = null;
+        } catch (Exception broken) {
+            // It is of no more use either way.
+        }
+    }
+
+    /** Call it when the lane has stopped. */
+    void close(Instant deadline) throws InterruptedException {
+        thread.execute(this::disconnect);
+        thread.shutdown();
+        long millis = Math.max(1000, Duration.between(Instant.now(), deadline).toMillis());
+        if (!thread.awaitTermination(ready ? millis : 1000, TimeUnit.MILLISECONDS)) {
+            // The interrupt ends a call that waits for the broker, which then disconnects.
+            thread.shutdownNow();
+            thread.awaitTermination(2, TimeUnit.SECONDS);
+        }
+    }
+}

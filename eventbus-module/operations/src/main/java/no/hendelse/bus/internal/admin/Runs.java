@@ -1,0 +1,218 @@
+package no.hendelse.bus.internal.admin;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import no.hendelse.bus.internal.run.RunTable;
+import no.hendelse.bus.internal.runtime.Bus;
+import no.hendelse.bus.internal.state.Scope;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.operations.InvalidRequest;
+import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.OperatorLog;
+import no.hendelse.bus.operations.Page;
+import no.hendelse.bus.operations.Window;
+import no.hendelse.bus.spi.Sql;
+import org.jspecify.annotations.Nullable;
+
+/** The progress of replays, backfills and rebuilds. */
+@ApplicationScoped
+public class Runs {
+    private static final String STATUS = """
+            select r.*, d.*
+            from (%s) r,
+                 lateral (select count(*) filter (where state = 'pending') as pending,
+                                 count(*) filter (where state <> 'pending') as troubled
+                          from eventbus.outbox_deliveries where run = r.id and settled_at is null) d""";
+
+    private static final String ONE = STATUS.formatted("select * from eventbus.runs where id = :id and kind = :kind");
+
+    private static final String LAST_ID =
+            "select coalesce(max(id), 0) from eventbus.runs where kind = :kind and subscriber = :subscriber";
+
+    private static final String LOCK_KEY = "select pg_advisory_xact_lock(hashtext('hendelse.run'), hashtext(:key))";
+    private static final String BY_KEY = STATUS.formatted("select * from eventbus.runs where idempotency_key = :key");
+    private static final String SET_KEY =
+            "update eventbus.runs set idempotency_key = :key, request = :request where id = :id";
+
+    private static final String RUNNING =
+            STATUS.formatted("select * from eventbus.runs where state = 'running' order by id limit 20");
+
+    private static final String RECENT_REPLAYS = STATUS.formatted("""
+            select * from eventbus.runs
+            where kind = 'replay' and (state = 'running' or state = 'cancelled' and ended_at > statement_timestamp() - interval '1 hour')
+            order by id desc limit 20""") + " order by id desc";
+
+    private static final String OLDEST_FIRST =
+            STATUS.formatted("select * from eventbus.runs where kind = :kind and id > :bound order by id limit :limit")
+                    + " order by id";
+
+    private static final String NEWEST_FIRST = STATUS.formatted(
+                    "select * from eventbus.runs where kind = :kind and id < :bound order by id desc limit :limit")
+            + " order by id desc";
+
+    @Inject
+    Databases databases;
+
+    @Inject
+    OperatorLog log;
+
+    @Inject
+    Bus bus;
+
+    /**
+     * How far one has come.
+     *
+     * @param kind {@code replay}, {@code backfill} or {@code rebuild}
+     * @param state {@code running}, {@code completed} or {@code cancelled}
+     * @param total the sum of {@code done}, {@code underway}, {@code skipped} and {@code remaining}
+     * @param done how many the subscriber has tried
+     * @param underway how many it has been handed, and not tried yet
+     * @param skipped how many it did not get, such as events with an unsettled delivery
+     * @param remaining how many wait for their turn, which after a cancellation never comes
+     * @param troubled how many of those that are done are failing, held or dead now
+     */
+    public record Run(
+            String id,
+            String kind,
+            String subscriber,
+            String state,
+            String description,
+            long total,
+            long done,
+            long underway,
+            long skipped,
+            long remaining,
+            long troubled,
+            Instant createdAt,
+            @Nullable Instant endedAt) {
+
+        OperatorLog.Subject subject() {
+            return new OperatorLog.Subject(kind, id);
+        }
+    }
+
+    public Optional<Run> find(String kind, String id) {
+        return Optional.of(id.strip())
+                .filter(digits -> digits.matches("\\d{1,18}"))
+                .flatMap(digits -> databases.call(database -> database.sql(ONE)
+                        .with("kind", kind)
+                        .with("id", Long.valueOf(digits))
+                        .first(Runs::read)));
+    }
+
+    public Page<Run> list(String kind, Window window) {
+        return window.page(
+                databases.call(database -> window.bind(database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
+                        .with("kind", kind)
+                        .list(Runs::read)),
+                Run::id);
+    }
+
+    /** That of the subscriber's last run of this kind, or 0. */
+    public long lastId(String kind, String subscriber) {
+        return databases.call(database -> database.sql(LAST_ID)
+                .with("kind", kind)
+                .with("subscriber", subscriber)
+                .first(row -> row.getLong(1))
+                .orElseThrow());
+    }
+
+    /** Of every kind. */
+    public List<Run> running() {
+        return databases.call(database -> database.sql(RUNNING).list(Runs::read));
+    }
+
+    /** Those that run, or were stopped within the last hour. */
+    public List<Run> recentReplays() {
+        return databases.call(database -> database.sql(RECENT_REPLAYS).list(Runs::read));
+    }
+
+    /** Hands over no more. The 200 or fewer that are on their way still run. */
+    public Run cancel(Run run, Operator operator) {
+        if (run.kind().equals("rebuild")) {
+            throw new InvalidRequest(
+                    "A rebuild cannot be stopped, since its read model would stay incomplete. Pause the subscriber, or start another rebuild");
+        }
+        return databases.call(database -> {
+            if (!bus.runs(database).cancel(Long.parseLong(run.id()))) {
+                throw new InvalidRequest("The " + run.kind() + " has ended already");
+            }
+            Run ended = find(run.kind(), run.id()).orElseThrow();
+            log.add(
+                    operator,
+                    OperatorLog.Action.CANCEL,
+                    String.format(
+                            Locale.ROOT,
+                            "Stopped %s %s for %s after handing over %,d of %,d%s",
+                            ended.kind(),
+                            ended.id(),
+                            ended.subscriber(),
+                            ended.done() + ended.underway(),
+                            ended.total(),
+                            ended.skipped() == 0
+                                    ? ""
+                                    : String.format(Locale.ROOT, " and skipping %,d", ended.skipped())),
+                    List.of(ended.subject(), OperatorLog.Subject.subscriber(ended.subscriber())));
+            return ended;
+        });
+    }
+
+    /** Starts one unless this key has. A second request with the key waits here until the first has ended. */
+    Run once(String key, String request, Supplier<Run> start) {
+        return databases.call(database -> {
+            database.sql(LOCK_KEY).with("key", key).run();
+            return database.sql(BY_KEY)
+                    .with("key", key)
+                    .first(row -> {
+                        if (!row.getString("request").equals(request)) {
+                            throw new InvalidRequest("Idempotency-Key was used before, for a different request");
+                        }
+                        return read(row);
+                    })
+                    .orElseGet(() -> {
+                        Run run = start.get();
+                        database.sql(SET_KEY)
+                                .with("id", Long.valueOf(run.id()))
+                                .with("key", key)
+                                .with("request", request)
+                                .update();
+                        return run;
+                    });
+        });
+    }
+
+    Run start(RunTable.Kind kind, Scope scope, LongFunction<String> description) {
+        return databases.call(database -> {
+            long id = bus.runs(database).start(kind, scope, description);
+
+            return find(kind.name().toLowerCase(Locale.ROOT), String.valueOf(id))
+                    .orElseThrow();
+        });
+    }
+
+    private static Run read(ResultSet row) throws SQLException {
+        long underway = row.getString("state").equals("completed") ? 0 : row.getLong("pending");
+        return new Run(
+                row.getString("id"),
+                row.getString("kind"),
+                row.getString("subscriber"),
+                row.getString("state"),
+                row.getString("description"),
+                row.getLong("total"),
+                row.getLong("fed") - row.getLong("skipped") - underway,
+                underway,
+                row.getLong("skipped"),
+                Math.max(0, row.getLong("total") - row.getLong("fed")),
+                row.getLong("troubled"),
+                Sql.instant(row, "created_at"),
+                Sql.instantOrNull(row, "ended_at"));
+    }
+}

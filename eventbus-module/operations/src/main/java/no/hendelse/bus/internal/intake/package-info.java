@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.bus.internal.intake;
+
+import org.jspecify.annotations.NullMarked;
