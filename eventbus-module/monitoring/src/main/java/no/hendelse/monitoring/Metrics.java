@@ -21,8 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.bridge.status.BridgeStatus;
 import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.operations.Activity;
 import no.hendelse.bus.operations.Connections;
@@ -63,11 +65,11 @@ public class Metrics {
             Stream.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new ProcessorMetrics(), new UptimeMetrics())
                     .forEach(binder -> binder.bindTo(registry));
             environments.forEach(environment -> environment.run(() -> {
-                Tags tags = Tags.of("environment", environment.id());
-                addThisNode(registry, tags);
+                Meters meters = new Meters(registry, Tags.of("environment", environment.id()));
+                addThisNode(meters);
                 // A scrape must not wait for a database that has stalled, since that is what it is to report.
                 if (connections.isDatabaseUp()) {
-                    addTables(registry, tags);
+                    addTables(meters);
                 }
             }));
             return registry.scrape();
@@ -76,112 +78,120 @@ public class Metrics {
         }
     }
 
-    private void addThisNode(MeterRegistry registry, Tags environment) {
+    private void addThisNode(Meters meters) {
         Map.of("database", Optional.of(connections.isDatabaseUp()), "broker", connections.isBrokerUp())
-                .forEach((to, state) -> state.ifPresent(up -> gauge(
-                        registry,
-                        "connection.up",
-                        "Whether this node reaches it",
-                        environment.and("to", to),
-                        up ? 1 : 0)));
+                .forEach((to, state) -> state.ifPresent(
+                        up -> meters.tagged("to", to).flag("connection.up", "Whether this node reaches it", up)));
         activity.failedBatches()
-                .forEach((subscriber, count) -> FunctionCounter.builder(
-                                "hendelse.failed.batches", registry, unused -> count)
-                        .description("Batches that rolled back on this node, and whose deliveries then ran singly")
-                        .tags(environment.and("subscriber", subscriber))
-                        .register(registry));
+                .forEach((subscriber, count) -> meters.tagged("subscriber", subscriber)
+                        .counter(
+                                "failed.batches",
+                                "Batches that rolled back on this node, and whose deliveries then ran singly",
+                                count));
         for (Activity.Total total : activity.onThisNode()) {
-            Tags tags = environment.and("topic", total.topic(), "subscriber", total.subscriber());
-            // A meter holds its object weakly, so each is given the registry and reads from its closure.
+            Meters own = meters.tagged("topic", total.topic(), "subscriber", total.subscriber());
             Map.of("delivered", total.delivered(), "failed", total.failed())
-                    .forEach((outcome, count) -> FunctionCounter.builder("hendelse.attempts", registry, unused -> count)
-                            .description("Attempts that this node has made")
-                            .tags(tags.and("outcome", outcome))
-                            .register(registry));
-            FunctionTimer.builder(
-                            "hendelse.latency",
-                            registry,
-                            unused -> total.timed(),
-                            unused -> total.latencyMillis(),
-                            TimeUnit.MILLISECONDS)
-                    .description("From fire to the handler's commit, for deliveries that neither failed nor were held")
+                    .forEach((outcome, count) -> own.tagged("outcome", outcome)
+                            .counter("attempts", "Attempts that this node has made", count));
+            own.timer(
+                    "latency",
+                    "From fire to the handler's commit, for deliveries that neither failed nor were held",
+                    total.timed(),
+                    total.latencyMillis());
+        }
+    }
+
+    private void addTables(Meters meters) {
+        try {
+            Workload workload = workloads.now();
+            List<SubscriberStatus> statuses = subscribers.all(workload);
+            bridges.all(workload).forEach(bridge -> add(meters.tagged("bridge", bridge.name()), bridge));
+            workload.loads()
+                    .forEach(load -> add(meters.tagged("topic", load.topic(), "subscriber", load.subscriber()), load));
+            statuses.forEach(subscriber -> add(meters.tagged("subscriber", subscriber.name()), subscriber));
+        } catch (RuntimeException e) {
+            if (!DataSources.isOutage(e)) {
+                throw e;
+            }
+        }
+    }
+
+    private static void add(Meters meters, Workload.Load load) {
+        Counts counts = load.counts();
+        if (load.subscriber().startsWith("endpoint.") && counts.unsettled() == 0) {
+            // There can be a thousand endpoints, each on every topic.
+            return;
+        }
+        ObjLongConsumer<String> deliveries =
+                (state, count) -> meters.tagged("state", state).gauge("deliveries", "Unsettled deliveries", count);
+        deliveries.accept("pending", counts.pending());
+        deliveries.accept("failing", counts.failing());
+        deliveries.accept("held", counts.held());
+        deliveries.accept("dead", counts.dead());
+        Duration lag = Duration.between(requireNonNullElse(counts.oldestPendingAt(), Instant.now()), Instant.now());
+        meters.gauge("lag.seconds", "The age of the oldest pending delivery", Math.max(0, lag.toSeconds()));
+    }
+
+    private static void add(Meters meters, SubscriberStatus status) {
+        meters.flag("subscriber.paused", "Whether an operator has paused it", status.paused());
+        meters.flag("subscriber.breaker.open", "Whether its breaker has stopped it", status.breakerOpenedAt() != null);
+        meters.flag("subscriber.throttled", "Whether it has been told to wait", status.restingUntil() != null);
+        meters.gauge(
+                "subscriber.unhandled.topics",
+                "Its topics that no running node handles",
+                status.unhandledTopics().size());
+    }
+
+    private static void add(Meters meters, BridgeStatus bridge) {
+        for (BridgeStatus.Direction direction : bridge.directions()) {
+            Meters own = meters.tagged("direction", direction.name());
+            boolean up = direction.state().matches("connected|paused");
+            own.flag("bridge.up", "Whether no node has trouble with its broker", up);
+            if (direction.lag() != null) {
+                own.gauge("bridge.lag", "Events or messages that wait", direction.lag());
+            }
+        }
+        BridgeStatus.Received received = bridge.received();
+        if (received != null) {
+            ObjLongConsumer<String> messages = (outcome, count) ->
+                    meters.tagged("outcome", outcome).counter("bridge.messages", "Messages that have come in", count);
+            messages.accept("imported", received.imported());
+            messages.accept("repeated", received.repeated());
+            messages.accept("passed_over", received.passedOver());
+            messages.accept("unreadable", received.unreadable());
+        }
+    }
+
+    /** Registers fixed values under some tags. A meter holds its object weakly, so each is given the registry and reads from its closure. */
+    private record Meters(MeterRegistry registry, Tags tags) {
+        Meters tagged(String... namesAndValues) {
+            return new Meters(registry, tags.and(namesAndValues));
+        }
+
+        void flag(String name, String description, boolean value) {
+            gauge(name, description, value ? 1 : 0);
+        }
+
+        void gauge(String name, String description, long value) {
+            Gauge.builder("hendelse." + name, () -> value)
+                    .description(description)
                     .tags(tags)
                     .register(registry);
         }
-    }
 
-    private void addTables(MeterRegistry registry, Tags environment) {
-        Workload workload;
-        List<SubscriberStatus> statuses;
-        try {
-            workload = workloads.now();
-            statuses = subscribers.all(workload);
-            bridges.all(workload).forEach(bridge -> BridgeMetrics.add(registry, environment, bridge));
-        } catch (RuntimeException e) {
-            if (DataSources.isOutage(e)) {
-                return;
-            }
-            throw e;
+        void counter(String name, String description, long count) {
+            FunctionCounter.builder("hendelse." + name, registry, unused -> count)
+                    .description(description)
+                    .tags(tags)
+                    .register(registry);
         }
-        for (Workload.Load load : workload.loads()) {
-            Tags tags = environment.and("topic", load.topic(), "subscriber", load.subscriber());
-            Counts counts = load.counts();
-            if (load.subscriber().startsWith("endpoint.") && counts.unsettled() == 0) {
-                // There can be a thousand of them, each on every topic.
-                continue;
-            }
-            Map.of(
-                            "pending",
-                            counts.pending(),
-                            "failing",
-                            counts.failing(),
-                            "held",
-                            counts.held(),
-                            "dead",
-                            counts.dead())
-                    .forEach((state, count) ->
-                            gauge(registry, "deliveries", "Unsettled deliveries", tags.and("state", state), count));
-            Instant oldest = requireNonNullElse(counts.oldestPendingAt(), Instant.now());
-            gauge(
-                    registry,
-                    "lag.seconds",
-                    "The age of the oldest pending delivery",
-                    tags,
-                    Math.max(0, Duration.between(oldest, Instant.now()).toSeconds()));
-        }
-        for (SubscriberStatus subscriber : statuses) {
-            Tags tags = environment.and("subscriber", subscriber.name());
-            gauge(
-                    registry,
-                    "subscriber.paused",
-                    "Whether an operator has paused it",
-                    tags,
-                    subscriber.paused() ? 1 : 0);
-            gauge(
-                    registry,
-                    "subscriber.breaker.open",
-                    "Whether its breaker has stopped it",
-                    tags,
-                    subscriber.breakerOpenedAt() == null ? 0 : 1);
-            gauge(
-                    registry,
-                    "subscriber.throttled",
-                    "Whether it has been told to wait",
-                    tags,
-                    subscriber.restingUntil() == null ? 0 : 1);
-            gauge(
-                    registry,
-                    "subscriber.unhandled.topics",
-                    "Its topics that no running node handles",
-                    tags,
-                    subscriber.unhandledTopics().size());
-        }
-    }
 
-    static void gauge(MeterRegistry registry, String name, String description, Tags tags, long value) {
-        Gauge.builder("hendelse." + name, () -> value)
-                .description(description)
-                .tags(tags)
-                .register(registry);
+        void timer(String name, String description, long count, long millis) {
+            FunctionTimer.builder(
+                            "hendelse." + name, registry, unused -> count, unused -> millis, TimeUnit.MILLISECONDS)
+                    .description(description)
+                    .tags(tags)
+                    .register(registry);
+        }
     }
 }
