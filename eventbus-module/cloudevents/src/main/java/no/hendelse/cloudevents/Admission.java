@@ -11,8 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import no.hendelse.bus.operations.ErasedPeople;
+import no.hendelse.bus.bridge.CloudEvent;
 import no.hendelse.bus.operations.ExternalTopics;
+import no.hendelse.bus.operations.Intake;
 import no.hendelse.http.Problem;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -31,17 +32,18 @@ class Admission {
     void compileSchemas() {
         SchemaRegistry registry = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
         topics.schemas().forEach((topic, json) -> {
-            // Without its own remarks, which the validator would warn of.
+            // Without our own keywords, which the validator would warn of.
             json.findParents("x-personal")
                     .forEach(field -> ((ObjectNode) field).remove(List.of("x-personal", "x-keep")));
             schemas.put(topic, registry.getSchema(json));
         });
     }
 
-    Publisher.Admitted admit(HttpBinding.Incoming incoming) {
+    Intake.Arrival admit(HttpBinding.Incoming incoming) {
         String where = incoming.where();
-        String topic = incoming.event().attribute("type");
-        JsonNode data = incoming.event().data();
+        CloudEvent event = incoming.event();
+        String topic = event.attribute("type");
+        JsonNode data = event.data();
         Schema schema = schemas.get(topic);
         if (schema == null) {
             throw topics.isKnown(topic)
@@ -63,10 +65,10 @@ class Admission {
             throw Problem.badRequest(where + complaints);
         }
         try {
-            return new Publisher.Admitted(
-                    incoming.event().deduplicationKey(),
-                    new ErasedPeople.Arrival(
-                            topics.read(topic, data), incoming.event().time().orElseGet(Instant::now)));
+            return new Intake.Arrival(
+                    event.deduplicationKey(),
+                    topics.read(topic, data),
+                    event.time().orElseGet(Instant::now));
         } catch (IllegalArgumentException e) {
             throw Problem.badRequest(where + e.getMessage());
         }

@@ -9,6 +9,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import no.hendelse.bus.operations.Intake;
 import no.hendelse.http.Logins;
 import no.hendelse.http.Problem;
 import no.hendelse.http.Replies;
@@ -24,7 +25,7 @@ public class PublishResource {
     Admission admission;
 
     @Inject
-    Publisher publisher;
+    Intake intake;
 
     private record Answer(int accepted, int duplicates) {}
 
@@ -35,9 +36,9 @@ public class PublishResource {
             throw new Problem(
                     403, "This needs the role " + PUBLISHER + ", which a token has with the right to publish");
         }
-        List<Publisher.Admitted> events =
+        List<Intake.Arrival> events =
                 HttpBinding.read(request).stream().map(admission::admit).toList();
-        int accepted = publisher.publish(events);
+        int accepted = intake.fireNew("cloudevents", events);
         return Replies.accepted(new Answer(accepted, events.size() - accepted));
     }
 }

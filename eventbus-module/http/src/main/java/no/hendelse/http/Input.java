@@ -22,7 +22,7 @@ public final class Input {
     private Input() {}
 
     /** Makes a 400 of the refusal. */
-    public static <T> T checked(Supplier<T> reading) {
+    private static <T> T checked(Supplier<T> reading) {
         try {
             return reading.get();
         } catch (IllegalArgumentException e) {
@@ -34,11 +34,7 @@ public final class Input {
         return checked(() -> Typed.text(name, typed));
     }
 
-    public static String storable(String name, String text) {
-        return checked(() -> Typed.storable(name, text));
-    }
-
-    /** A query parameter. An empty one counts as not given. */
+    /** A query parameter. An empty value counts as not given. */
     public static Optional<String> optional(String name, @Nullable String typed) {
         return typed == null || typed.isBlank() ? Optional.empty() : Optional.of(text(name, typed));
     }
@@ -72,13 +68,10 @@ public final class Input {
         return uuid(typed).orElseThrow(() -> Problem.notFound("There is no " + what + " " + typed));
     }
 
-    /** An ISO 8601 time with its zone, to the microsecond that PostgreSQL keeps. A space may stand for the T, or for the + that a URL has turned into one. */
+    /** An ISO 8601 time with its zone, to the microsecond that PostgreSQL keeps. A space may stand for the T, or for the + that a URL has turned into a space. */
     public static Instant instant(String name, String typed) {
-        return ZonedDateTime.parse(isoTime(name, typed)).toInstant().truncatedTo(ChronoUnit.MICROS);
-    }
-
-    public static String isoTime(String name, String typed) {
-        return checked(() -> Typed.isoTime(name, typed));
+        String iso = checked(() -> Typed.isoTime(name, typed));
+        return ZonedDateTime.parse(iso).toInstant().truncatedTo(ChronoUnit.MICROS);
     }
 
     public static String email(String name, String text) {

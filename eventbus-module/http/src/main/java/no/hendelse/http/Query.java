@@ -6,7 +6,6 @@ import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Window;
@@ -37,10 +36,6 @@ public final class Query {
 
     public Optional<String> text(String name) {
         return Input.optional(name, parameters.getFirst(name));
-    }
-
-    public Optional<UUID> uuid(String name) {
-        return text(name).map(text -> Input.uuid(name, text));
     }
 
     public boolean flag(String name) {

@@ -1,5 +1,7 @@
 package no.hendelse.webhooks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -9,8 +11,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import java.time.Instant;
 import java.util.logging.Logger;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.operations.Intake;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.http.Problem;
 import no.hendelse.http.RawBody;
@@ -52,7 +56,11 @@ public class WebhookResource {
 
     private boolean store(String name, WebhookProvider.Received received) {
         try {
-            return intake.store(name, received);
+            return intake.fireWebhook(
+                    "webhook." + name,
+                    received.deduplicationKey(),
+                    received.event(),
+                    requireNonNullElse(received.time(), Instant.EPOCH));
         } catch (RuntimeException e) {
             LOG.warning("A " + name + " webhook could not be stored in "
                     + Environment.current().id() + ": " + e);

@@ -5,9 +5,7 @@ import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
@@ -45,13 +43,10 @@ public class BusResource extends GuardedResource {
     @Inject
     OperatorLog log;
 
-    @Context
-    UriInfo uri;
-
     @GET
     @Path("topics")
     public Response topics() {
-        return asViewer(() -> new Query(uri).window(Window.MAX_LIMIT).slice(topics.all()));
+        return asViewer(() -> query().window(Window.MAX_LIMIT).slice(topics.all()));
     }
 
     @GET
@@ -71,7 +66,7 @@ public class BusResource extends GuardedResource {
     @Path("deliveries")
     public Response deliveries() {
         return asViewer(() -> {
-            Query query = new Query(uri, "state", "topic", "subscriber", "cause");
+            Query query = query("state", "topic", "subscriber", "cause");
             Filters filters = new Filters(query::text);
             return deliveries.list(
                     filters.state(),
@@ -86,7 +81,7 @@ public class BusResource extends GuardedResource {
     @Path("causes")
     public Response causes() {
         return asViewer(() -> {
-            Query query = new Query(uri, "topic", "subscriber", "since", "until");
+            Query query = query("topic", "subscriber", "since", "until");
             return query.window()
                     .slice(deadLetters
                             .summary(new Filters(query::text).failures(null), Window.MAX_LIMIT)
@@ -98,7 +93,7 @@ public class BusResource extends GuardedResource {
     @Path("jobs")
     public Response jobs() {
         return asViewer(() -> {
-            Query query = new Query(uri, "topic");
+            Query query = query("topic");
             return jobs.scheduled(query.text("topic").orElse(null), query.window());
         });
     }
@@ -106,20 +101,20 @@ public class BusResource extends GuardedResource {
     @GET
     @Path("nodes")
     public Response nodes() {
-        return asViewer(() -> new Query(uri).window(Window.MAX_LIMIT).slice(nodes.all()));
+        return asViewer(() -> query().window(Window.MAX_LIMIT).slice(nodes.all()));
     }
 
     @GET
     @Path("bridges")
     public Response bridges() {
-        return asViewer(() -> new Query(uri).window(Window.MAX_LIMIT).slice(bridges.all()));
+        return asViewer(() -> query().window(Window.MAX_LIMIT).slice(bridges.all()));
     }
 
     @GET
     @Path("log")
     public Response log() {
         return asViewer(() -> {
-            Query query = new Query(uri, "q", "operator", "action", "since", "until");
+            Query query = query("q", "operator", "action", "since", "until");
             return log.list(new Filters(query::text).log(), query.window());
         });
     }

@@ -6,16 +6,13 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.Map;
 import no.hendelse.bus.endpoints.Endpoint;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.console.Filters;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
-import no.hendelse.http.Query;
 
 /** Outbound webhooks. They are paused, replayed and backfilled as the subscribers that they are. */
 @Path("/api/bus/endpoints")
@@ -25,32 +22,23 @@ public class EndpointResource extends GuardedResource {
     Endpoints endpoints;
 
     @GET
-    public Response list(@Context UriInfo uri) {
-        return asViewer(() -> new Query(uri).window().slice(endpoints.all()));
+    public Response list() {
+        return asViewer(() -> query().window().slice(endpoints.all()));
     }
 
     @POST
     public Response create() {
-        return Response.fromResponse(asOperator(() -> {
-                    JsonBody body =
-                            command("url", "topics", "tenantId", "format", "personalData", "providerEvents", "reason");
-                    return endpoints.create(
-                            new Endpoint.Request(
-                                    body.text("url"),
-                                    body.texts("topics"),
-                                    body.optionalText("tenantId").orElse(null),
-                                    Input.choice(
-                                            "format",
-                                            body.optionalText("format").orElse("standard"),
-                                            Endpoint.Format.class),
-                                    body.flag("personalData"),
-                                    body.flag("providerEvents")),
-                            Input.optional("Idempotency-Key", request.getHeader("Idempotency-Key"))
-                                    .orElse(null),
-                            operator(body));
-                }))
-                .status(Response.Status.CREATED)
-                .build();
+        return asOperator(Response.Status.CREATED, () -> {
+            JsonBody body = command("url", "topics", "tenantId", "format", "personalData", "providerEvents", "reason");
+            Endpoint.Request wanted = new Endpoint.Request(
+                    body.text("url"),
+                    body.texts("topics"),
+                    body.optionalText("tenantId").orElse(null),
+                    Input.choice("format", body.optionalText("format").orElse("standard"), Endpoint.Format.class),
+                    body.flag("personalData"),
+                    body.flag("providerEvents"));
+            return endpoints.create(wanted, idempotencyKey().orElse(null), operator(body));
+        });
     }
 
     @GET
@@ -61,8 +49,8 @@ public class EndpointResource extends GuardedResource {
 
     @GET
     @Path("{id}/attempts")
-    public Response attempts(@PathParam("id") String id, @Context UriInfo uri) {
-        return asViewer(() -> endpoints.attempts(find(id), new Query(uri).window()));
+    public Response attempts(@PathParam("id") String id) {
+        return asViewer(() -> endpoints.attempts(find(id), query().window()));
     }
 
     @POST

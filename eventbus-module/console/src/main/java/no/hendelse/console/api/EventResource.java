@@ -1,28 +1,32 @@
 package no.hendelse.console.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
+import java.util.List;
 import java.util.Map;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
+import no.hendelse.bus.internal.admin.DeliveryStatus;
 import no.hendelse.bus.internal.admin.Events;
-import no.hendelse.bus.internal.admin.FailingDeliveries;
+import no.hendelse.bus.internal.admin.FailedAttempt;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.StoredEvent;
 import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.support.Json;
 import no.hendelse.console.Filters;
 import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
 import no.hendelse.http.Query;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 @Path("/api/bus/events")
 @RequestScoped
@@ -34,18 +38,16 @@ public class EventResource extends GuardedResource {
     Deliveries deliveries;
 
     @Inject
-    FailingDeliveries failing;
+    DeadLetters deadLetters;
 
-    @Context
-    UriInfo uri;
+    record Tried(@JsonUnwrapped DeliveryStatus delivery, List<FailedAttempt> failedAttempts) {}
 
     @GET
     public Response list() {
         return asViewer(() -> {
-            Query query = new Query(
-                    uri, "q", "topic", "key", "tenantId", "correlationId", "since", "until", "reveal", "reason");
+            Query query = query("q", "topic", "key", "tenantId", "correlationId", "since", "until", "reveal", "reason");
             return events.list(new Filters(query::text).events(), query.window(), revealer(query))
-                    .map(event -> EventJson.of(event, null));
+                    .map(EventResource::json);
         });
     }
 
@@ -53,12 +55,11 @@ public class EventResource extends GuardedResource {
     @Path("{id}")
     public Response get(@PathParam("id") String id) {
         return asViewer(() -> {
-            StoredEvent event = find(id, revealer(new Query(uri, "reveal", "reason")));
-            return EventJson.of(
-                    event,
-                    deliveries.ofEvent(event.envelope().id()).stream()
-                            .map(delivery -> new EventJson.Tried(delivery, deliveries.failedAttempts(delivery)))
-                            .toList());
+            StoredEvent event = find(id, revealer(query("reveal", "reason")));
+            List<Tried> tried = deliveries.ofEvent(event.envelope().id()).stream()
+                    .map(delivery -> new Tried(delivery, deliveries.failedAttempts(delivery)))
+                    .toList();
+            return json(event).putPOJO("deliveries", tried);
         });
     }
 
@@ -67,14 +68,20 @@ public class EventResource extends GuardedResource {
     public Response retry(@PathParam("id") String id) {
         return asOperator(() -> {
             JsonBody body = command("subscriber", "reason");
-            return Map.of(
-                    "retried",
-                    failing.retry(
-                            FailureFilter.ofEvent(
-                                    find(id, null).envelope().id(),
-                                    body.optionalText("subscriber").orElse(null)),
-                            operator(body)));
+            FailureFilter filter = FailureFilter.ofEvent(
+                    find(id, null).envelope().id(),
+                    body.optionalText("subscriber").orElse(null));
+            return Map.of("retried", deadLetters.retryFailing(filter, operator(body)));
         });
+    }
+
+    /** The envelope's fields, with a flag in place of the environment, and then the payload and the context. */
+    private static ObjectNode json(StoredEvent event) {
+        ObjectNode json = Json.MAPPER.valueToTree(event.envelope());
+        json.remove("environment");
+        return json.put("sandbox", event.envelope().environment() == Environment.SANDBOX)
+                .set("data", event.data())
+                .set("context", event.context());
     }
 
     private StoredEvent find(String typed, @Nullable Operator revealer) {

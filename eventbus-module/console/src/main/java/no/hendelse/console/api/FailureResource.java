@@ -11,7 +11,6 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.admin.Causes;
 import no.hendelse.bus.internal.admin.DeadLetters;
-import no.hendelse.bus.internal.admin.FailingDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.console.Filters;
@@ -26,9 +25,6 @@ public class FailureResource extends GuardedResource {
 
     @Inject
     DeadLetters deadLetters;
-
-    @Inject
-    FailingDeliveries failing;
 
     @POST
     @Path("replay")
@@ -45,7 +41,7 @@ public class FailureResource extends GuardedResource {
                     ? act(
                             body,
                             "discarded",
-                            failing::summary,
+                            deadLetters::summaryOfFailing,
                             (filter, operator) -> deadLetters.discard(filter, true, operator))
                     : act(body, "discarded", deadLetters::preview, deadLetters::discard);
         });
@@ -54,7 +50,7 @@ public class FailureResource extends GuardedResource {
     @POST
     @Path("retry")
     public Response retry() {
-        return asOperator(() -> act(filters(), "retried", failing::summary, failing::retry));
+        return asOperator(() -> act(filters(), "retried", deadLetters::summaryOfFailing, deadLetters::retryFailing));
     }
 
     private JsonBody filters(String... moreFields) {

@@ -6,13 +6,17 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.Optional;
 import java.util.function.Supplier;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.console.Roles;
+import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Logins;
 import no.hendelse.http.Problem;
+import no.hendelse.http.Query;
 import no.hendelse.http.Replies;
 
 /** Checks the caller's role before an operation, and turns its refusals into problem documents. */
@@ -22,6 +26,9 @@ public abstract class GuardedResource {
 
     @Context
     HttpServletResponse response;
+
+    @Context
+    UriInfo uri;
 
     Response asViewer(Supplier<Object> operation) {
         caller();
@@ -38,6 +45,18 @@ public abstract class GuardedResource {
     Response asOperator(Supplier<Object> operation) {
         requireOperator();
         return asViewer(operation);
+    }
+
+    Response asOperator(Response.Status status, Supplier<Object> operation) {
+        return Response.fromResponse(asOperator(operation)).status(status).build();
+    }
+
+    Query query(String... filters) {
+        return new Query(uri, filters);
+    }
+
+    Optional<String> idempotencyKey() {
+        return Input.optional("Idempotency-Key", request.getHeader("Idempotency-Key"));
     }
 
     /** The body of a request that changes something. */

@@ -6,10 +6,8 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
-import java.util.Optional;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -17,11 +15,10 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.admin.Backfills;
 import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.internal.admin.Runs;
+import no.hendelse.bus.operations.Operator;
 import no.hendelse.console.Filters;
-import no.hendelse.http.Input;
 import no.hendelse.http.JsonBody;
 import no.hendelse.http.Problem;
-import no.hendelse.http.Query;
 
 /** Backfills and rebuilds, and the progress of replays. */
 @Path("/api/bus/{kind: backfill|replay|rebuild}s")
@@ -37,8 +34,8 @@ public class RunResource extends GuardedResource {
     Rebuilds rebuilds;
 
     @GET
-    public Response list(@PathParam("kind") String kind, @Context UriInfo uri) {
-        return asViewer(() -> runs.list(kind, new Query(uri).window()));
+    public Response list(@PathParam("kind") String kind) {
+        return asViewer(() -> runs.list(kind, query().window()));
     }
 
     @POST
@@ -61,27 +58,29 @@ public class RunResource extends GuardedResource {
                                 .map(field -> field + "=" + filters.text(field)))
                 .toList()
                 .toString();
-        return body.flag("dryRun")
-                ? asOperator(() -> backfills.preview(filters.backfill("key")))
-                : started(
-                        key -> backfills.startOnce(key, asTyped, filters.backfill("key"), operator(body)),
-                        () -> backfills.start(filters.backfill("key"), operator(body)));
+        if (body.flag("dryRun")) {
+            return asOperator(() -> backfills.preview(filters.backfill("key")));
+        }
+        return asOperator(Response.Status.ACCEPTED, () -> {
+            Backfills.Request wanted = filters.backfill("key");
+            return once(asTyped, body, operator -> backfills.start(wanted, operator));
+        });
     }
 
     private Response rebuild(JsonBody body) {
         String subscriber = new Filters(body::optionalText).subscriber();
-        return body.flag("dryRun")
-                ? asOperator(() -> rebuilds.preview(subscriber))
-                : started(
-                        key -> rebuilds.startOnce(key, subscriber, operator(body)),
-                        () -> rebuilds.start(subscriber, operator(body)));
+        if (body.flag("dryRun")) {
+            return asOperator(() -> rebuilds.preview(subscriber));
+        }
+        String asTyped = "rebuild " + subscriber.toLowerCase(Locale.ROOT);
+        return asOperator(
+                Response.Status.ACCEPTED, () -> once(asTyped, body, operator -> rebuilds.start(subscriber, operator)));
     }
 
-    private Response started(Function<String, Runs.Run> withKey, Supplier<Runs.Run> without) {
-        Optional<String> key = Input.optional("Idempotency-Key", request.getHeader("Idempotency-Key"));
-        return Response.fromResponse(asOperator(() -> key.map(withKey).orElseGet(without)))
-                .status(Response.Status.ACCEPTED)
-                .build();
+    private Runs.Run once(String asTyped, JsonBody body, Function<Operator, Runs.Run> start) {
+        Operator operator = operator(body);
+        Supplier<Runs.Run> run = () -> start.apply(operator);
+        return idempotencyKey().map(key -> runs.once(key, asTyped, run)).orElseGet(run);
     }
 
     @GET

@@ -6,16 +6,13 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.http.Input;
-import no.hendelse.http.Query;
 
 @Path("/api/bus/subscribers")
 @RequestScoped
@@ -24,8 +21,8 @@ public class SubscriberResource extends GuardedResource {
     Subscribers subscribers;
 
     @GET
-    public Response list(@Context UriInfo uri) {
-        return asViewer(() -> new Query(uri).window(Window.MAX_LIMIT).slice(subscribers.all()));
+    public Response list() {
+        return asViewer(() -> query().window(Window.MAX_LIMIT).slice(subscribers.all()));
     }
 
     @POST

@@ -45,7 +45,7 @@ public class ConfirmPage extends ConsolePage<Proposal> {
     AccessProposals access;
 
     @Inject
-    RemedyProposals remedies;
+    HostWarnings warnings;
 
     @Inject
     Confirmations confirmations;
@@ -125,7 +125,7 @@ public class ConfirmPage extends ConsolePage<Proposal> {
     @Override
     Proposal load() {
         return switch (action().orElseThrow(Parameters::damaged)) {
-            case REMEDY -> remedies.remedy();
+            case REMEDY -> warnings.remedy();
             case REPLAY -> failures.replay(getAsOf());
             case DISCARD -> failures.discard(getAsOf());
             case RETRY -> failures.retry(getAsOf());

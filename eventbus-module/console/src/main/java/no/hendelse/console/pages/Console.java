@@ -78,10 +78,6 @@ public class Console {
         }
     }
 
-    static String databaseAway() {
-        return "This node cannot reach the database, or that is full or read-only.";
-    }
-
     public String getUser() {
         return Parameters.request().getUserPrincipal().getName();
     }
@@ -95,7 +91,7 @@ public class Console {
         return Setting.named("console.logout.path").find().orElse(null);
     }
 
-    /** What the action that led here has done. It comes from the log, so a link cannot put words on the page. */
+    /** What the action that led here has done. The text comes from the log, so a link cannot put words on the page. */
     public OperatorLog.@Nullable Entry getOutcome() {
         return outcome;
     }

@@ -42,7 +42,7 @@ public abstract class ConsolePage<V> {
             return Optional.ofNullable(refusal.getMessage()).map(Labels::reword);
         } catch (RuntimeException e) {
             if (DataSources.isOutage(e)) {
-                return Optional.of(Console.databaseAway());
+                return Optional.of("This node cannot reach the database, or that is full or read-only.");
             }
             throw e;
         }

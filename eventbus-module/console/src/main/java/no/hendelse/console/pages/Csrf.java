@@ -7,10 +7,10 @@ import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.stream.Stream;
+import no.hendelse.bus.text.Encryption;
 
 /**
  * Keeps another site from posting the console's forms: each must repeat a random cookie. The views keep no state, so
@@ -20,16 +20,12 @@ final class Csrf {
     /** The request attribute that the pages put in the field of the same name. */
     private static final String NAME = "hendelse_csrf";
 
-    private static final SecureRandom RANDOM = new SecureRandom();
-
     private Csrf() {}
 
-    /** Gives the browser its cookie if it has none. */
+    /** Gives the browser its cookie if the browser has none. */
     static void offer(HttpServletRequest request, HttpServletResponse response) {
         request.setAttribute(NAME, token(request).orElseGet(() -> {
-            byte[] random = new byte[16];
-            RANDOM.nextBytes(random);
-            Cookie cookie = new Cookie(NAME, HexFormat.of().formatHex(random));
+            Cookie cookie = new Cookie(NAME, HexFormat.of().formatHex(Encryption.randomBytes(16)));
             cookie.setPath(request.getContextPath() + "/platform");
             cookie.setHttpOnly(true);
             cookie.setSecure(request.isSecure());

@@ -6,17 +6,17 @@ import jakarta.inject.Named;
 import java.util.List;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.admin.Causes;
+import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
 import no.hendelse.bus.internal.admin.DeliveryState;
 import no.hendelse.bus.internal.admin.DeliveryStatus;
-import no.hendelse.bus.internal.admin.FailingDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.console.Filters;
 import org.jspecify.annotations.Nullable;
 
-/** The deliveries behind a count. Unsettled ones come oldest first, since that is the one a subscriber is stuck on. */
+/** The deliveries behind a count. Unsettled deliveries come oldest first, since a subscriber is stuck on its oldest. */
 @Named("hendelseDeliveries")
 @RequestScoped
 public class DeliveriesPage extends ConsolePage<DeliveriesPage.View> {
@@ -27,7 +27,7 @@ public class DeliveriesPage extends ConsolePage<DeliveriesPage.View> {
     Deliveries deliveries;
 
     @Inject
-    FailingDeliveries failing;
+    DeadLetters deadLetters;
 
     /** The causes are there when the page lists failing deliveries. */
     public record View(
@@ -46,7 +46,7 @@ public class DeliveriesPage extends ConsolePage<DeliveriesPage.View> {
                         filter.subscriber(),
                         filter.cause(),
                         new Window(SIZE, filters.text("cursor"), state == null || state.isSettled())),
-                state == DeliveryState.FAILING ? failing.summary(filter, GROUPS) : null);
+                state == DeliveryState.FAILING ? deadLetters.summaryOfFailing(filter, GROUPS) : null);
     }
 
     public List<String> getStates() {

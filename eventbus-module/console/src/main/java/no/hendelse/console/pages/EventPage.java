@@ -12,12 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.internal.admin.Deliveries;
 import no.hendelse.bus.internal.admin.DeliveryStatus;
+import no.hendelse.bus.internal.admin.EventFilter;
 import no.hendelse.bus.internal.admin.Events;
 import no.hendelse.bus.internal.admin.FailedAttempt;
 import no.hendelse.bus.internal.admin.StoredEvent;
 import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.Window;
 import no.hendelse.bus.support.Json;
 import no.hendelse.http.Problem;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,8 @@ import tools.jackson.databind.JsonNode;
 @Named("hendelseEvent")
 @RequestScoped
 public class EventPage extends ConsolePage<EventPage.View> {
+    private static final int LONGEST_CHAIN = 60;
+
     @Inject
     Events events;
 
@@ -35,11 +40,11 @@ public class EventPage extends ConsolePage<EventPage.View> {
     Deliveries deliveries;
 
     @Inject
-    ChainOfCauses chains;
+    Links links;
 
     public record View(StoredEvent event, List<Tried> deliveries, Diagram chain) {}
 
-    /** The attempts are newest first. */
+    /** A delivery with its failed attempts, newest first. */
     public record Tried(DeliveryStatus delivery, List<FailedAttempt> attempts) {}
 
     @Override
@@ -53,7 +58,11 @@ public class EventPage extends ConsolePage<EventPage.View> {
                     return new Tried(delivery, attempts);
                 })
                 .toList();
-        return new View(event, tried, chains.around(event.envelope()));
+        EventFilter correlation =
+                new EventFilter(null, null, null, null, event.envelope().correlationId(), null, null);
+        List<Envelope> chain = events.search(correlation, new Window(LONGEST_CHAIN, null, false))
+                .items();
+        return new View(event, tried, new ChainOfCauses(event.envelope(), chain, deliveries, links).draw());
     }
 
     static StoredEvent find(Events events, @Nullable Operator revealer) {

@@ -11,7 +11,7 @@ import no.hendelse.bus.Envelope;
 import no.hendelse.bus.internal.admin.Deliveries;
 import no.hendelse.bus.internal.admin.DeliveryState;
 import no.hendelse.bus.internal.admin.DeliveryStatus;
-import no.hendelse.bus.internal.admin.EventSearch;
+import no.hendelse.bus.internal.admin.Events;
 import no.hendelse.bus.operations.Page;
 
 /** The search, newest first, with what became of each event. */
@@ -21,17 +21,17 @@ public class EventsPage extends ConsolePage<Page<EventsPage.Row>> {
     private static final int SIZE = 50;
 
     @Inject
-    EventSearch search;
+    Events events;
 
     @Inject
     Deliveries deliveries;
 
-    /** {@code error} is that of a delivery which is failing or dead, or else empty. */
+    /** {@code error} is the last error of a failing or dead delivery of the event, or else empty. */
     public record Row(Envelope event, List<DeliveryStatus> deliveries, String error) {}
 
     @Override
     Page<Row> load() {
-        Page<Envelope> found = search.find(Parameters.filters().events(), Parameters.newestFirst(SIZE));
+        Page<Envelope> found = events.search(Parameters.filters().events(), Parameters.newestFirst(SIZE));
         Map<String, List<DeliveryStatus>> byEvent =
                 deliveries.ofEvents(found.items().stream().map(Envelope::id).toList()).stream()
                         .collect(Collectors.groupingBy(DeliveryStatus::eventId));

@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.util.List;
 import no.hendelse.bus.internal.admin.Causes;
 import no.hendelse.bus.internal.admin.DeadLetters;
-import no.hendelse.bus.internal.admin.FailingDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.console.Filters;
@@ -19,9 +18,6 @@ class FailureProposals {
 
     @Inject
     DeadLetters deadLetters;
-
-    @Inject
-    FailingDeliveries failing;
 
     @Inject
     Subscribers subscribers;
@@ -67,7 +63,7 @@ class FailureProposals {
     }
 
     private Causes failingNow(FailureFilter filter) {
-        Causes causes = failing.summary(filter, GROUPS);
+        Causes causes = deadLetters.summaryOfFailing(filter, GROUPS);
         if (causes.count() == 0) {
             throw Proposal.nothingToDo("no such delivery is failing now. It has succeeded, or become a dead letter.");
         }
@@ -80,7 +76,7 @@ class FailureProposals {
         Proposal proposal = about("Retry", causes, "failing delivery", "failing deliveries")
                 .says(
                         "Each becomes due now, without the rest of its wait. One that fails its last attempt becomes a dead letter.")
-                .does(operator -> failing.retry(filter, operator));
+                .does(operator -> deadLetters.retryFailing(filter, operator));
         subscribers.withoutCounts().stream()
                 .filter(subscriber -> subscriber.restingUntil() != null
                         && causes.groups().stream()

@@ -1,5 +1,7 @@
 package no.hendelse.console.pages;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -10,17 +12,17 @@ import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.operations.WarningKinds;
 import no.hendelse.bus.operations.Warnings;
 import no.hendelse.bus.operations.Window;
 
-/** The application's own warnings, as the console shows them. */
+/** The application's own warnings as the console shows them, and the remedies that they offer. */
 @RequestScoped
 class HostWarnings {
-
     private static final Logger LOG = Logger.getLogger(HostWarnings.class.getName());
 
-    /** Of each kind, on the overview. */
+    /** How many warnings of each kind the overview shows. */
     private static final int SHOWN = 5;
 
     @Inject
@@ -34,6 +36,9 @@ class HostWarnings {
 
     @Inject
     Words words;
+
+    @Inject
+    OperatorLog log;
 
     /** The kinds with the fewest warnings come first, so that a common trouble does not push a rare one out of sight. */
     List<Troubles.Trouble> forOverview() {
@@ -111,11 +116,42 @@ class HostWarnings {
                 .orElseThrow(Parameters::damaged);
     }
 
-    /** The warnings among which is the one that a remedy's link is about. */
-    Stream<Warnings.Warning> linkedTo() {
+    /** The warnings that a remedy's link may be about. */
+    private Stream<Warnings.Warning> linkedTo() {
         WarningKinds.Part part = new WarningKinds.Part(Parameters.find("about").orElse(null), 0, Window.MAX_LIMIT);
         return Parameters.find("kind")
                 .map(id -> kind(id).reader().apply(part).warnings().stream())
                 .orElseGet(() -> few.stream().flatMap(host -> host.current().stream()));
+    }
+
+    /** The preview of the remedy that the request's link names. */
+    Proposal remedy() {
+        String id = Parameters.require("remedy");
+        return linkedTo()
+                .flatMap(warning -> warning.remedies().stream()
+                        .filter(remedy -> remedy.id().equals(id))
+                        .map(remedy -> propose(warning, remedy)))
+                .findFirst()
+                .orElseThrow(() -> Proposal.nothingToDo(
+                        "the warning is gone. Someone has dealt with it, or its cause has ended."));
+    }
+
+    private Proposal propose(Warnings.Warning warning, Warnings.Remedy remedy) {
+        return new Proposal(remedy.button(), remedy.button() + "?")
+                .says(warning.text())
+                .says("This will " + remedy.what() + ".")
+                .given(remedy.what())
+                .irreversible()
+                .asks(remedy.asks())
+                .does(operator -> {
+                    remedy.action().accept(requireNonNull(operator.reason()));
+                    log.add(
+                            operator,
+                            OperatorLog.Action.REMEDY,
+                            "Asked to " + remedy.what(),
+                            Stream.ofNullable(warning.search())
+                                    .map(search -> new OperatorLog.Subject("search", search))
+                                    .toList());
+                });
     }
 }

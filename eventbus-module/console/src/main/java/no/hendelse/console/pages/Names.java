@@ -23,13 +23,11 @@ public class Names {
     @Inject
     Backfills backfills;
 
-    private List<String> topics;
-    private List<SubscriberStatus> subscribers;
+    private List<String> topics = List.of();
+    private List<SubscriberStatus> subscribers = List.of();
 
     @PostConstruct
     void load() {
-        topics = List.of();
-        subscribers = List.of();
         // If the database has just gone, the page's content says so.
         ConsolePage.refusalOf(() -> {
             topics = known.topics();

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import no.hendelse.bus.bridge.status.BridgeStatus;
 import no.hendelse.bus.bridge.status.Bridges;
@@ -124,10 +125,8 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
     }
 
     private static Map<Boolean, List<Row>> shown(List<Row> rows) {
-        List<Row> sorted = rows.stream()
+        return rows.stream()
                 .sorted(Comparator.comparing(Row::counts, Counts.TROUBLE_FIRST))
-                .toList();
-        return sorted.stream()
                 .collect(Collectors.partitioningBy(row -> rows.size() <= FEW
                         || row.counts().unsettled() > 0
                         || !row.note().isEmpty()));
@@ -140,24 +139,8 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
                 .max()
                 .orElse(0);
         return List.of(
-                Chart.of(
-                        "Delivered",
-                        words.number(slices.stream()
-                                .mapToLong(Activity.Slice::delivered)
-                                .sum()),
-                        "delivered",
-                        slices,
-                        Activity.Slice::delivered,
-                        words::number),
-                Chart.of(
-                        "Failed attempts",
-                        words.number(slices.stream()
-                                .mapToLong(Activity.Slice::failed)
-                                .sum()),
-                        "dead",
-                        slices,
-                        Activity.Slice::failed,
-                        words::number),
+                countChart("Delivered", "delivered", slices, Activity.Slice::delivered),
+                countChart("Failed attempts", "dead", slices, Activity.Slice::failed),
                 Chart.of(
                         "Mean latency",
                         slowest == 0 ? "–" : "slowest " + millis.apply(slowest),
@@ -165,5 +148,11 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
                         slices,
                         Activity.Slice::meanLatencyMillis,
                         millis));
+    }
+
+    private Chart countChart(
+            String title, String kind, List<Activity.Slice> slices, ToLongFunction<Activity.Slice> count) {
+        return Chart.of(
+                title, words.number(slices.stream().mapToLong(count).sum()), kind, slices, count, words::number);
     }
 }

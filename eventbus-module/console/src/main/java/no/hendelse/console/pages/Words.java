@@ -9,6 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import no.hendelse.bus.operations.OperatorLog;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers and times as the pages write them. */
@@ -23,7 +24,7 @@ public class Words {
     }
 
     public String count(long number, String one, String many) {
-        return number(number) + " " + (number == 1 ? one : many);
+        return OperatorLog.count(number, one, many);
     }
 
     public String list(List<String> names) {
@@ -46,7 +47,7 @@ public class Words {
         return instant == null ? "" : instant.isAfter(Instant.now()) ? "in " + age(instant) : age(instant) + " ago";
     }
 
-    /** In one unit, rounded down, and with a smaller unit until there are two of the larger. */
+    /** In the largest unit that fits at least twice, rounded down: 90 minutes are {@code 90 min}, and 150 are {@code 2 h}. */
     String length(Duration duration) {
         if (duration.toDays() >= 2) {
             return duration.toDays() + " d";

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public class Endpoints {
     public static final Duration DEFAULT_OVERLAP = Duration.ofDays(1);
 
-    /** Each has a lane on every node. */
+    /** Each endpoint has a lane on every node. */
     private static final int MOST = 1000;
 
     private static final String ALL = "select *" + Endpoint.FROM + "order by e.id";
@@ -49,7 +49,7 @@ public class Endpoints {
     private static final String DELETE = "delete from eventbus.endpoints where id = :endpoint";
 
     private static final String ATTEMPTS = """
-            select * from eventbus.endpoint_attempts where endpoint = :endpoint and id %s :bound order by id %s limit :limit""";
+            select * from eventbus.endpoint_attempts where endpoint = :endpoint and id %1$s :bound order by id %2$s limit :limit""";
 
     @Inject
     StoredSubscribers store;
@@ -86,7 +86,7 @@ public class Endpoints {
                 () -> store.sql(ONE).with("id", id.replace(Endpoint.PREFIX, "")).first(Endpoint::read));
     }
 
-    /** The same, or else a 404. */
+    /** As {@link #find}, but a missing endpoint is a 404. */
     public Endpoint get(String id) {
         return find(id).orElseThrow(() -> Problem.notFound("There is no endpoint " + id.replace(Endpoint.PREFIX, "")
                 + " in " + Environment.current().id() + ". It may have been deleted"));
@@ -103,7 +103,7 @@ public class Endpoints {
                 matching(checked(request), request.providerEvents()));
     }
 
-    /** It gets the events from now on. A repeat under one idempotency key answers with the same endpoint. */
+    /** The new endpoint gets the events from now on. A repeat under one idempotency key answers with the same endpoint. */
     public WithSecret create(Endpoint.Request request, @Nullable String idempotencyKey, Operator operator) {
         URI url = Reach.configured().check(request.url());
         List<String> patterns = checked(request);
@@ -117,7 +117,7 @@ public class Endpoints {
             }
             String id = store.sql(CREATE)
                     .with("url", url.toString())
-                    .with("patterns", patterns.toArray(String[]::new))
+                    .with("patterns", patterns)
                     .with("cloud_events", request.format() == Endpoint.Format.CLOUDEVENTS)
                     .with("personal_data", request.personalData())
                     .with("provider_events", request.providerEvents())
@@ -208,15 +208,14 @@ public class Endpoints {
     /** Refuses what {@link #move} would, and returns the URL without its query, or nothing if the endpoint is there already. */
     public Optional<String> previewMove(Endpoint endpoint, String typed) {
         String url = Reach.configured().check(typed).toString();
-        return Optional.of(Endpoint.shown(url))
-                .filter(shown -> store.inTransaction(() -> store.sql(IS_AT)
-                        .with("endpoint", endpoint.number())
-                        .with("url", url)
-                        .first(row -> true)
-                        .isEmpty()));
+        boolean isThere = store.inTransaction(() -> store.sql(IS_AT)
+                .with("endpoint", endpoint.number())
+                .with("url", url)
+                .exists());
+        return isThere ? Optional.empty() : Optional.of(Endpoint.shown(url));
     }
 
-    /** What is unsettled goes to the new address too, and what is failing goes there at once. */
+    /** Unsettled deliveries go to the new address too, and failing deliveries go there at once. */
     public void move(Endpoint endpoint, String typed, Operator operator) {
         String url = Reach.configured().check(typed).toString();
         store.inTransaction(() -> {
@@ -283,9 +282,8 @@ public class Endpoints {
     }
 
     public Page<Endpoint.Attempt> attempts(Endpoint endpoint, Window window) {
-        String statement = window.descending() ? ATTEMPTS.formatted("<", "desc") : ATTEMPTS.formatted(">", "asc");
         return window.page(
-                store.inTransaction(() -> window.bind(store.sql(statement))
+                store.inTransaction(() -> window.query(store::sql, ATTEMPTS)
                         .with("endpoint", endpoint.number())
                         .list(Endpoint.Attempt::read)),
                 Endpoint.Attempt::id);

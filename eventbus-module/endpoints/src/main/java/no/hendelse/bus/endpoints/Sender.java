@@ -110,8 +110,10 @@ class Sender implements Outlet {
         record Prepared(Target target, String body) {}
         Prepared prepared = store.inTransaction(() -> {
             Target target = target(id);
-            Content shown = Bodies.reveals(target.endpoint(), envelope.topic()) ? event.revealed() : event.masked();
-            // Leave to see a provider's events is no leave to see who asked.
+            Content shown = Bodies.reveals(target.endpoint(), envelope.topic())
+                    ? event.revealed().get()
+                    : event.masked();
+            // An endpoint that may see a provider's events may still not see the context, which says who asked.
             Content content = target.endpoint().personalData()
                     ? shown
                     : new Content(shown.data(), event.masked().context());
@@ -127,8 +129,9 @@ class Sender implements Outlet {
         });
         Courier.Answer answer = post(prepared.target(), envelope.id(), prepared.body());
         // A quote from a provider's raw body could not be told from the rest.
-        String reply =
-                answer.status() != null && Bodies.isFromProvider(envelope.topic()) ? "" : event.mask(answer.reply());
+        String reply = answer.status() != null && Bodies.isFromProvider(envelope.topic())
+                ? ""
+                : event.mask().apply(answer.reply());
         if (answer.status() != null && answer.status() / 100 == 2) {
             return () -> {
                 record(id, envelope.id(), answer, reply);
@@ -144,7 +147,7 @@ class Sender implements Outlet {
             answer.retryAfter().filter(wait -> !stoppedOrMoved).ifPresent(wait -> store.rest(subscriber, wait));
             return stoppedOrMoved;
         });
-        // Without the reply, which would split its dead letters into many causes. The attempts have it.
+        // Only the list of attempts has the reply. In the error, it would split the dead letters into many causes.
         String error = answer.status() == null ? reply : "The endpoint answered " + answer.status();
         if (waitIsPointless) {
             throw new RetryLater(Duration.ZERO, error);
@@ -157,7 +160,6 @@ class Sender implements Outlet {
 
     /** One request that is not retried, and changes nothing but the list of attempts. */
     Endpoint.Attempt test(long id) {
-
         Target target = store.inTransaction(() -> target(id));
         String eventId = store.newEventId();
         Envelope envelope = new Envelope(
@@ -205,7 +207,7 @@ class Sender implements Outlet {
                 .first(Endpoint.Attempt::read);
     }
 
-    /** Disables an endpoint that is hopeless. True if it is that or has moved since the request, so that the next attempt need not wait. */
+    /** Disables a hopeless endpoint. Returns true if the endpoint is hopeless or has moved since the request, so that the next attempt need not wait. */
     private boolean noteFailure(Target target, Courier.Answer answer) {
         Endpoint endpoint = target.endpoint();
         boolean gone = Objects.equals(answer.status(), GONE);

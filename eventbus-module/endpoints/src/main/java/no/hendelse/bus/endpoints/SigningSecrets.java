@@ -2,7 +2,6 @@ package no.hendelse.bus.endpoints;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -16,8 +15,8 @@ import no.hendelse.http.StandardSignature;
 /** The endpoints' secrets, encrypted with a key that follows from {@code hendelse.secret.key}. Its methods work in the caller's transaction. */
 final class SigningSecrets {
     private static final Setting KEY = Setting.named("secret.key");
-    private static final SecureRandom RANDOM = new SecureRandom();
-    /** Their signatures then fill a kilobyte, which any server takes in a header. */
+
+    /** The signatures of this many secrets fill a kilobyte, which any server takes in a header. */
     private static final int MOST = 20;
 
     private static final String ROTATE = """
@@ -62,13 +61,12 @@ final class SigningSecrets {
         return signing;
     }
 
-    /** Makes a new one. The earlier ones sign beside it for the overlap, unless their own ends sooner. */
+    /** Makes a new secret. The earlier secrets sign beside it for the overlap, unless they expire sooner. */
     static String rotate(StoredSubscribers store, long endpoint, Duration overlap) {
         store.sql(LOCK).with("endpoint", endpoint).run();
         requireRoom(store, endpoint, overlap);
-        byte[] random = new byte[32];
-        RANDOM.nextBytes(random);
-        String secret = StandardSignature.SECRET_PREFIX + Base64.getEncoder().encodeToString(random);
+        String secret =
+                StandardSignature.SECRET_PREFIX + Base64.getEncoder().encodeToString(Encryption.randomBytes(32));
         store.sql(ROTATE)
                 .with("endpoint", endpoint)
                 .with("overlap_ms", overlap.toMillis())
@@ -77,7 +75,7 @@ final class SigningSecrets {
         return secret;
     }
 
-    /** The newest first. */
+    /** The secrets that sign requests now, newest first. */
     static List<String> valid(StoredSubscribers store, long endpoint) {
         return stored(store, endpoint).stream()
                 .map(stored -> Encryption.decrypt(key(), stored)

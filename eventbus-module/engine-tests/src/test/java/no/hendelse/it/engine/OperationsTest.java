@@ -26,7 +26,6 @@ import no.hendelse.bus.internal.admin.Backfills;
 import no.hendelse.bus.internal.admin.Causes;
 import no.hendelse.bus.internal.admin.DeliveryState;
 import no.hendelse.bus.internal.admin.DeliveryStatus;
-import no.hendelse.bus.internal.admin.FailingDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.Jobs;
 import no.hendelse.bus.internal.admin.Runs;
@@ -53,9 +52,6 @@ class OperationsTest extends EngineTest {
 
     @Inject
     Runs runs;
-
-    @Inject
-    FailingDeliveries failing;
 
     @Inject
     Workloads workloads;
@@ -113,7 +109,7 @@ class OperationsTest extends EngineTest {
                 .extracting(DeliveryStatus::heldBy)
                 .containsExactly(storedEvents().get(0)));
 
-        assertThat(failing.retry(FailureFilter.ofEvent(storedEvents().get(0), "patient"), OPERATOR))
+        assertThat(deadLetters.retryFailing(FailureFilter.ofEvent(storedEvents().get(0), "patient"), OPERATOR))
                 .isEqualTo(1);
 
         eventually(() -> assertThat(tables.effects("patient")).containsExactly("a:1", "a:2"));
@@ -129,7 +125,8 @@ class OperationsTest extends EngineTest {
         producer.fire(new TestEvents.Outside("a", 1));
         eventually(() -> assertThat(script.calls("outside-call")).hasSize(2));
 
-        long retried = failing.retry(FailureFilter.ofEvent(storedEvents().get(0), null), OPERATOR);
+        long retried =
+                deadLetters.retryFailing(FailureFilter.ofEvent(storedEvents().get(0), null), OPERATOR);
         asked.countDown();
 
         assertThat(retried).isZero();
@@ -258,7 +255,7 @@ class OperationsTest extends EngineTest {
         assertThat(now(run))
                 .extracting(Runs.Run::state, Runs.Run::done, Runs.Run::troubled)
                 .containsExactly("running", 200L, 200L);
-        failing.retry(FailureFilter.ofEvent(storedEvents().get(0), null), OPERATOR);
+        deadLetters.retryFailing(FailureFilter.ofEvent(storedEvents().get(0), null), OPERATOR);
         eventually(() -> assertThat(tables.effects("patient")).hasSize(1000));
     }
 

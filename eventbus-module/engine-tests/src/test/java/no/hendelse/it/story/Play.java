@@ -18,7 +18,6 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.CurrentEnvironment;
 import no.hendelse.bus.internal.admin.Backfills;
 import no.hendelse.bus.internal.admin.DeadLetters;
-import no.hendelse.bus.internal.admin.FailingDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.internal.errors.ErrorText;
@@ -175,7 +174,7 @@ final class Play implements AutoCloseable {
                 with(world, DeadLetters.class, letters -> letters.discard(FailureFilter.ALL, true, OPERATOR));
             case RETRY -> {
                 checker.retriedByHand(turn.role());
-                with(world, FailingDeliveries.class, failing -> failing.retry(own, OPERATOR));
+                with(world, DeadLetters.class, letters -> letters.retryFailing(own, OPERATOR));
             }
             case BACKFILL -> {
                 if (!turn.role().is(Role.Trait.READ_MODEL) && !turn.role().equals(Role.BRIDGE)) {

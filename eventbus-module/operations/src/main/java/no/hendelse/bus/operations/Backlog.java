@@ -6,8 +6,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import org.jspecify.annotations.Nullable;
 
@@ -44,25 +47,19 @@ public class Backlog {
 
     /**
      * Waits until the subscriber has handled the events that have been fired so far. It does not wait for a tenant that
-     * has a failing, held or dead one, or for a subscriber that is paused. Call it outside a transaction.
+     * has a failing, held or dead delivery, or for a subscriber that is paused. Call it outside a transaction.
      *
      * @return the tenants that still have such an event unsettled
      */
     public Set<String> awaitEarlier(String subscriber, Duration patience) throws InterruptedException {
-        Instant deadline = Instant.now().plus(patience);
         Instant until = databases.now();
-        for (long millis = 10; ; millis = Math.min(2 * millis, LONGEST_POLL_MILLIS)) {
-            List<Waiting> waiting = databases.call(database -> database.sql(EARLIER)
-                    .with("subscriber", subscriber)
-                    .with("until", until)
-                    .list(row -> new Waiting(row.getString("tenant_id"), row.getBoolean("stuck"))));
-            if (waiting.stream().allMatch(Waiting::stuck) || Instant.now().isAfter(deadline)) {
-                return waiting.stream()
-                        .flatMap(one -> Stream.ofNullable(one.tenantId()))
-                        .collect(Collectors.toSet());
-            }
-            Thread.sleep(millis);
-        }
+        Function<Database, List<Waiting>> read = database -> database.sql(EARLIER)
+                .with("subscriber", subscriber)
+                .with("until", until)
+                .list(row -> new Waiting(row.getString("tenant_id"), row.getBoolean("stuck")));
+        return poll(read, waiting -> waiting.stream().allMatch(Waiting::stuck), patience).stream()
+                .flatMap(waiting -> Stream.ofNullable(waiting.tenantId()))
+                .collect(Collectors.toSet());
     }
 
     /**
@@ -70,13 +67,17 @@ public class Backlog {
      * or for a subscriber that is paused. Call it outside a transaction.
      */
     public void awaitIdle(String subscriber, Duration patience) throws InterruptedException {
+        poll(database -> database.sql(PENDING).with("subscriber", subscriber).exists(), pending -> !pending, patience);
+    }
+
+    /** Reads at growing intervals until the result is done or the patience has run out, and returns the last result. */
+    private <T> T poll(Function<Database, T> read, Predicate<T> isDone, Duration patience) throws InterruptedException {
         Instant deadline = Instant.now().plus(patience);
-        for (long millis = 10;
-                databases.call(database -> database.sql(PENDING)
-                                .with("subscriber", subscriber)
-                                .exists())
-                        && Instant.now().isBefore(deadline);
-                millis = Math.min(2 * millis, LONGEST_POLL_MILLIS)) {
+        for (long millis = 10; ; millis = Math.min(2 * millis, LONGEST_POLL_MILLIS)) {
+            T result = databases.call(read);
+            if (isDone.test(result) || Instant.now().isAfter(deadline)) {
+                return result;
+            }
             Thread.sleep(millis);
         }
     }

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** Tells the application of discarded deliveries, and takes a discard back. Each method works in the caller's transaction. */
 @ApplicationScoped
 public class Discards {
-
     /** A large payload is read by itself, so that a step's payloads fit in memory. */
     private static final String EVENTS = """
             select seq, id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace, context,
@@ -54,7 +53,7 @@ public class Discards {
             @Nullable String payload,
             @Nullable String context) {}
 
-    /** Fires {@link Discarded} for each of these events, which becomes the cause of what the observers fire. */
+    /** Fires {@link Discarded} for each of these events, and each event becomes the cause of what its observers fire. */
     public void announce(String subscriber, List<Long> eventSeqs, String reason) {
         Database database = databases.current();
         List<Stored> events = database.sql(EVENTS)

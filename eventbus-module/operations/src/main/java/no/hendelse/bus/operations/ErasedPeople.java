@@ -3,11 +3,11 @@ package no.hendelse.bus.operations;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
-import java.util.List;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.erasure.ErasedKeys;
 import no.hendelse.bus.internal.erasure.Gate;
+import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 
 /**
@@ -22,34 +22,19 @@ public class ErasedPeople {
     @Inject
     Catalog catalog;
 
-    /** An outside event, and when it happened. */
-    public record Arrival(DomainEvent event, Instant time) {}
-
     /** For an erasure that takes several transactions: until {@link #end}, and for at most an hour, every outside event with the address counts as old. */
     public void begin(String email) {
-        databases.call(database -> {
-            new ErasedKeys(database).begin(email);
-            return true;
-        });
+        Database database = databases.current();
+        database.inTransaction(() -> new ErasedKeys(database).begin(email));
     }
 
-    /** What the person does from now on is new, and is stored. */
+    /** Ends the erasure that {@link #begin} began. The person's later events count as new, and are stored whole. */
     public void end(String email) {
-        databases.call(database -> {
-            new ErasedKeys(database).end(email);
-            return true;
-        });
+        Database database = databases.current();
+        database.inTransaction(() -> new ErasedKeys(database).end(email));
     }
 
-    /** Each event as it is, or as an erasure would have left it if it is older than that. */
-    public List<DomainEvent> withoutThem(List<Arrival> events) {
-        return databases.call(database -> new Gate(database, catalog)
-                .admit(events.stream()
-                        .map(arrival -> new Gate.Arrival(arrival.event(), arrival.time()))
-                        .toList()));
-    }
-
-    /** The same for a provider's raw webhook, which is also erased if it is about one of their old payments or sessions. */
+    /** A provider's raw webhook, erased if it is older than a person's erasure or is about one of that person's old payments or sessions. */
     public DomainEvent webhookWithoutThem(DomainEvent webhook, Instant time) {
         return databases.call(database -> new Gate(database, catalog).admitRaw(new Gate.Arrival(webhook, time)));
     }

@@ -26,20 +26,18 @@ public class OperatorLog {
 
     private static final String AMEND = "update eventbus.operator_log set summary = summary || :more where seq = :seq";
 
-    /** A database in the C locale knows no capitals beyond Z, so {@code translate} is told those of the search. */
+    /** A database in the C locale knows no capitals beyond Z, so {@code translate} is told the capitals of the search. */
     private static final String LIST = """
             select * from eventbus.operator_log
-            where seq %s :bound
+            where seq %1$s :bound
               and (:operator::text is null or translate(operator, :capitals, :small) = :operator)
               and (:action::text is null or action = :action)
               and (:since::timestamptz is null or at >= :since)
               and (:until::timestamptz is null or at < :until)
               and not exists (select from unnest(:words::text[]) word
                               where strpos(translate(concat_ws(' ', summary, reason), :capitals, :small), word) = 0)
-            order by seq %s limit :limit""";
+            order by seq %2$s limit :limit""";
 
-    private static final String OLDEST_FIRST = LIST.formatted(">", "asc");
-    private static final String NEWEST_FIRST = LIST.formatted("<", "desc");
     private static final String WITH_TICKET = "select * from eventbus.operator_log where ticket = :ticket";
 
     @Inject
@@ -119,7 +117,7 @@ public class OperatorLog {
         String words = eachLetter(requireNonNullElse(filter.search(), ""), Character::toLowerCase);
         String operator = eachLetter(requireNonNullElse(filter.operator(), ""), Character::toLowerCase);
         return window.page(
-                databases.call(database -> window.bind(database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
+                databases.call(database -> window.query(database::sql, LIST)
                         .with("words", words.split("\\s+", -1))
                         .with("operator", operator.isEmpty() ? null : operator)
                         .with("small", words + operator)

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import java.security.SecureRandom;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -19,12 +18,12 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.support.DataSources;
+import no.hendelse.bus.text.Encryption;
 
 /** API tokens for the host's login to accept. Each is good in one environment, whose database keeps only its hash. */
 @ApplicationScoped
 public class Tokens {
     private static final int LONGEST_NAME = 100;
-    private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern SECRET = Pattern.compile("hnd_(live|sandbox)_[0-9a-f]{48}");
 
     /** With 192 random bits there is nothing to guess, so a plain hash is enough. */
@@ -50,7 +49,7 @@ public class Tokens {
     public enum Right {
         /** Look at the bus and its metrics, with personal data masked. */
         READ,
-        /** That, and all that an operator can do through the API. */
+        /** Read, and do all that an operator can do through the API. */
         OPERATE,
         /** Publish events from outside. */
         PUBLISH,
@@ -83,13 +82,11 @@ public class Tokens {
         return new InvalidRequest("name '" + name + "' is taken. The operator log tells tokens apart by their names");
     }
 
-    /** Returns its secret, which cannot be had again. */
+    /** Returns the token's secret, which cannot be had again. */
     public String create(String name, Set<Right> rights, Operator operator) {
         check(name, rights);
-        byte[] random = new byte[24];
-        RANDOM.nextBytes(random);
         String secret =
-                "hnd_" + Environment.current().id() + "_" + HexFormat.of().formatHex(random);
+                "hnd_" + Environment.current().id() + "_" + HexFormat.of().formatHex(Encryption.randomBytes(24));
         String[] ids = rights.stream().sorted().map(Right::id).toArray(String[]::new);
         return databases.call(database -> {
             if (database.sql(CREATE)
@@ -110,7 +107,7 @@ public class Tokens {
         });
     }
 
-    /** Holds from the next request, on all nodes. */
+    /** Every node refuses the token from its next request on. */
     public void revoke(String id, Operator operator) {
         databases.call(database -> {
             String name = database.sql(REVOKE)
@@ -126,7 +123,7 @@ public class Tokens {
         });
     }
 
-    /** Those of the current environment that are not revoked. */
+    /** The tokens of the current environment that are not revoked. */
     public List<Token> all() {
         return databases.call(database -> database.sql(ALL).list(Tokens::read));
     }
@@ -138,7 +135,7 @@ public class Tokens {
                 .filter(DataSources.environments()::contains);
     }
 
-    /** Looks in the environment that the secret names, so it needs none to be set. */
+    /** Looks in the environment that the secret names, so the caller need not have entered an environment. */
     public Optional<Token> find(String secret) {
         return environmentOf(secret)
                 .flatMap(environment -> environment.call(() -> databases.call(database -> database.sql(FIND)

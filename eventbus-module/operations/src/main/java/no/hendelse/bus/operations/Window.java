@@ -30,9 +30,14 @@ public record Window(int limit, @Nullable String cursor, boolean descending) {
         return cursor == null ? (descending ? Long.MAX_VALUE : 0) : Long.parseLong(cursor.split("\\.", 2)[0]);
     }
 
-    /** Fills in where the page starts, what decides among rows with the same number, and one row more than the limit. */
-    public Sql bind(Sql sql) {
-        return sql.with("bound", bound())
+    /**
+     * Prepares the query for this page. In the statement, {@code %1$s} becomes the comparison and {@code %2$s} the sort
+     * order. The page starts beyond {@code :bound}, and {@code :tie_break} decides among rows with that same number.
+     * {@code :limit} is one row more than the page holds.
+     */
+    public Sql query(Function<String, Sql> database, String statement) {
+        return database.apply(descending ? statement.formatted("<", "desc") : statement.formatted(">", "asc"))
+                .with("bound", bound())
                 .with("tie_break", cursor == null || !cursor.contains(".") ? "" : cursor.split("\\.", 2)[1])
                 .with("limit", limit + 1);
     }

@@ -19,9 +19,15 @@ public final class Encryption {
 
     private Encryption() {}
 
+    /** Bytes that nobody can guess, for a key or a token. */
+    public static byte[] randomBytes(int count) {
+        byte[] bytes = new byte[count];
+        RANDOM.nextBytes(bytes);
+        return bytes;
+    }
+
     public static byte[] encrypt(byte[] key, String text) {
-        byte[] nonce = new byte[NONCE_BYTES];
-        RANDOM.nextBytes(nonce);
+        byte[] nonce = randomBytes(NONCE_BYTES);
         byte[] sealed =
                 crypt(Cipher.ENCRYPT_MODE, key, nonce, text.getBytes(UTF_8)).orElseThrow();
         return ByteBuffer.allocate(NONCE_BYTES + sealed.length)
@@ -30,7 +36,7 @@ public final class Encryption {
                 .array();
     }
 
-    /** Empty if it was encrypted with another key. */
+    /** Empty if the text was encrypted with another key. */
     public static Optional<String> decrypt(byte[] key, byte[] stored) {
         return crypt(
                         Cipher.DECRYPT_MODE,

@@ -35,9 +35,9 @@ public class Backfills {
 
     private static final String COUNT = "select count(*) from " + Scope.HISTORY;
 
-    /** The discarded ones were given up on purpose, so an operator must know that they come back. */
+    /** Discarded deliveries were given up on purpose, so an operator must know that they come back. */
     private static final String PREVIEW = """
-            select (%s) as total,
+            select (%s) as total, count(*) as known,
                    count(*) filter (where worst = 2) as skipped,
                    count(*) filter (where worst = 1) as repeated,
                    count(*) filter (where worst = 0) as discarded
@@ -46,7 +46,7 @@ public class Backfills {
                   where subscriber = :subscriber and topic = any (:topics::text[]) %s
                   group by event_seq) per_event""";
 
-    /** Only where a time, a tenant or a key is given, since the join takes as long as the rest. */
+    /** Added only if the request has a time, a tenant or a key, since the join takes as long as the rest of the preview. */
     private static final String NARROWED = "and event_seq in (select seq from " + Scope.HISTORY + ")";
 
     @Inject
@@ -60,9 +60,6 @@ public class Backfills {
 
     @Inject
     Runs runs;
-
-    @Inject
-    OperatorLog log;
 
     /**
      * Which history, for whom. {@code since} and {@code until} bound when the events were created.
@@ -84,7 +81,7 @@ public class Backfills {
             return new Request(subscriber, null, null, null, null, null);
         }
 
-        /** The same, without the events from that moment on. */
+        /** This request, without the events created at that moment or later. */
         public Request before(Instant moment) {
             return new Request(
                     subscriber, topic, tenantId, key, since, until == null || until.isAfter(moment) ? moment : until);
@@ -102,29 +99,23 @@ public class Backfills {
     /**
      * What a backfill would do with the {@code total} events that it goes through.
      *
-     * @param fresh those that the subscriber has never had
-     * @param repeated those that it has handled, and would again
-     * @param discarded those that an operator discarded, and that it would get after all
-     * @param skipped those with an unsettled delivery, which is left as it is
+     * @param fresh the events that the subscriber has never had
+     * @param repeated the events that the subscriber has handled, and would again
+     * @param discarded the events that an operator discarded, and that the subscriber would get after all
+     * @param skipped the events with an unsettled delivery, which is left as it is
      */
     public record Preview(List<String> topics, long total, long fresh, long repeated, long discarded, long skipped) {}
 
     public Preview preview(Request request) {
         return databases.call(database -> {
             Scope scope = scope(database, request);
-            return scope.bind(database.sql(PREVIEW.formatted(
-                            COUNT,
-                            Stream.of(scope.since(), scope.until(), request.tenantId(), scope.key())
-                                            .allMatch(Objects::isNull)
-                                    ? ""
-                                    : NARROWED)))
+            boolean narrowed = Stream.of(scope.since(), scope.until(), request.tenantId(), scope.key())
+                    .anyMatch(Objects::nonNull);
+            return scope.bind(database.sql(PREVIEW.formatted(COUNT, narrowed ? NARROWED : "")))
                     .first(row -> new Preview(
                             requireNonNull(scope.topics()),
                             row.getLong("total"),
-                            row.getLong("total")
-                                    - row.getLong("repeated")
-                                    - row.getLong("discarded")
-                                    - row.getLong("skipped"),
+                            row.getLong("total") - row.getLong("known"),
                             row.getLong("repeated"),
                             row.getLong("discarded"),
                             row.getLong("skipped")))
@@ -137,26 +128,11 @@ public class Backfills {
             Scope scope = scope(database, request);
             LongFunction<String> what = total -> OperatorLog.count(total, "event", "events") + " to "
                     + scope.subscriber() + ", on " + request.inWords();
-            Runs.Run run = runs.start(RunTable.Kind.BACKFILL, scope, total -> "Backfill of " + what.apply(total));
-            log.add(
-                    operator,
-                    OperatorLog.Action.BACKFILL,
-                    "Started a backfill of " + what.apply(run.total()),
-                    List.of(run.subject(), OperatorLog.Subject.subscriber(run.subscriber())));
-            return run;
+            return runs.startAndLog(RunTable.Kind.BACKFILL, scope, what, operator);
         });
     }
 
-    /**
-     * The same, unless this idempotency key has started one already.
-     *
-     * @param asTyped the request before ages such as {@code 24h} became times, to tell a repeat from another request
-     */
-    public Runs.Run startOnce(String key, String asTyped, Request request, Operator operator) {
-        return runs.once(key, asTyped, () -> start(request, operator));
-    }
-
-    /** Whether a running node has the subscriber, and it hears a topic that has a history. */
+    /** Whether a running node has the subscriber, and the subscriber hears a topic that has a history. */
     public boolean isPossible(SubscriberStatus subscriber) {
         return !subscriber.removed() && subscriber.topics().stream().anyMatch(this::isHistory);
     }
@@ -190,7 +166,7 @@ public class Backfills {
             throw new InvalidRequest("tenantId is '" + request.tenantId() + "', and " + subscriber
                     + " gets only the events of " + tenant);
         }
-        String key = request.key() == null ? null : EventSearch.asStored(request.key());
+        String key = request.key() == null ? null : Events.asStored(request.key());
         return new Scope(topics, subscriber, null, null, null, request.since(), request.until(), tenant, key);
     }
 }

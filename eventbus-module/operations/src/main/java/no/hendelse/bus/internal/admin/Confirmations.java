@@ -2,7 +2,6 @@ package no.hendelse.bus.internal.admin;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -21,7 +20,6 @@ import no.hendelse.bus.text.Encryption;
  */
 @ApplicationScoped
 public class Confirmations {
-    private static final SecureRandom RANDOM = new SecureRandom();
     private static final int TICKET_DIGITS = 32;
     private static final int KEY_DIGITS = TICKET_DIGITS + 64;
 
@@ -49,9 +47,7 @@ public class Confirmations {
     public record Outcome(OperatorLog.Entry entry, Optional<String> secret) {}
 
     public static String newKey() {
-        byte[] random = new byte[KEY_DIGITS / 2];
-        RANDOM.nextBytes(random);
-        return HexFormat.of().formatHex(random);
+        return HexFormat.of().formatHex(Encryption.randomBytes(KEY_DIGITS / 2));
     }
 
     public static String ticketOf(String key) {

@@ -12,6 +12,7 @@ import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.runtime.Bus;
 import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.state.Scope;
+import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.operations.Discards;
 import no.hendelse.bus.operations.Operator;
@@ -20,7 +21,10 @@ import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
 import org.jspecify.annotations.Nullable;
 
-/** Lists, replays and discards dead letters. Those that a running replay has queued belong to it, and no other action takes them. */
+/**
+ * Lists, replays and discards dead letters, and retries or discards the failing deliveries that may become dead letters.
+ * A dead letter that a running replay has queued belongs to that replay, and no other action takes it.
+ */
 @ApplicationScoped
 public class DeadLetters {
     private static final String ONE = "dead letter";
@@ -33,11 +37,17 @@ public class DeadLetters {
                 order by position desc, subscriber desc limit :limit)
             order by position desc, subscriber desc""".formatted(Scope.DEAD_LETTERS);
 
-    /** Actions take turns, so that each sees what the one before it has queued. */
+    /** Actions take turns, so that each action sees which dead letters the previous action has queued. */
     private static final String TAKE_TURN = "select pg_advisory_xact_lock(hashtext('hendelse.dead_letters'))";
 
     private static final String BY_TOPIC =
             "select subscriber, topic, count(*) as n from %s group by 1, 2 order by 1, 2";
+
+    /** Ends a subscriber's wait after throttling. If its breaker is open, the next probe starts at once. */
+    private static final String END_REST = """
+            update eventbus.subscribers
+            set resting_until = '-infinity', next_start = case when breaker_opened_at is null then next_start else 'epoch' end
+            where name = any (:names::text[]) and (isfinite(resting_until) or breaker_opened_at is not null)""";
 
     @Inject
     Databases databases;
@@ -57,12 +67,12 @@ public class DeadLetters {
     @Inject
     Discards discards;
 
-    /** All that the filter matches. */
+    /** All dead letters that the filter matches. */
     public Causes summary(FailureFilter filter, int maxGroups) {
         return databases.call(database -> Causes.read(database, Scope.DEAD_LETTERS, filter.scope(names), maxGroups));
     }
 
-    /** Those that a replay or a discard would take. */
+    /** The dead letters that a replay or a discard would take. */
     public Causes preview(FailureFilter filter, int maxGroups) {
         return databases.call(database -> Causes.read(database, Scope.NOT_QUEUED, filter.scope(names), maxGroups));
     }
@@ -88,12 +98,13 @@ public class DeadLetters {
     public Page<DeliveryStatus> list(FailureFilter filter, int limit, @Nullable String cursor) {
         Window window = new Window(limit, cursor, true);
         return window.page(
-                databases.call(database -> window.bind(filter.scope(names).bind(database.sql(NEWEST_FIRST)))
+                databases.call(database -> filter.scope(names)
+                        .bind(window.query(database::sql, NEWEST_FIRST))
                         .list(Deliveries::read)),
                 DeliveryStatus::id);
     }
 
-    /** Starts a {@link Runs run} for each subscriber, and returns how many they will run again from the start of the retry schedule. */
+    /** Starts a {@link Runs run} for each subscriber, and returns how many dead letters will start their retry schedule anew. */
     public long replay(FailureFilter filter, Operator operator) {
         return databases.call(database -> {
             Scope scope = filter.scope(names);
@@ -154,6 +165,47 @@ public class DeadLetters {
             }
             return SubscriberPart.total(parts);
         });
+    }
+
+    /** All failing deliveries that the filter matches. */
+    public Causes summaryOfFailing(FailureFilter filter, int maxGroups) {
+        return databases.call(database -> Causes.read(database, Scope.FAILING, filter.scope(names), maxGroups));
+    }
+
+    /** Makes failing deliveries due now, except those with an attempt under way, and returns how many. */
+    public long retryFailing(FailureFilter filter, Operator operator) {
+        return databases.call(database -> {
+            List<SubscriberPart> parts = makeDue(database, filter);
+            if (!parts.isEmpty()) {
+                log.add(
+                        operator,
+                        OperatorLog.Action.RETRY,
+                        "Retried " + SubscriberPart.describe(parts, "failing delivery", "failing deliveries"),
+                        SubscriberPart.subjects(parts).toList());
+            }
+            return SubscriberPart.total(parts);
+        });
+    }
+
+    /** Makes all of one subscriber's failing deliveries due now. The caller writes the log entry. */
+    public long retryAllOf(String subscriber) {
+        return databases.call(
+                database -> SubscriberPart.total(makeDue(database, FailureFilter.ofSubscriber(subscriber))));
+    }
+
+    private List<SubscriberPart> makeDue(Database database, FailureFilter filter) {
+        Scope scope = filter.scope(names);
+        bus.lookForWorkAfterCommit(database);
+        List<SubscriberPart> parts = SubscriberPart.change(
+                database,
+                Scope.WAITING_FOR_RETRY,
+                scope,
+                part -> new DeliveryTable(database).retry(scope.forSubscriber(part.subscriber())));
+        List<String> subscribers = scope.subscriber() != null
+                ? List.of(scope.subscriber())
+                : parts.stream().map(SubscriberPart::subscriber).toList();
+        database.sql(END_REST).with("names", subscribers).update();
+        return parts;
     }
 
     private static String discardable(boolean failing) {

@@ -31,9 +31,6 @@ public class Deliveries {
                 order by position %2$s, subscriber %2$s limit :limit)
             order by position %2$s, subscriber %2$s""";
 
-    private static final String OLDEST_FIRST = LIST.formatted(">", "asc");
-    private static final String NEWEST_FIRST = LIST.formatted("<", "desc");
-
     private static final String OF_EVENTS =
             "select * from eventbus.delivery_status where event_id = any (:ids::text[]) order by position, subscriber";
 
@@ -55,12 +52,12 @@ public class Deliveries {
             @Nullable String cause,
             Window window) {
         return window.page(
-                databases.call(database -> window.bind(database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
+                databases.call(database -> window.query(database::sql, LIST)
                         .with("state", state == null ? null : state.id())
                         .with("unsettled", state != null && !state.isSettled())
                         .with("topic", names.topic(topic))
                         .with("subscriber", names.subscriber(subscriber))
-                        .with("cause", cause == null ? null : KnownNames.normal(cause))
+                        .with("cause", KnownNames.normalOrNull(cause))
                         .list(Deliveries::read)),
                 DeliveryStatus::id);
     }
@@ -70,12 +67,11 @@ public class Deliveries {
     }
 
     public List<DeliveryStatus> ofEvents(List<String> eventIds) {
-        return databases.call(database -> database.sql(OF_EVENTS)
-                .with("ids", eventIds.toArray(String[]::new))
-                .list(Deliveries::read));
+        return databases.call(
+                database -> database.sql(OF_EVENTS).with("ids", eventIds).list(Deliveries::read));
     }
 
-    /** The last 50, oldest first. */
+    /** The delivery's last 50 failed attempts, oldest first. */
     public List<FailedAttempt> failedAttempts(DeliveryStatus delivery) {
         return databases.call(database -> database.sql(FAILED_ATTEMPTS)
                 .with(

@@ -3,8 +3,11 @@ package no.hendelse.bus.internal.admin;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.Catalog;
@@ -20,11 +23,45 @@ import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The stored events with their payloads. Personal data and secrets are masked unless an operator reveals it, which is logged. */
+/** Finds stored events. Personal data and secrets in a payload are masked unless an operator reveals them, which is logged. */
 @ApplicationScoped
 public class Events {
     /** A page ends early where its payloads pass this, so that a thousand large events need no more memory than a few. */
     private static final int PAGE_BYTES = 8 << 20;
+
+    private static final int MAX_LINKED = 1000;
+    private static final Pattern GENERATED_ID =
+            Pattern.compile("(?i)evt_(live|sandbox)_\\w+|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    /**
+     * The events that refer to a term, and the other ids that they and the term's own events refer to. That is how a
+     * payment's id leads to the webhooks of its intent. This statement is apart from {@link #FIND}, whose plan would suffer from the
+     * guess at how many events refer to a term.
+     */
+    private static final String LINKED = """
+            with referring as (
+                select seq, refs from eventbus.outbox_events where refs && :terms::text[] and refs is not null limit :limit
+            ), keyed as (
+                select refs from eventbus.outbox_events where key = any (:terms::text[]) limit :limit
+            )
+            select array(select seq from referring) as seqs,
+                   array(select unnest(refs) from keyed union select unnest(refs) from referring) as keys""";
+
+    private static final String FIND = """
+            select seq, id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace,
+                   octet_length(payload) as bytes
+            from eventbus.outbox_events
+            where seq %1$s :bound
+              and (:terms::text[] is null
+                   or id = any (:terms::text[]) or key = any (:terms::text[] || :keys::text[]) or tenant_id = any (:terms::text[])
+                   or correlation_id = any (:terms::text[]) and correlation_id <> id or seq = any (:seqs::bigint[]))
+              and (:topic::text is null or topic = :topic)
+              and (:key::text[] is null or key = any (:key::text[]))
+              and (:tenant::text[] is null or tenant_id = any (:tenant::text[]))
+              and (:correlation::text is null or id = :correlation or correlation_id = :correlation and correlation_id <> id)
+              and (:since::timestamptz is null or created_at >= :since)
+              and (:until::timestamptz is null or created_at < :until)
+            order by seq %2$s limit :limit""";
 
     private static final String RELAYED =
             "not exists (select from eventbus.unrelayed u where u.seq = e.seq) as relayed";
@@ -43,30 +80,71 @@ public class Events {
     Databases databases;
 
     @Inject
-    EventSearch search;
+    KnownNames names;
 
     @Inject
     OperatorLog log;
 
-    /** With no {@code revealer} they are masked. */
+    private record Found(long seq, long bytes, Envelope envelope) {}
+
+    /** Finds events without reading their payloads. */
+    public Page<Envelope> search(EventFilter filter, Window window) {
+        return window.page(rows(filter, window), found -> String.valueOf(found.seq()))
+                .map(Found::envelope);
+    }
+
+    /** The events with their payloads, which are masked if there is no {@code revealer}. */
     public Page<StoredEvent> list(EventFilter filter, Window window, @Nullable Operator revealer) {
         return databases.call(database -> {
-            List<EventSearch.Found> found = search.rows(filter, window);
-            Page<EventSearch.Found> page = new Window(fitting(found, window.limit()), null, window.descending())
+            List<Found> found = rows(filter, window);
+            Page<Found> page = new Window(fitting(found, window.limit()), null, window.descending())
                     .page(found, row -> String.valueOf(row.seq()));
-            long[] seqs =
-                    page.items().stream().mapToLong(EventSearch.Found::seq).toArray();
+            long[] seqs = page.items().stream().mapToLong(Found::seq).toArray();
             return new Page<>(read(database.sql(SOME).with("seqs", seqs), revealer), page.next());
         });
     }
 
-    /** With no {@code revealer} it is masked. */
+    /** The event with its payload, which is masked if there is no {@code revealer}. */
     public Optional<StoredEvent> find(String id, @Nullable Operator revealer) {
         return databases.call(database -> read(database.sql(ONE).with("id", id), revealer)).stream()
                 .findFirst();
     }
 
-    private static int fitting(List<EventSearch.Found> found, int limit) {
+    /** Returns one event more than the window's limit, if there are that many. */
+    private List<Found> rows(EventFilter filter, Window window) {
+        return databases.call(database -> {
+            Sql find = window.query(database::sql, FIND)
+                    .with("terms", spellings(filter.search()))
+                    .with("topic", names.topic(filter.topic()))
+                    .with("key", spellings(filter.key()))
+                    .with("tenant", spellings(filter.tenantId()))
+                    .with("correlation", KnownNames.normalOrNull(filter.correlationId()))
+                    .with("since", filter.since())
+                    .with("until", filter.until());
+            return database.sql(LINKED)
+                    .with("terms", spellings(filter.search()))
+                    .with("limit", MAX_LINKED)
+                    .first(row -> find.with("seqs", row.getArray("seqs").getArray())
+                            .with("keys", row.getArray("keys").getArray()))
+                    .orElseThrow()
+                    .list(row -> new Found(
+                            row.getLong("seq"), row.getLong("bytes"), EventRows.envelope(row, database.environment())));
+        });
+    }
+
+    private static String @Nullable [] spellings(@Nullable String typed) {
+        return typed == null
+                ? null
+                : Stream.of(typed, asStored(typed)).distinct().toArray(String[]::new);
+    }
+
+    /** Ids that we generate are stored in lower case, and may be pasted from somewhere that shows them in capitals. */
+    static String asStored(String typed) {
+        return GENERATED_ID.matcher(typed).matches() ? typed.toLowerCase(Locale.ROOT) : typed;
+    }
+
+    /** How many of the events fit on a page of {@link #PAGE_BYTES}. */
+    private static int fitting(List<Found> found, int limit) {
         long bytes = 0;
         int count = 0;
         while (count < Math.min(limit, found.size()) && bytes < PAGE_BYTES) {

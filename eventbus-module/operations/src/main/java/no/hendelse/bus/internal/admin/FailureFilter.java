@@ -2,7 +2,6 @@ package no.hendelse.bus.internal.admin;
 
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import no.hendelse.bus.internal.state.Scope;
 import no.hendelse.bus.operations.InvalidRequest;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,7 @@ public record FailureFilter(
         return new FailureFilter(null, subscriber, eventId, null, null, null, null);
     }
 
-    /** The same, without what has happened from that moment on. */
+    /** This filter, without the deliveries that died or began to fail at that moment or later. */
     public FailureFilter before(Instant moment) {
         return new FailureFilter(
                 topic,
@@ -54,8 +53,8 @@ public record FailureFilter(
         return new Scope(
                 known == null ? null : List.of(known),
                 names.subscriber(subscriber),
-                Optional.ofNullable(eventId).map(KnownNames::normal).orElse(null),
-                Optional.ofNullable(cause).map(KnownNames::normal).orElse(null),
+                KnownNames.normalOrNull(eventId),
+                KnownNames.normalOrNull(cause),
                 picked,
                 since,
                 until,

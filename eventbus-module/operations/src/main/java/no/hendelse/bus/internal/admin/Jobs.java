@@ -24,9 +24,6 @@ public class Jobs {
               and (:first or (since, id) %1$s (timestamptz 'epoch' + :bound * interval '1 microsecond', :tie_break))
             order by since %2$s, id %2$s limit :limit""";
 
-    private static final String SOONEST_FIRST = SCHEDULED.formatted(">", "asc");
-    private static final String LATEST_FIRST = SCHEDULED.formatted("<", "desc");
-
     private static final String RECURRING = "select topic, fired_until from eventbus.schedules";
 
     @Inject
@@ -47,19 +44,18 @@ public class Jobs {
     /** By due time. */
     public Page<Scheduled> scheduled(@Nullable String topic, Window window) {
         record Row(String cursor, Scheduled job) {}
-        List<Row> rows =
-                databases.call(database -> window.bind(database.sql(window.descending() ? LATEST_FIRST : SOONEST_FIRST))
-                        .with("topic", names.topic(topic))
-                        .with("first", window.cursor() == null)
-                        .with("bound", window.cursor() == null ? 0 : window.bound())
-                        .list(row -> new Row(
-                                row.getString("cursor"),
-                                new Scheduled(
-                                        row.getString("id"),
-                                        row.getString("topic"),
-                                        row.getString("key"),
-                                        Sql.texts(row, "refs"),
-                                        Sql.instant(row, "since")))));
+        List<Row> rows = databases.call(database -> window.query(database::sql, SCHEDULED)
+                .with("topic", names.topic(topic))
+                .with("first", window.cursor() == null)
+                .with("bound", window.cursor() == null ? 0 : window.bound())
+                .list(row -> new Row(
+                        row.getString("cursor"),
+                        new Scheduled(
+                                row.getString("id"),
+                                row.getString("topic"),
+                                row.getString("key"),
+                                Sql.texts(row, "refs"),
+                                Sql.instant(row, "since")))));
         return window.page(rows, Row::cursor).map(Row::job);
     }
 

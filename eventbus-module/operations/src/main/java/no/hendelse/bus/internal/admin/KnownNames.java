@@ -12,7 +12,7 @@ import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Subscribers;
 import org.jspecify.annotations.Nullable;
 
-/** The names of topics and subscribers. A filter with a misspelt one is refused, since it would look like "nothing is wrong". */
+/** The names of topics and subscribers. A filter with a misspelt name is refused, since its empty result would look like "nothing is wrong". */
 @ApplicationScoped
 public class KnownNames {
     private static final String SUBSCRIBED = "select distinct topic from eventbus.subscriptions";
@@ -29,7 +29,7 @@ public class KnownNames {
     @Inject
     Databases databases;
 
-    /** Those of this build, and any other that has a subscription. */
+    /** The topics of this build, and any other topic that has a subscription. */
     public List<String> topics() {
         List<String> subscribed =
                 databases.call(database -> database.sql(SUBSCRIBED).list(row -> row.getString("topic")));
@@ -46,10 +46,8 @@ public class KnownNames {
         }
         String topic = normal(typed);
         if (catalog.topic(topic).isEmpty()
-                && databases
-                        .call(database ->
-                                database.sql(TOPIC_EXISTS).with("topic", topic).first(row -> true))
-                        .isEmpty()) {
+                && !databases.call(database ->
+                        database.sql(TOPIC_EXISTS).with("topic", topic).exists())) {
             throw new InvalidRequest("topic '" + typed + "' is unknown; the catalog lists the topics");
         }
         return topic;
@@ -62,5 +60,9 @@ public class KnownNames {
 
     static String normal(String typed) {
         return typed.strip().toLowerCase(Locale.ROOT);
+    }
+
+    static @Nullable String normalOrNull(@Nullable String typed) {
+        return typed == null ? null : normal(typed);
     }
 }

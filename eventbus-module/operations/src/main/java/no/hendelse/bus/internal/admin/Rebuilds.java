@@ -56,10 +56,7 @@ public class Rebuilds {
     @Inject
     Runs runs;
 
-    @Inject
-    OperatorLog log;
-
-    /** Its {@code skipped} are the unsettled deliveries that the rebuild replaces. */
+    /** The preview's {@code skipped} are the unsettled deliveries that the rebuild replaces. */
     public Backfills.Preview preview(String subscriber) {
         return databases.call(database -> {
             scope(database, subscriber);
@@ -69,7 +66,6 @@ public class Rebuilds {
 
     /** All of the start commits together, so a node that dies leaves either the old read model or a rebuild that goes on. */
     public Runs.Run start(String typed, Operator operator) {
-
         return databases.call(database -> {
             database.sql(KEEP_HISTORY).run();
             Scope scope = scope(database, typed);
@@ -89,19 +85,8 @@ public class Rebuilds {
                             subscriber, requireNonNull(scope.topics()), "Replaced by a rebuild", events -> {});
             clear(database, subscriber);
             LongFunction<String> what = total -> subscriber + " from " + OperatorLog.count(total, "event", "events");
-            Runs.Run run = runs.start(RunTable.Kind.REBUILD, scope, total -> "Rebuild of " + what.apply(total));
-            log.add(
-                    operator,
-                    OperatorLog.Action.REBUILD,
-                    "Started a rebuild of " + what.apply(run.total()),
-                    List.of(run.subject(), OperatorLog.Subject.subscriber(subscriber)));
-            return run;
+            return runs.startAndLog(RunTable.Kind.REBUILD, scope, what, operator);
         });
-    }
-
-    /** The same, unless this idempotency key has started one already. */
-    public Runs.Run startOnce(String key, String subscriber, Operator operator) {
-        return runs.once(key, "rebuild " + KnownNames.normal(subscriber), () -> start(subscriber, operator));
     }
 
     private void clear(Database database, String subscriber) {

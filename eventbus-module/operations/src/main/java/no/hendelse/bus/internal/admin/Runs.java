@@ -50,13 +50,9 @@ public class Runs {
             where kind = 'replay' and (state = 'running' or state = 'cancelled' and ended_at > statement_timestamp() - interval '1 hour')
             order by id desc limit 20""") + " order by id desc";
 
-    private static final String OLDEST_FIRST =
-            STATUS.formatted("select * from eventbus.runs where kind = :kind and id > :bound order by id limit :limit")
-                    + " order by id";
-
-    private static final String NEWEST_FIRST = STATUS.formatted(
-                    "select * from eventbus.runs where kind = :kind and id < :bound order by id desc limit :limit")
-            + " order by id desc";
+    private static final String LIST = STATUS.formatted(
+                    "select * from eventbus.runs where kind = :kind and id %1$s :bound order by id %2$s limit :limit")
+            + " order by id %2$s";
 
     @Inject
     Databases databases;
@@ -68,14 +64,14 @@ public class Runs {
     Bus bus;
 
     /**
-     * How far one has come.
+     * How far a run has come.
      *
      * @param kind {@code replay}, {@code backfill} or {@code rebuild}
      * @param state {@code running}, {@code completed} or {@code cancelled}
      * @param total the sum of {@code done}, {@code underway}, {@code skipped} and {@code remaining}
-     * @param done how many the subscriber has tried
-     * @param underway how many it has been handed, and not tried yet
-     * @param skipped how many it did not get, such as events with an unsettled delivery
+     * @param done how many deliveries the subscriber has tried
+     * @param underway how many the subscriber has been handed, and not tried yet
+     * @param skipped how many the subscriber did not get, such as events with an unsettled delivery
      * @param remaining how many wait for their turn, which after a cancellation never comes
      * @param troubled how many of those that are done are failing, held or dead now
      */
@@ -110,13 +106,12 @@ public class Runs {
 
     public Page<Run> list(String kind, Window window) {
         return window.page(
-                databases.call(database -> window.bind(database.sql(window.descending() ? NEWEST_FIRST : OLDEST_FIRST))
-                        .with("kind", kind)
-                        .list(Runs::read)),
+                databases.call(database ->
+                        window.query(database::sql, LIST).with("kind", kind).list(Runs::read)),
                 Run::id);
     }
 
-    /** That of the subscriber's last run of this kind, or 0. */
+    /** The id of the subscriber's last run of this kind, or 0. */
     public long lastId(String kind, String subscriber) {
         return databases.call(database -> database.sql(LAST_ID)
                 .with("kind", kind)
@@ -125,17 +120,17 @@ public class Runs {
                 .orElseThrow());
     }
 
-    /** Of every kind. */
+    /** The running replays, backfills and rebuilds. */
     public List<Run> running() {
         return databases.call(database -> database.sql(RUNNING).list(Runs::read));
     }
 
-    /** Those that run, or were stopped within the last hour. */
+    /** The replays that are running, or were stopped within the last hour. */
     public List<Run> recentReplays() {
         return databases.call(database -> database.sql(RECENT_REPLAYS).list(Runs::read));
     }
 
-    /** Hands over no more. The 200 or fewer that are on their way still run. */
+    /** Stops the run from handing over more. The 200 or fewer deliveries that are on their way still run. */
     public Run cancel(Run run, Operator operator) {
         if (run.kind().equals("rebuild")) {
             throw new InvalidRequest(
@@ -165,8 +160,12 @@ public class Runs {
         });
     }
 
-    /** Starts one unless this key has. A second request with the key waits here until the first has ended. */
-    Run once(String key, String request, Supplier<Run> start) {
+    /**
+     * Starts a run, unless this idempotency key has started one. A second request with the key waits here until the first has ended.
+     *
+     * @param request the request before ages such as {@code 24h} became times, to tell a repeat from another request
+     */
+    public Run once(String key, String request, Supplier<Run> start) {
         return databases.call(database -> {
             database.sql(LOCK_KEY).with("key", key).run();
             return database.sql(BY_KEY)
@@ -189,13 +188,22 @@ public class Runs {
         });
     }
 
-    Run start(RunTable.Kind kind, Scope scope, LongFunction<String> description) {
-        return databases.call(database -> {
-            long id = bus.runs(database).start(kind, scope, description);
+    /** Starts a backfill or a rebuild. {@code what} describes the run, given its number of events. */
+    Run startAndLog(RunTable.Kind kind, Scope scope, LongFunction<String> what, Operator operator) {
+        String title = kind == RunTable.Kind.REBUILD ? "Rebuild of " : "Backfill of ";
+        Run run = start(kind, scope, total -> title + what.apply(total));
+        log.add(
+                operator,
+                OperatorLog.Action.valueOf(kind.name()),
+                "Started a " + run.kind() + " of " + what.apply(run.total()),
+                List.of(run.subject(), OperatorLog.Subject.subscriber(run.subscriber())));
+        return run;
+    }
 
-            return find(kind.name().toLowerCase(Locale.ROOT), String.valueOf(id))
-                    .orElseThrow();
-        });
+    /** Call it in a transaction. */
+    Run start(RunTable.Kind kind, Scope scope, LongFunction<String> description) {
+        long id = bus.runs(databases.current()).start(kind, scope, description);
+        return find(kind.name().toLowerCase(Locale.ROOT), String.valueOf(id)).orElseThrow();
     }
 
     private static Run read(ResultSet row) throws SQLException {

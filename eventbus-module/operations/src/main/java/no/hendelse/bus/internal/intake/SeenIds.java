@@ -15,7 +15,7 @@ public final class SeenIds {
 
     private SeenIds() {}
 
-    /** Returns those that are new. They are used up only if the caller's transaction commits, which others with them wait for. */
+    /** Returns the new ids. They are used up only if the caller's transaction commits, and another caller with one of the ids waits for that. */
     public static Set<String> remember(Database database, String source, Collection<String> ids) {
         return new HashSet<>(
                 ids.isEmpty()

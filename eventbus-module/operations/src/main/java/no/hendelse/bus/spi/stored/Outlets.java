@@ -1,4 +1,4 @@
-package no.hendelse.bus.internal.admin;
+package no.hendelse.bus.spi.stored;
 
 import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -18,7 +18,6 @@ import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.runtime.AddOn;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.EventRows;
-import no.hendelse.bus.spi.stored.Outlet;
 import tools.jackson.databind.JsonNode;
 
 /** Makes subscribers of the rows that an {@link Outlet} sends for. */
@@ -27,7 +26,7 @@ class Outlets implements AddOn {
     private static final String PAYLOAD =
             "select payload, context from eventbus.outbox_events where id = :id for share";
 
-    /** The most that one subscriber gets, while its attempts succeed. */
+    /** The most threads that one subscriber gets, while its attempts succeed. */
     private static final int THREADS = 4;
 
     @Inject
@@ -75,33 +74,21 @@ class Outlets implements AddOn {
                 new Contents(
                         topic.write((DomainEvent) event.event()),
                         event.contents().context()));
-        return new Outlet.Outgoing() {
-            @Override
-            public Envelope envelope() {
-                return envelope;
-            }
+        return new Outlet.Outgoing(
+                envelope,
+                new Outlet.Content(masking.payload(), masking.context()),
+                () -> revealed(topic, envelope),
+                masking::text);
+    }
 
-            @Override
-            public Outlet.Content masked() {
-                return new Outlet.Content(masking.payload(), masking.context());
-            }
-
-            @Override
-            public Outlet.Content revealed() {
-                Contents stored = databases
-                        .current()
-                        .sql(PAYLOAD)
-                        .with("id", envelope.id())
-                        .first(EventRows::contents)
-                        .orElseThrow();
-                JsonNode data = Masking.parse(topic.write(topic.read(stored.payload(), envelope.version())));
-                return new Outlet.Content(data, stored.context() == null ? null : Masking.parse(stored.context()));
-            }
-
-            @Override
-            public String mask(String text) {
-                return masking.text(text);
-            }
-        };
+    private Outlet.Content revealed(Topic topic, Envelope envelope) {
+        Contents stored = databases
+                .current()
+                .sql(PAYLOAD)
+                .with("id", envelope.id())
+                .first(EventRows::contents)
+                .orElseThrow();
+        JsonNode data = Masking.parse(topic.write(topic.read(stored.payload(), envelope.version())));
+        return new Outlet.Content(data, stored.context() == null ? null : Masking.parse(stored.context()));
     }
 }
