@@ -73,17 +73,15 @@ final class JmsSession implements AutoCloseable {
         if (url.tls()) {
             parameters.put("sslEnabled", "true");
         }
-        url.trusted()
-                .ifPresent(file ->
-                        parameters.putAll(Map.of("trustStorePath", file.toString(), "trustStoreType", "PEMCA")));
-        url.keyStore()
-                .ifPresent(own -> parameters.putAll(Map.of(
-                        "keyStorePath",
-                        own.file().toString(),
-                        "keyStorePassword",
-                        own.password(),
-                        "keyStoreType",
-                        "PKCS12")));
+        url.trusted().ifPresent(file -> {
+            parameters.put("trustStorePath", file.toString());
+            parameters.put("trustStoreType", "PEMCA");
+        });
+        url.keyStore().ifPresent(own -> {
+            parameters.put("keyStorePath", own.file().toString());
+            parameters.put("keyStorePassword", own.password());
+            parameters.put("keyStoreType", "PKCS12");
+        });
         parameters.putAll(url.properties());
         String query = parameters.entrySet().stream()
                 .map(one -> one.getKey() + "=" + URLEncoder.encode(one.getValue(), UTF_8))

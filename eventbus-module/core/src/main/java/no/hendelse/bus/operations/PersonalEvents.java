@@ -2,10 +2,10 @@ package no.hendelse.bus.operations;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.internal.catalog.Catalog;
@@ -34,11 +34,9 @@ public class PersonalEvents {
      * @param keys such as the ids of their bookings
      */
     public <T> List<T> about(String email, Collection<Key> keys, Function<Envelope, T> view) {
-        List<T> views = new ArrayList<>();
-        return databases.call(database -> {
-            PersonSearch.forEach(database, catalog, email, ids(keys), event -> views.add(view.apply(event)));
-            return views;
-        });
+        return databases.call(database -> PersonSearch.find(database, catalog, email, ids(keys)).stream()
+                .map(view)
+                .collect(Collectors.toList()));
     }
 
     /**

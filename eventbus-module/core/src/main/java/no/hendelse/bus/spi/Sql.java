@@ -129,6 +129,11 @@ public final class Sql {
         return list(reader).stream().findFirst();
     }
 
+    /** The first column of the first row, for a query that always has a row. */
+    public long number() {
+        return first(row -> row.getLong(1)).orElseThrow();
+    }
+
     /** Whether the query has a row. */
     public boolean exists() {
         return !list(row -> true).isEmpty();

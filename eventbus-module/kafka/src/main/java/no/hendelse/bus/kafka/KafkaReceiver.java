@@ -29,22 +29,15 @@ final class KafkaReceiver implements Transport.Receiver {
     private final KafkaConsumer<String, byte[]> consumer;
 
     KafkaReceiver(BrokerUrl url, List<String> topics, String group) {
-        Map<String, Object> defaults = Map.of(
-                "group.id",
-                group,
+        Map<String, Object> defaults = Map.ofEntries(
+                Map.entry("group.id", group),
                 // Every node is the same member, so one takes over at once, and Kafka shuts out the one before it.
-                "group.instance.id",
-                "hendelse",
-                "enable.auto.commit",
-                false,
-                "auto.offset.reset",
-                "earliest",
-                "isolation.level",
-                "read_committed",
-                "allow.auto.create.topics",
-                false,
-                "fetch.max.bytes",
-                8 << 20);
+                Map.entry("group.instance.id", "hendelse"),
+                Map.entry("enable.auto.commit", false),
+                Map.entry("auto.offset.reset", "earliest"),
+                Map.entry("isolation.level", "read_committed"),
+                Map.entry("allow.auto.create.topics", false),
+                Map.entry("fetch.max.bytes", 8 << 20));
         consumer = new KafkaConsumer<>(
                 KafkaTransport.configuration(url, defaults), new StringDeserializer(), new ByteArrayDeserializer());
         try {

@@ -76,17 +76,15 @@ public final class KafkaTransport implements Transport {
             all.put("sasl.mechanism", "PLAIN");
         }
         url.user().ifPresent(user -> all.put("sasl.jaas.config", jaas(url, user)));
-        url.trusted()
-                .ifPresent(file ->
-                        all.putAll(Map.of("ssl.truststore.type", "PEM", "ssl.truststore.location", file.toString())));
-        url.keyStore()
-                .ifPresent(own -> all.putAll(Map.of(
-                        "ssl.keystore.type",
-                        "PKCS12",
-                        "ssl.keystore.location",
-                        own.file().toString(),
-                        "ssl.keystore.password",
-                        own.password())));
+        url.trusted().ifPresent(file -> {
+            all.put("ssl.truststore.type", "PEM");
+            all.put("ssl.truststore.location", file.toString());
+        });
+        url.keyStore().ifPresent(own -> {
+            all.put("ssl.keystore.type", "PKCS12");
+            all.put("ssl.keystore.location", own.file().toString());
+            all.put("ssl.keystore.password", own.password());
+        });
         all.putAll(url.properties());
         return all;
     }

@@ -82,15 +82,11 @@ final class NatsReceiver implements Transport.Receiver {
         List<Incoming> messages = new ArrayList<>();
         while (!pulled.isEmpty() && messages.size() < MOST) {
             long number = pulled.getFirst().metaData().streamSequence();
-            Optional<MessageInfo> missed = number > next ? missedBefore(number) : Optional.empty();
-            if (missed.isPresent()) {
+            MessageInfo missed = number > next ? missedBefore(number).orElse(null) : null;
+            if (missed != null) {
                 messages.add(incoming(
-                        missed.get().getSeq(),
-                        missed.get().getSubject(),
-                        missed.get().getHeaders(),
-                        missed.get().getData(),
-                        missed.get().getTime()));
-                next = missed.get().getSeq() + 1;
+                        missed.getSeq(), missed.getSubject(), missed.getHeaders(), missed.getData(), missed.getTime()));
+                next = missed.getSeq() + 1;
                 continue;
             }
             Message message = pulled.removeFirst();

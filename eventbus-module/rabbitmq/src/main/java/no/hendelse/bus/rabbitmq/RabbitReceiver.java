@@ -3,13 +3,14 @@ package no.hendelse.bus.rabbitmq;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.Delivery;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,24 +62,20 @@ final class RabbitReceiver implements Transport.Receiver {
     }
 
     private static Incoming incoming(Delivery delivery) {
+        AMQP.BasicProperties properties = delivery.getProperties();
         Map<String, String> headers = new HashMap<>();
-        Optional.ofNullable(delivery.getProperties().getContentType())
-                .ifPresent(type -> headers.put("content-type", type));
-        Optional.ofNullable(delivery.getProperties().getMessageId()).ifPresent(id -> headers.put("message-id", id));
-        Optional.ofNullable(delivery.getProperties().getType()).ifPresent(type -> headers.put("message-type", type));
-        requireNonNullElse(delivery.getProperties().getHeaders(), Map.<String, Object>of())
+        Optional.ofNullable(properties.getContentType()).ifPresent(type -> headers.put("content-type", type));
+        Optional.ofNullable(properties.getMessageId()).ifPresent(id -> headers.put("message-id", id));
+        Optional.ofNullable(properties.getType()).ifPresent(type -> headers.put("message-type", type));
+        requireNonNullElse(properties.getHeaders(), Map.<String, Object>of())
                 .forEach((name, value) -> headers.put(
                         name, value instanceof byte[] bytes ? new String(bytes, UTF_8) : String.valueOf(value)));
         // The broker adds it to a message that comes again, which is still the same message.
         headers.remove("x-delivery-count");
-        return new Incoming(
-                delivery.getEnvelope().getRoutingKey(),
-                null,
-                headers,
-                delivery.getBody(),
-                Optional.ofNullable(delivery.getProperties().getTimestamp())
-                        .map(Date::toInstant)
-                        .orElse(null));
+        Instant time = properties.getTimestamp() == null
+                ? null
+                : properties.getTimestamp().toInstant();
+        return new Incoming(delivery.getEnvelope().getRoutingKey(), null, headers, delivery.getBody(), time);
     }
 
     @Override

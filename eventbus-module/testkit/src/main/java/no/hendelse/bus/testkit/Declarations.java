@@ -1,5 +1,8 @@
 package no.hendelse.bus.testkit;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,12 +14,13 @@ import no.hendelse.bus.Channel;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventContext;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.internal.catalog.Catalog;
 
 /** A test's subscribers and channels, and the topics seen so far. With no CDI to scan, a topic is learnt when it is first fired. */
 final class Declarations {
     private Map<Class<?>, Object> beans = Map.of();
     private Set<Class<?>> eventTypes = Set.of();
-    private Rules rules = new Rules(eventTypes, beans);
+    private Catalog catalog = catalogOf(eventTypes, beans);
 
     /** A later object of a class takes the place of an earlier one. */
     void add(List<Object> added) {
@@ -25,22 +29,27 @@ final class Declarations {
         read(eventTypes, more);
     }
 
-    /** With this event's topic among them. */
-    Rules rulesFor(DomainEvent event) {
-        if (!rules.knows(event.getClass())) {
+    /** The catalog, with this event's topic in it. */
+    Catalog catalogFor(DomainEvent event) {
+        if (catalog.topics().stream().noneMatch(topic -> topic.type() == event.getClass())) {
             Set<Class<?>> more = new HashSet<>(eventTypes);
             more.add(event.getClass());
             read(more, beans);
         }
-        return rules;
+        return catalog;
     }
 
-    Rules rules() {
-        return rules;
+    Catalog catalog() {
+        return catalog;
+    }
+
+    /** Checks the declarations as a deployment does, but allows for those that a test leaves out. */
+    static Catalog catalogOf(Collection<Class<?>> eventTypes, Map<Class<?>, Object> beans) {
+        return new Catalog(eventTypes, beans.keySet(), type -> requireNonNull(beans.get(type)), false);
     }
 
     private void read(Set<Class<?>> newEventTypes, Map<Class<?>, Object> newBeans) {
-        rules = new Rules(newEventTypes, newBeans);
+        catalog = catalogOf(newEventTypes, newBeans);
         eventTypes = newEventTypes;
         beans = newBeans;
     }

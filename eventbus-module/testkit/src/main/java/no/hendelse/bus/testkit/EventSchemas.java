@@ -17,6 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.internal.catalog.JsonSchema;
+import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.support.Json;
 import org.junit.platform.commons.support.ReflectionSupport;
 import tools.jackson.core.util.DefaultIndenter;
@@ -66,10 +68,12 @@ public final class EventSchemas {
         List<String> problems = new ArrayList<>();
         Set<Path> expected = new HashSet<>();
         try {
-            for (Rules.Shape shape : new Rules(eventTypes, Map.of()).shapes()) {
-                Path file = folder.resolve(shape.topic() + ".v" + shape.version() + SUFFIX);
-                expected.add(file);
-                compare(shape, file, update).ifPresent(problems::add);
+            for (Topic topic : Declarations.catalogOf(eventTypes, Map.of()).topics()) {
+                for (int version = 1; version <= topic.version(); version++) {
+                    Path file = folder.resolve(topic.name() + ".v" + version + SUFFIX);
+                    expected.add(file);
+                    compare(topic, version, file, update).ifPresent(problems::add);
+                }
             }
             if (Files.isDirectory(folder)) {
                 try (Stream<Path> files = Files.list(folder)) {
@@ -89,22 +93,22 @@ public final class EventSchemas {
         }
     }
 
-    private static Optional<String> compare(Rules.Shape shape, Path file, boolean update) throws IOException {
-        JsonNode schema = shape.schema();
-        int version = shape.version();
+    private static Optional<String> compare(Topic topic, int version, Path file, boolean update) throws IOException {
+        JsonNode schema = JsonSchema.of(topic, version);
+        boolean isCurrent = version == topic.version();
         if (Files.exists(file)) {
             JsonNode committed = Json.MAPPER.readTree(Files.readAllBytes(file));
             List<String> breaks = Compatibility.breaks(committed, schema);
             if (!breaks.isEmpty()) {
-                return Optional.of(shape.type().getName() + " cannot read stored events of "
-                        + shape.topic() + " version "
+                return Optional.of(topic.shape(version).orElseThrow().getName() + " cannot read stored events of "
+                        + topic.name() + " version "
                         + version + ": " + String.join("; ", breaks)
-                        + (shape.isCurrent()
+                        + (isCurrent
                                 ? ". Undo that, or raise the version and add an @Upcasts(from = " + version + ") method"
                                 : ". Give the upcaster's record the shape in " + file));
             }
             // An upcaster's record may accept more than was ever stored. The file stays as the version was.
-            if (committed.equals(schema) || !shape.isCurrent()) {
+            if (committed.equals(schema) || !isCurrent) {
                 return Optional.empty();
             }
         }

@@ -15,13 +15,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Discarded;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.Subscription;
+import no.hendelse.bus.internal.CurrentEnvironment;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.outbox.FiredEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The relay and the one worker of a {@link TestBus}. Calls from several threads take turns. */
@@ -32,7 +39,7 @@ final class MemoryBus {
     private final Declarations declarations;
     private final MemoryOutbox outbox;
     private final MemoryRunner runner;
-    private final Map<MemoryEvent, List<MemoryDelivery>> relayed = new LinkedHashMap<>();
+    private final Map<FiredEvent, List<MemoryDelivery>> relayed = new LinkedHashMap<>();
     private final List<MemoryDelivery> unsettled = new ArrayList<>();
     private final List<MemoryDelivery> delivered = new ArrayList<>();
     private final Map<String, Integer> chains = new HashMap<>();
@@ -40,17 +47,13 @@ final class MemoryBus {
     private Duration ahead = Duration.ZERO;
     private boolean draining;
 
-    /** It is read anew for each event, since the catalog grows. */
-    private record Temporary(Environment environment, Function<Rules, Rules.Receiver> reader) {}
+    /** The subscriber's handlers are read anew for each event, since the catalog grows. */
+    private record Temporary(Environment environment, Supplier<SubscriberModel> subscriber) {}
 
-    MemoryBus(Declarations declarations) {
+    MemoryBus(Declarations declarations, IntSupplier attempts) {
         this.declarations = declarations;
         this.outbox = new MemoryOutbox(declarations);
-        this.runner = new MemoryRunner(declarations, outbox);
-    }
-
-    synchronized void allow(int count) {
-        runner.allow(count);
+        this.runner = new MemoryRunner(declarations, outbox, attempts);
     }
 
     synchronized void transaction(Runnable work) {
@@ -67,10 +70,10 @@ final class MemoryBus {
     }
 
     synchronized String enqueue(DomainEvent event, @Nullable Instant dueAt) {
-        return outbox.add(event, now(), requireNonNullElse(dueAt, Instant.EPOCH), this::isUnsettled);
+        return outbox.add(event, now(), dueAt, this::isUnsettled);
     }
 
-    private boolean isUnsettled(MemoryEvent event) {
+    private boolean isUnsettled(FiredEvent event) {
         List<MemoryDelivery> deliveries = relayed.get(event);
         return deliveries == null
                 || deliveries.stream().anyMatch(delivery -> delivery.state != MemoryDelivery.State.SETTLED);
@@ -81,15 +84,18 @@ final class MemoryBus {
         boolean cancelled = outbox.events()
                 .removeIf(event -> event.envelope().id().equals(id)
                         && event.envelope().environment() == environment
-                        && event.stored().isJob()
+                        && event.isJob()
                         && relayed.getOrDefault(event, List.of()).stream().noneMatch(delivery -> delivery.started));
         drain();
         return cancelled;
     }
 
-    synchronized Subscription subscribe(Function<Rules, Rules.Receiver> reader) {
-        String id = reader.apply(declarations.rules()).name();
-        temporaries.put(id, new Temporary(environment(), reader));
+    synchronized Subscription subscribe(Function<Catalog, SubscriberModel> reader) {
+        SubscriberModel first = reader.apply(declarations.catalog());
+        String id = first.name();
+        Supplier<SubscriberModel> current =
+                () -> first.withHandlers(reader.apply(declarations.catalog()).handlers());
+        temporaries.put(id, new Temporary(environment(), current));
         return new Subscription() {
             @Override
             public String id() {
@@ -116,8 +122,8 @@ final class MemoryBus {
         do {
             Instant before = now();
             Stream<Duration> jobs = outbox.events().stream()
-                    .filter(event -> event.dueAt().isAfter(before))
-                    .map(event -> ahead.plus(Duration.between(before, event.dueAt())));
+                    .filter(event -> dueAt(event).isAfter(before))
+                    .map(event -> ahead.plus(Duration.between(before, dueAt(event))));
             ahead = Stream.concat(
                             jobs,
                             unsettled.stream()
@@ -125,8 +131,17 @@ final class MemoryBus {
                     .filter(start -> start.compareTo(ahead) > 0 && start.compareTo(end) < 0)
                     .min(Comparator.naturalOrder())
                     .orElse(end);
-            transaction(() -> declarations.rules().recurring(before, now()).forEach(this::fire));
+            transaction(() -> recurring(before, now()).forEach(this::fire));
         } while (!ahead.equals(end));
+    }
+
+    /** The last event of each recurring topic that has a moment after one time and up to another. */
+    private List<DomainEvent> recurring(Instant after, Instant until) {
+        return declarations.catalog().topics().stream()
+                .flatMap(topic -> topic.recurrence().stream())
+                .filter(recurrence -> !recurrence.nextAfter(after).isAfter(until))
+                .map(recurrence -> recurrence.latest(until))
+                .toList();
     }
 
     synchronized boolean isBreakerOpen(String subscriber) {
@@ -138,16 +153,20 @@ final class MemoryBus {
     }
 
     synchronized void rebuild(String name) {
-        Rules rules = declarations.rules();
-        Rules.Receiver subscriber = receiver(name);
+        SubscriberModel subscriber = receiver(name);
         Environment environment = environment();
-        Predicate<MemoryEvent> isHistory = event -> event.envelope().environment() == environment
-                && rules.isHistory(event.stored())
-                && subscriber.hears(event.stored());
+        Predicate<FiredEvent> isHistory = event -> event.envelope().environment() == environment
+                && topicOf(event).isHistory()
+                && subscriber.handlers().containsKey(event.envelope().topic());
         transaction(() -> {
-            rules.clear(name);
+            declarations
+                    .catalog()
+                    .rebuildable(name)
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "There is no Rebuildable subscriber '" + name + "' on this bus"))
+                    .clear();
             unsettled.removeIf(delivery -> delivery.subscriber.name().equals(name) && isHistory.test(delivery.event));
-            List<MemoryEvent> log = List.copyOf(relayed.keySet());
+            List<FiredEvent> log = List.copyOf(relayed.keySet());
             IntStream.range(0, log.size())
                     .filter(i -> isHistory.test(log.get(i)))
                     .forEach(i -> unsettled.add(new MemoryDelivery(log.get(i), subscriber, i + 1L, true)));
@@ -155,14 +174,14 @@ final class MemoryBus {
         });
     }
 
-    private Rules.Receiver receiver(String name) {
-        List<Rules.Receiver> all = environment().call(declarations.rules()::subscribers);
+    private SubscriberModel receiver(String name) {
+        List<SubscriberModel> all = environment().call(declarations.catalog()::subscribers);
         return all.stream()
                 .filter(subscriber -> subscriber.name().equals(name))
                 .findFirst()
                 .orElseThrow(
                         () -> new IllegalArgumentException("There is no subscriber '" + name + "' on this bus, only "
-                                + all.stream().map(Rules.Receiver::name).toList()));
+                                + all.stream().map(SubscriberModel::name).toList()));
     }
 
     synchronized int replay() {
@@ -176,11 +195,8 @@ final class MemoryBus {
         List<MemoryDelivery> dead = dead();
         try {
             environment()
-                    .run(() -> outbox.transaction(() -> dead.forEach(delivery -> {
-                        // First, as in production, where an observer may thus enqueue the job's unique key again.
-                        delivery.state = MemoryDelivery.State.SETTLED;
-                        declarations.rules().discard(delivery.subscriber, delivery.event.stored(), reason, observers);
-                    })));
+                    .run(() -> outbox.transaction(() ->
+                            dead.forEach(delivery -> delivery.discard(declarations.catalog(), reason, observers))));
         } catch (RuntimeException | Error e) {
             dead.forEach(delivery -> delivery.state = MemoryDelivery.State.DEAD);
             throw e;
@@ -201,8 +217,16 @@ final class MemoryBus {
                 .toList();
     }
 
-    private DomainEvent read(MemoryEvent event) {
-        return declarations.rules().read(event.stored());
+    private DomainEvent read(FiredEvent event) {
+        return topicOf(event).read(event.contents().payload(), event.envelope().version());
+    }
+
+    private Topic topicOf(FiredEvent event) {
+        return declarations.catalog().topic(event.envelope().topic()).orElseThrow();
+    }
+
+    private static Instant dueAt(FiredEvent event) {
+        return requireNonNullElse(event.dueAt(), Instant.EPOCH);
     }
 
     /** The dead ones that the test has not looked at, and those that have failed and wait for their subscriber's rate or breaker. */
@@ -236,20 +260,19 @@ final class MemoryBus {
     }
 
     private Optional<MemoryDelivery> next() {
-        Set<MemoryEvent> stored = new HashSet<>(outbox.events());
+        Set<FiredEvent> stored = new HashSet<>(outbox.events());
         unsettled.removeIf(
                 delivery -> delivery.state == MemoryDelivery.State.SETTLED || !stored.contains(delivery.event));
         Instant now = now();
         outbox.events().stream()
-                .filter(event -> !relayed.containsKey(event) && !event.dueAt().isAfter(now))
+                .filter(event -> !relayed.containsKey(event) && !dueAt(event).isAfter(now))
                 .sorted(Comparator.comparing(
-                        event -> event.dueAt().isAfter(event.envelope().createdAt()) ? event.dueAt() : Instant.MAX))
+                        event -> dueAt(event).isAfter(event.envelope().createdAt()) ? dueAt(event) : Instant.MAX))
                 .forEach(this::relay);
-        // Behind a breaker the keys take turns, as they do when retries have waits. Otherwise one would die before it
-        // opened.
+        // Behind a breaker the keys take turns, as when retries have waits. Or a delivery would die before it opened.
         return runnable()
                 .findFirst()
-                .map(first -> first.subscriber.model().limits().breaker() == 0
+                .map(first -> first.subscriber.limits().breaker() == 0
                         ? first
                         : runnable()
                                 .filter(other -> other.subscriber.name().equals(first.subscriber.name()))
@@ -265,7 +288,7 @@ final class MemoryBus {
                 .mapToObj(unsettled::get);
     }
 
-    private void relay(MemoryEvent event) {
+    private void relay(FiredEvent event) {
         int chain = chains.getOrDefault(event.envelope().causationId(), 0) + 1;
         if (chain > MAX_CHAIN) {
             throw new IllegalStateException(
@@ -274,12 +297,13 @@ final class MemoryBus {
         }
         chains.put(event.envelope().id(), chain);
         Environment environment = event.envelope().environment();
-        Rules rules = declarations.rules();
-        Stream<Rules.Receiver> temporary = temporaries.entrySet().stream()
-                .filter(entry -> entry.getValue().environment() == environment)
-                .map(entry -> entry.getValue().reader().apply(rules).named(entry.getKey()));
-        List<MemoryDelivery> deliveries = Stream.concat(environment.call(rules::subscribers).stream(), temporary)
-                .filter(subscriber -> subscriber.hears(event.stored()))
+        List<SubscriberModel> declared = environment.call(declarations.catalog()::subscribers);
+        Stream<SubscriberModel> temporary = temporaries.values().stream()
+                .filter(one -> one.environment() == environment)
+                .map(one -> one.subscriber().get());
+        List<MemoryDelivery> deliveries = Stream.concat(declared.stream(), temporary)
+                .filter(subscriber ->
+                        subscriber.handlers().containsKey(event.envelope().topic()))
                 .map(subscriber -> new MemoryDelivery(event, subscriber, relayed.size() + 1L, false))
                 .toList();
         relayed.put(event, deliveries);
@@ -296,6 +320,6 @@ final class MemoryBus {
     }
 
     private static Environment environment() {
-        return Rules.chosenEnvironment().orElse(Environment.LIVE);
+        return CurrentEnvironment.chosen().map(Environment::valueOf).orElse(Environment.LIVE);
     }
 }

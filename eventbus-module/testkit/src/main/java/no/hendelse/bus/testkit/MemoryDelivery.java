@@ -5,13 +5,24 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.function.Consumer;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.Delivery;
+import no.hendelse.bus.Discarded;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
+import no.hendelse.bus.internal.catalog.Handler;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.Due;
 import no.hendelse.bus.internal.delivery.Handed;
 import no.hendelse.bus.internal.delivery.Verdict;
+import no.hendelse.bus.internal.errors.ErrorText;
+import no.hendelse.bus.internal.outbox.Cause;
+import no.hendelse.bus.internal.outbox.FiredEvent;
 import no.hendelse.bus.internal.state.DeliveryRow;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +35,9 @@ final class MemoryDelivery {
         SETTLED
     }
 
-    final MemoryEvent event;
-    final Rules.Receiver subscriber;
+    final FiredEvent event;
+    final SubscriberModel subscriber;
+    final Handler handler;
     final long position;
     private final boolean backfill;
     State state = State.PENDING;
@@ -50,16 +62,17 @@ final class MemoryDelivery {
 
     private @Nullable Throwable failure;
 
-    MemoryDelivery(MemoryEvent event, Rules.Receiver subscriber, long position, boolean backfill) {
+    MemoryDelivery(FiredEvent event, SubscriberModel subscriber, long position, boolean backfill) {
         this.event = event;
         this.subscriber = subscriber;
+        this.handler = requireNonNull(subscriber.handlers().get(event.envelope().topic()));
         this.position = position;
         this.backfill = backfill;
     }
 
     /** The delivery as the engine's decisions take it. */
     Due due() {
-        Contents stored = event.stored().contents();
+        Contents stored = event.contents();
         return new Due(
                 new DeliveryRow(subscriber.name(), position, 0, position, Instant.EPOCH),
                 orderingKey(),
@@ -73,7 +86,7 @@ final class MemoryDelivery {
 
     Handed hand() {
         started = true;
-        return new Handed(due(), subscriber.handler(event.stored()), event.stored()::contents, () -> () -> {});
+        return new Handed(due(), handler, event::contents, () -> () -> {});
     }
 
     boolean sharesLaneWith(MemoryDelivery other) {
@@ -90,7 +103,9 @@ final class MemoryDelivery {
     }
 
     private @Nullable String orderingKey() {
-        return subscriber.orderingKey(event.stored());
+        return subscriber.order() == Subscriber.Order.PER_TOPIC
+                ? event.envelope().topic()
+                : event.envelope().key();
     }
 
     /** @param asProbe whether the subscriber's breaker was open */
@@ -121,7 +136,24 @@ final class MemoryDelivery {
         return requireNonNull(failure);
     }
 
-    DeadLetter deadLetter(Rules rules) {
+    /** Tells the observers that the delivery is discarded, with its event as the cause of the events that they fire. */
+    void discard(Catalog catalog, String reason, Consumer<Discarded> observers) {
+        // First, as in production, where an observer may thus enqueue the job's unique key again.
+        state = State.SETTLED;
+        Envelope envelope = event.envelope();
+        Runnable endCause =
+                Cause.enter(() -> new Cause(envelope, event.contents().context()));
+        try (Environment.Scope ignored = envelope.environment().enter()) {
+            DomainEvent read =
+                    catalog.readIfPossible(envelope, event.contents().payload()).orElse(null);
+            observers.accept(new Discarded(subscriber.name(), envelope, read, reason));
+        } finally {
+            endCause.run();
+        }
+    }
+
+    /** As an operator would see it, without the event's personal data. */
+    DeadLetter deadLetter(Catalog catalog) {
         Envelope envelope = event.envelope();
         return new DeadLetter(
                 envelope.environment(),
@@ -129,6 +161,7 @@ final class MemoryDelivery {
                 envelope.topic(),
                 subscriber.name(),
                 attempts,
-                rules.describe(failure(), event.stored()));
+                ErrorText.of(failure(), catalog.masking(envelope, event.contents())::text)
+                        .summary());
     }
 }

@@ -10,21 +10,23 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.internal.outbox.FiredEvent;
+import no.hendelse.bus.internal.telemetry.Tracing;
 import org.jspecify.annotations.Nullable;
 
 /** The events and their transactions. A transaction works on the one list, and a rollback puts the old one back. */
 final class MemoryOutbox {
     private final Declarations declarations;
-    private final List<MemoryEvent> events = new ArrayList<>();
+    private final List<FiredEvent> events = new ArrayList<>();
     private boolean inTransaction;
-    private Rules.@Nullable Stored first;
+    private @Nullable FiredEvent first;
     private @Nullable RuntimeException doom;
 
     MemoryOutbox(Declarations declarations) {
         this.declarations = declarations;
     }
 
-    List<MemoryEvent> events() {
+    List<FiredEvent> events() {
         return events;
     }
 
@@ -41,7 +43,7 @@ final class MemoryOutbox {
             });
             return;
         }
-        List<MemoryEvent> before = List.copyOf(events);
+        List<FiredEvent> before = List.copyOf(events);
         inTransaction = true;
         try {
             work.run();
@@ -66,26 +68,26 @@ final class MemoryOutbox {
     }
 
     /** Returns its id, or that of an unsettled job with the same unique key. */
-    String add(DomainEvent event, Instant now, Instant dueAt, Predicate<MemoryEvent> isUnsettled) {
+    String add(DomainEvent event, Instant now, @Nullable Instant dueAt, Predicate<FiredEvent> isUnsettled) {
         if (!inTransaction) {
             throw new IllegalStateException(event.getClass().getName() + " was fired outside a transaction."
                     + " Call the use case inside bus.transaction(...), or fire from an external handler's Completion");
         }
         return guarded(() -> {
-            Rules.Stored stored = declarations.rulesFor(event).store(event, now, first);
+            FiredEvent stored = FiredEvent.of(declarations.catalogFor(event), event, dueAt, now, first, Tracing.NONE);
             first = requireNonNullElse(first, stored);
             Envelope envelope = stored.envelope();
-            Optional<MemoryEvent> holder = events.stream()
-                    .filter(other -> stored.uniqueKey() != null
-                            && stored.uniqueKey().equals(other.stored().uniqueKey()))
+            Optional<FiredEvent> holder = events.stream()
+                    .filter(other ->
+                            stored.uniqueKey() != null && stored.uniqueKey().equals(other.uniqueKey()))
                     .filter(other -> other.envelope().topic().equals(envelope.topic())
                             && other.envelope().environment() == envelope.environment())
                     .filter(isUnsettled)
                     .findFirst();
             if (holder.isEmpty()) {
-                events.add(new MemoryEvent(stored, dueAt));
+                events.add(stored);
             }
-            return holder.map(MemoryEvent::envelope).orElse(envelope).id();
+            return holder.map(FiredEvent::envelope).orElse(envelope).id();
         });
     }
 

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.Throttled;
@@ -27,15 +28,12 @@ final class MemoryRunner {
     private final Declarations declarations;
     private final MemoryOutbox outbox;
     private final Map<List<Object>, LimitState> limits = new HashMap<>();
-    private int attempts = Retries.IMMEDIATE_ATTEMPTS;
+    private final IntSupplier attempts;
 
-    MemoryRunner(Declarations declarations, MemoryOutbox outbox) {
+    MemoryRunner(Declarations declarations, MemoryOutbox outbox, IntSupplier attempts) {
         this.declarations = declarations;
         this.outbox = outbox;
-    }
-
-    void allow(int count) {
-        attempts = count;
+        this.attempts = attempts;
     }
 
     LimitState limitsOf(Environment environment, String subscriber) {
@@ -59,7 +57,7 @@ final class MemoryRunner {
     /** The first delivery and, if its handler takes a list, the next ones that may join it. */
     static List<MemoryDelivery> groupOf(MemoryDelivery first, List<MemoryDelivery> unsettled) {
         List<MemoryDelivery> group = new ArrayList<>(List.of(first));
-        if (first.singly || first.subscriber.handler(first.event.stored()).takes() == Handler.Takes.ONE) {
+        if (first.singly || first.handler.takes() == Handler.Takes.ONE) {
             return group;
         }
         List<Due> taken = new ArrayList<>(List.of(first.due()));
@@ -69,7 +67,7 @@ final class MemoryRunner {
                     || next.state == MemoryDelivery.State.DEAD
                     || passedOver.stream().anyMatch(earlier -> earlier.blocks(next))) {
                 passedOver.add(next);
-            } else if (!next.singly && Grouping.mayJoin(first.subscriber.model(), taken, next.due())) {
+            } else if (!next.singly && Grouping.mayJoin(first.subscriber, taken, next.due())) {
                 group.add(next);
                 taken.add(next.due());
             } else {
@@ -82,15 +80,13 @@ final class MemoryRunner {
     /** Returns the deliveries that it has settled. */
     List<MemoryDelivery> attempt(List<MemoryDelivery> group, Instant now) {
         MemoryDelivery first = group.get(0);
-        StartLimits declared = first.subscriber.model().limits();
+        StartLimits declared = first.subscriber.limits();
         setLimits(first, limitsOf(first).started(declared, first.due().past(), now));
         Map<MemoryDelivery, Handed> handed = new LinkedHashMap<>();
         group.forEach(delivery -> handed.put(delivery, delivery.hand()));
         try (Environment.Scope ignored = first.event.envelope().environment().enter();
-                HandlerCall call = declarations.rules().call(List.copyOf(handed.values()))) {
-            Completion work = first.subscriber.handler(first.event.stored()).external()
-                    ? call.run().orElse(() -> {})
-                    : call::run;
+                HandlerCall call = new HandlerCall(declarations.catalog(), List.copyOf(handed.values()))) {
+            Completion work = first.handler.external() ? call.run().orElse(() -> {}) : call::run;
             List<MemoryDelivery> done = handed.entrySet().stream()
                     .filter(one -> one.getValue().failure().isEmpty())
                     .map(Map.Entry::getKey)
@@ -132,11 +128,12 @@ final class MemoryRunner {
     /** Behind an open breaker a retry waits as in production. With no waits, an outage of a few seconds would kill the delivery. */
     private void failed(MemoryDelivery delivery, Throwable failure, Instant now) {
         LimitState before = limitsOf(delivery);
-        Retries waits = before.isOpen() ? Retries.scheduled(RetrySchedule.DEFAULT) : Retries.immediate(attempts);
-        Retries retries = (subscriber, thrown, failures) -> Retries.immediate(attempts)
+        Retries immediate = Retries.immediate(attempts.getAsInt());
+        Retries waits = before.isOpen() ? Retries.scheduled(RetrySchedule.DEFAULT) : immediate;
+        Retries retries = (subscriber, thrown, failures) -> immediate
                 .waitAfter(subscriber, thrown, failures)
                 .map(none -> waits.waitAfter(subscriber, thrown, failures).orElse(none));
-        Verdict verdict = Verdict.of(delivery.subscriber.model(), retries, delivery.due(), failure, before, now);
+        Verdict verdict = Verdict.of(delivery.subscriber, retries, delivery.due(), failure, before, now);
         setLimits(delivery, verdict.limits());
         delivery.failed(failure, verdict, before.isOpen(), now);
     }

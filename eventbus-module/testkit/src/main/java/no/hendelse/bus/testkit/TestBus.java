@@ -32,8 +32,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class TestBus implements EventBus, AfterEachCallback {
     private final Declarations declarations = new Declarations();
     private final Injection injection = new Injection(this, event(DomainEvent.class));
-    private MemoryBus bus = new MemoryBus(declarations);
-    private int attempts = Retries.IMMEDIATE_ATTEMPTS;
+    private volatile int attempts = Retries.IMMEDIATE_ATTEMPTS;
+    private MemoryBus bus = new MemoryBus(declarations, () -> attempts);
 
     /** A bus with these {@code @Subscriber}, {@code @Channel} and {@code EventContext} objects. */
     public TestBus(Object... beans) {
@@ -72,7 +72,6 @@ public final class TestBus implements EventBus, AfterEachCallback {
             throw new IllegalArgumentException("attempts is " + count + ", and must be at least 1");
         }
         attempts = count;
-        bus.allow(count);
         return this;
     }
 
@@ -144,7 +143,7 @@ public final class TestBus implements EventBus, AfterEachCallback {
     public List<DeadLetter> deadLetters() {
         bus.dead().forEach(delivery -> delivery.seen = true);
         return bus.dead().stream()
-                .map(delivery -> delivery.deadLetter(declarations.rules()))
+                .map(delivery -> delivery.deadLetter(declarations.catalog()))
                 .toList();
     }
 
@@ -169,23 +168,22 @@ public final class TestBus implements EventBus, AfterEachCallback {
 
     @Override
     public <T extends DomainEvent> Subscription subscribe(Class<T> type, BiConsumer<T, Envelope> handler) {
-        return bus.subscribe(rules -> rules.temporary(type, List.of(), handler));
+        return bus.subscribe(catalog -> catalog.temporary(type, List.of(), handler));
     }
 
     @Override
     public Subscription subscribe(String topic, BiConsumer<DomainEvent, Envelope> handler) {
-        return bus.subscribe(rules -> rules.temporary(DomainEvent.class, List.of(topic), handler));
+        return bus.subscribe(catalog -> catalog.temporary(DomainEvent.class, List.of(topic), handler));
     }
 
     /** A handler's exception never reaches the test, so a failure there would otherwise pass unnoticed. */
     @Override
     public void afterEach(ExtensionContext context) {
         List<MemoryDelivery> unseen = bus.unseenFailures();
-        bus = new MemoryBus(declarations);
-        attempts(attempts);
+        bus = new MemoryBus(declarations, () -> attempts);
 
         if (!unseen.isEmpty()) {
-            DeadLetter first = unseen.get(0).deadLetter(declarations.rules());
+            DeadLetter first = unseen.get(0).deadLetter(declarations.catalog());
             throw new AssertionError(
                     first.topic() + (unseen.get(0).state == MemoryDelivery.State.DEAD ? " died in " : " has failed in ")
                             + first.subscriber() + ": " + first.error()

@@ -41,24 +41,22 @@ public final class Bridge implements AddOn.Part {
                 environment, site.installations(), DataSources.environments().size() > 1);
         BridgeTable table = new BridgeTable(database, settings.subscriber());
         Map<String, Handler> handlers = new TreeMap<>();
-        exporter = settings.exports().isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Exporter(settings, table, site.threads()));
-        exporter.map(connection -> new Waves(settings, sources.own(), connection, catalog))
-                .ifPresent(waves -> settings.exports()
-                        .forEach((topic, export) -> handlers.put(
-                                topic,
-                                new Handler(
-                                        TopicShape.unchanged(export.topic()),
-                                        Handler.Takes.MIXED_LIST,
-                                        true,
-                                        "",
-                                        waves))));
+        if (settings.exports().isEmpty()) {
+            exporter = Optional.empty();
+        } else {
+            exporter = Optional.of(new Exporter(settings, table, site.threads()));
+            Waves waves = new Waves(settings, sources.own(), exporter.get(), catalog);
+            settings.exports().forEach((topic, export) -> {
+                TopicShape unmapped = TopicShape.unchanged(export.topic());
+                handlers.put(topic, new Handler(unmapped, Handler.Takes.MIXED_LIST, true, "", waves));
+            });
+        }
         if (settings.imports().isEmpty()) {
             importer = Optional.empty();
         } else {
             MessageReader reader = new MessageReader(settings, sources, catalog, mapping);
-            Inbox inbox = new Inbox(settings.subscriber(), site, catalog, requestScope, table, reader);
+            Inbox inbox = new Inbox(
+                    settings.subscriber(), database, site.eventsStored(), catalog, requestScope, table, reader);
             for (String job : List.of(KeptMessage.UNREADABLE, KeptMessage.WAITING)) {
                 handlers.put(job, Handler.ofOne(catalog.topic(job).orElseThrow(), false, kept -> {
                     inbox.handle((KeptMessage) kept.event());

@@ -1,7 +1,7 @@
 package no.hendelse.bus.internal.bridge;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,6 +19,7 @@ import no.hendelse.bus.bridge.Transport;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.catalog.TopicPatterns;
+import no.hendelse.bus.internal.catalog.TopicShape;
 import no.hendelse.bus.internal.intake.ExternalData;
 import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Setting;
@@ -105,13 +106,16 @@ public record BridgeSettings(
         if (!choice.matches("true|false")) {
             throw personal.invalid("is '" + choice + "'. It may be 'true' or 'false'");
         }
-        Optional<String> channel = setting.apply("channel").find(catalog::requireChannel);
+        Collection<TopicShape> offered = setting.apply("channel")
+                .find(catalog::channel)
+                .orElseGet(() ->
+                        catalog.topics().stream().map(TopicShape::unchanged).toList());
         SortedMap<String, Export> exports = new TreeMap<>();
         for (String pattern : listIn(setting.apply("export"))) {
             setting.apply("export")
-                    .find(all -> Export.of(catalog, pattern, channel, choice.equals("true")))
+                    .find(all -> Export.matching(pattern, offered))
                     .orElseThrow()
-                    .forEach(export -> exports.put(export.topic().name(), export));
+                    .forEach(shape -> exports.put(shape.name(), new Export(catalog, shape, choice.equals("true"))));
         }
         return exports;
     }
@@ -136,15 +140,12 @@ public record BridgeSettings(
     }
 
     private void requireApartFrom(BridgeSettings other) {
-        if (other.environment != environment && !Collections.disjoint(places(), other.places())) {
+        Optional<String> shared =
+                places().stream().filter(other.places()::contains).findFirst();
+        if (other.environment != environment && shared.isPresent()) {
             throw setting(environment, name, "url")
                     .invalid("leads to a destination of the bridge " + other.name + " in " + other.environment.id()
-                            + ": "
-                            + places().stream()
-                                    .filter(other.places()::contains)
-                                    .findFirst()
-                                    .orElseThrow()
-                            + ". Give each environment its own EXPORT_TO and IMPORT_FROM");
+                            + ": " + shared.get() + ". Give each environment its own EXPORT_TO and IMPORT_FROM");
         }
     }
 

@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.bridge;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -17,48 +18,30 @@ import no.hendelse.bus.internal.catalog.TopicShape;
 import tools.jackson.databind.JsonNode;
 
 /** One topic in the shape that it leaves through a bridge in: as it was fired or as a channel maps it, and masked or not. */
-public final class Export {
+public record Export(Catalog catalog, TopicShape exported, boolean personalData) {
     private static final String FROM_PROVIDER = "webhook.";
-
-    private final Catalog catalog;
-    private final TopicShape exported;
-    private final boolean personalData;
-
-    private Export(Catalog catalog, TopicShape exported, boolean personalData) {
-        this.catalog = catalog;
-        this.exported = exported;
-        this.personalData = personalData;
-    }
 
     /**
      * The topics that a pattern stands for. Providers' raw events hold secrets, so only a pattern that names them takes them.
      *
-     * @throws IllegalArgumentException if there are none, or no such channel
+     * @throws IllegalArgumentException if there are none
      */
-    public static List<Export> of(Catalog catalog, String pattern, Optional<String> channel, boolean personalData) {
-        List<TopicShape> shapes = catalog.shapes(channel).stream()
-                .filter(exported -> !exported.topic().isJob())
-                .toList();
-        List<Export> matching = shapes.stream()
-                .filter(exported ->
-                        TopicPatterns.matches(pattern, exported.topic().name()))
-                .filter(exported ->
-                        !exported.topic().name().startsWith(FROM_PROVIDER) || pattern.startsWith(FROM_PROVIDER))
-                .map(exported -> new Export(catalog, exported, personalData))
+    static List<TopicShape> matching(String pattern, Collection<TopicShape> offered) {
+        List<TopicShape> shapes =
+                offered.stream().filter(shape -> !shape.topic().isJob()).toList();
+        List<TopicShape> matching = shapes.stream()
+                .filter(shape -> TopicPatterns.matches(pattern, shape.name()))
+                .filter(shape -> !shape.name().startsWith(FROM_PROVIDER) || pattern.startsWith(FROM_PROVIDER))
                 .toList();
         if (matching.isEmpty()) {
             throw new IllegalArgumentException("'" + pattern + "' matches none of the topics: "
-                    + shapes.stream().map(exported -> exported.topic().name()).collect(Collectors.joining(", ")));
+                    + shapes.stream().map(TopicShape::name).collect(Collectors.joining(", ")));
         }
         return matching;
     }
 
     public Topic topic() {
         return exported.topic();
-    }
-
-    public boolean isMapped() {
-        return exported.isMapped();
     }
 
     /** The stored event as it leaves, in its topic's current version. */

@@ -20,14 +20,20 @@ import no.hendelse.bus.internal.delivery.RequestScope;
 import no.hendelse.bus.internal.erasure.Gate;
 import no.hendelse.bus.internal.intake.SeenIds;
 import no.hendelse.bus.internal.outbox.FiredEvent;
-import no.hendelse.bus.internal.runtime.AddOn;
 import no.hendelse.bus.internal.store.Database;
 
 /**
  * Stores a bridge's messages in the outbox. One that cannot be read becomes a job for the bridge's subscriber, and so a dead
  * letter. Later ones with its key become jobs too, which the gate holds behind it. Each job stores its event when it runs.
  */
-final class Inbox {
+record Inbox(
+        String subscriber,
+        Database database,
+        Runnable relay,
+        Catalog catalog,
+        RequestScope requestScope,
+        BridgeTable table,
+        MessageReader reader) {
     /** Shared with the HTTP intake, so that an event counts once whichever way it comes. */
     private static final String EVENTS = "cloudevents";
 
@@ -42,30 +48,6 @@ final class Inbox {
                    order by ordering_key, position limit 1)
             union
             select key from eventbus.unrelayed where due_at is null and is_job and came_by = :subscriber and key is not null""";
-
-    private final String subscriber;
-    private final Database database;
-    private final Catalog catalog;
-    private final RequestScope requestScope;
-    private final BridgeTable table;
-    private final MessageReader reader;
-    private final Runnable relay;
-
-    Inbox(
-            String subscriber,
-            AddOn.Site site,
-            Catalog catalog,
-            RequestScope requestScope,
-            BridgeTable table,
-            MessageReader reader) {
-        this.subscriber = subscriber;
-        this.database = site.database();
-        this.catalog = catalog;
-        this.requestScope = requestScope;
-        this.table = table;
-        this.reader = reader;
-        this.relay = site.eventsStored();
-    }
 
     /** In as few transactions as the memory allows. Returns false if it is not this node's turn, or no longer. */
     boolean store(List<Incoming> messages) {
@@ -111,13 +93,11 @@ final class Inbox {
     private void storeInOrder(List<Reading> received, Instant earliest) {
         Gate gate = new Gate(database, catalog);
         List<Reading> readings = withoutErasedPeople(gate, received, earliest);
+        Set<String> keys =
+                readings.stream().flatMap(reading -> reading.keys().stream()).collect(Collectors.toSet());
         Set<String> held = new HashSet<>(database.sql(HELD)
                 .with("subscriber", subscriber)
-                .with(
-                        "keys",
-                        readings.stream()
-                                .flatMap(reading -> reading.keys().stream())
-                                .collect(Collectors.toSet()))
+                .with("keys", keys)
                 .list(row -> row.getString("key")));
         List<Reading.Wanted> free = new ArrayList<>();
         List<FiredEvent> jobs = new ArrayList<>();
@@ -146,7 +126,7 @@ final class Inbox {
         table.count(imported, readings.size() - imported - unwanted - unreadable, unwanted, unreadable);
     }
 
-    /** Its id is not used up before its turn, since it may be the message that it waits for, come again and readable now. */
+    /** A waiting message does not record its id yet. The producer may be sending a corrected copy of the unreadable message, with the same id. */
     private KeptMessage.Waiting waiting(String key, Reading.Wanted wanted) {
         Topic topic = catalog.topicOf(wanted.event());
         return new KeptMessage.Waiting(

@@ -49,7 +49,11 @@ final class MessageReader {
     private final long largest;
 
     /** Without JSON the node is missing, and the complaint says why. */
-    private record Body(JsonNode json, String complaint) {}
+    private record Body(JsonNode json, String complaint) {
+        Body(String complaint) {
+            this(MissingNode.getInstance(), complaint);
+        }
+    }
 
     MessageReader(BridgeSettings bridge, Sources sources, Catalog catalog, Optional<Mapping> mapping) {
         this.bridge = bridge;
@@ -85,21 +89,17 @@ final class MessageReader {
     /** The parser's own words would quote the body. */
     private Body parse(byte[] bytes) {
         if (bytes.length > largest) {
-            return new Body(
-                    MissingNode.getInstance(),
-                    "The message has " + bytes.length + " bytes, and the limit is " + largest);
+            return new Body("The message has " + bytes.length + " bytes, and the limit is " + largest);
         }
         try {
             return new Body(Json.MAPPER.readTree(bytes), "");
         } catch (StreamConstraintsException | NumberFormatException e) {
-            return new Body(
-                    MissingNode.getInstance(),
-                    "The message's JSON is nested deeper than " + Json.MAX_DEPTH
-                            + ", or has a name or a number that is too long");
+            return new Body("The message's JSON is nested deeper than " + Json.MAX_DEPTH
+                    + ", or has a name or a number that is too long");
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
             String where = at == null ? "" : ", at line " + at.getLineNr() + " and column " + at.getColumnNr();
-            return new Body(MissingNode.getInstance(), "The message is not valid JSON" + where);
+            return new Body("The message is not valid JSON" + where);
         }
     }
 
@@ -130,7 +130,7 @@ final class MessageReader {
         try {
             identity = requireNonNull(plain.identify(message, data), "It returned null");
         } catch (RuntimeException | Error e) {
-            Masking all = catalog.maskingOfUnknown(data.toString());
+            Masking all = masking(data, null);
             String thrown =
                     "The bridge's mapping threw " + ErrorText.of(e, all::text).summary();
             return unreadable(message, keys(null, message), body.complaint().isEmpty() ? thrown : body.complaint());
@@ -165,7 +165,7 @@ final class MessageReader {
         JsonNode data = event.data().isString() ? unwrapped(event.data()) : event.data();
         String named = event.attribute("partitionkey");
         List<String> keys =
-                keys(named.isEmpty() && wanted != null ? wanted.topic().keyIn(data) : named, message);
+                keys(named.isEmpty() && wanted != null ? wanted.topic().ids().keyIn(data) : named, message);
         Instant time = event.time().orElse(message.time());
         if (!body.complaint().isEmpty()) {
             return new Reading.Unreadable(keys, body.complaint(), message, time, true);
@@ -180,13 +180,17 @@ final class MessageReader {
                     TRACE.matcher(trace).matches() ? trace : null,
                     time);
         } catch (RuntimeException | Error e) {
-            Masking masking = wanted == null
-                    ? catalog.maskingOfUnknown(data.toString())
-                    : catalog.masking(wanted.topic(), new Contents(data.toString(), null));
-            String why = masking.text(requireNonNullElse(e.getMessage(), e.toString()));
+            String why = masking(data, wanted).text(requireNonNullElse(e.getMessage(), e.toString()));
             String reason = "The message cannot be read" + (type.isEmpty() ? "" : " as " + type) + ": " + why;
             return new Reading.Unreadable(keys, reason, message, time, true);
         }
+    }
+
+    /** With no topic, all the data's values are hidden. */
+    private Masking masking(JsonNode data, @Nullable ExternalData wanted) {
+        Optional<Class<?>> record =
+                Optional.ofNullable(wanted).map(known -> known.topic().type());
+        return catalog.masking(record, new Contents(data.toString(), null));
     }
 
     private static Reading unreadable(Incoming message, List<String> keys, String reason) {

@@ -83,7 +83,7 @@ record Waves(BridgeSettings bridge, String source, Exporter exporter, Catalog ca
     private Outgoing pack(Input event, Contents contents) throws Exception {
         Envelope envelope = event.envelope();
         Export export = requireNonNull(bridge.exports().get(envelope.topic()));
-        try (AutoCloseable unusedContext = export.isMapped() ? catalog.restoreContext(contents) : () -> {}) {
+        try (AutoCloseable unusedContext = export.exported().isMapped() ? catalog.restoreContext(contents) : () -> {}) {
             CloudEvent message = export.toCloudEvent(envelope, contents, source);
             return new Outgoing(
                     bridge.destinationOf(envelope.topic()),

@@ -16,9 +16,9 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.Channel;
+import no.hendelse.bus.Completion;
 import no.hendelse.bus.ComputedTopics;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
@@ -64,14 +64,11 @@ public final class Catalog {
         check(Stream.concat(eventTypes.stream(), taken), this::addTopic);
         everything = new Selection(
                 topics.values().stream().map(TopicShape::unchanged).toList(), complete);
-        Selection all = everything;
-        check(
-                beanTypes.stream().filter(type -> type.isAnnotationPresent(Channel.class)),
-                type -> addChannel(type, all));
-        check(beanTypes.stream().filter(Catalog::looksLikeSubscriber), type -> addSubscriber(type, all));
+        check(beanTypes.stream().filter(type -> type.isAnnotationPresent(Channel.class)), this::addChannel);
+        check(beanTypes.stream().filter(Catalog::looksLikeSubscriber), this::addSubscriber);
         check(beanTypes.stream().filter(EventContext.class::isAssignableFrom), this::addContext);
         if (mistakes.isEmpty()) {
-            check(topics.values().stream().filter(Topic::isJob).map(Topic::type), type -> checkJob(type, complete));
+            check(topics.values().stream().filter(Topic::isJob).map(Topic::type), this::checkJob);
         }
         if (!mistakes.isEmpty()) {
             throw new Mistake("The event bus cannot start:\n - " + String.join("\n - ", mistakes));
@@ -108,15 +105,15 @@ public final class Catalog {
         }
     }
 
-    private void addChannel(Class<?> type, Selection all) {
+    private void addChannel(Class<?> type) {
         String name = type.getAnnotation(Channel.class).name();
-        if (name.isBlank() || channels.put(name, ChannelReader.read(type, () -> instances.apply(type), all)) != null) {
+        if (name.isBlank() || channels.put(name, everything.through(type, () -> instances.apply(type))) != null) {
             throw new Mistake(type, "needs a channel name of its own, and '" + name + "' is empty or taken");
         }
     }
 
-    private void addSubscriber(Class<?> type, Selection all) {
-        SubscriberModel subscriber = new SubscriberReader(type, () -> instances.apply(type)).read(all, channels);
+    private void addSubscriber(Class<?> type) {
+        SubscriberModel subscriber = new SubscriberReader(type, () -> instances.apply(type)).read(everything, channels);
         subscribers.forEach((other, known) -> {
             if (known.name().equals(subscriber.name())) {
                 throw new Mistake(
@@ -133,12 +130,12 @@ public final class Catalog {
         context = new ContextModel(type, () -> instances.apply(type));
     }
 
-    private void checkJob(Class<?> type, boolean complete) {
+    private void checkJob(Class<?> type) {
         String topic = requireNonNull(topicsByType.get(type)).name();
         long handlers = subscribers.values().stream()
                 .filter(subscriber -> subscriber.handlers().containsKey(topic))
                 .count();
-        if (handlers > 1 || (handlers == 0 && complete && !Carrier.class.isAssignableFrom(type))) {
+        if (handlers > 1 || (handlers == 0 && everything.complete() && !Carrier.class.isAssignableFrom(type))) {
             throw new Mistake(
                     type,
                     "is a job with " + handlers + " handlers. Give it exactly one, or make it a plain DomainEvent");
@@ -164,18 +161,14 @@ public final class Catalog {
         return topic;
     }
 
-    /** The name as it is declared. Throws {@link IllegalArgumentException} if there is no such channel. */
-    public String requireChannel(String name) {
-        return channels.keySet().stream()
-                .filter(name::equalsIgnoreCase)
+    /** The shapes that a channel offers. Throws {@link IllegalArgumentException} if no channel has the name, in any letter case. */
+    public Collection<TopicShape> channel(String name) {
+        return channels.entrySet().stream()
+                .filter(channel -> channel.getKey().equalsIgnoreCase(name))
+                .map(channel -> channel.getValue().shapes())
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "no @Channel has that name. The channels are " + channels.keySet()));
-    }
-
-    /** What a channel offers, or with none every topic. */
-    public Collection<TopicShape> shapes(Optional<String> channel) {
-        return channel.map(channels::get).orElse(everything).shapes();
     }
 
     public Optional<ContextModel> context() {
@@ -185,11 +178,6 @@ public final class Catalog {
     /** Has the host restore an event's context, until the result is closed. */
     public AutoCloseable restoreContext(Contents event) {
         return context == null || event.context() == null ? () -> {} : context.restore(event.context());
-    }
-
-    /** The record that describes a stored payload, if this build has it. */
-    public Optional<Class<?>> shapeOf(Envelope event) {
-        return topic(event.topic()).flatMap(topic -> topic.shape(event.version()));
     }
 
     /** Empty if this build lacks the topic or the version, or the payload does not fit. */
@@ -202,7 +190,7 @@ public final class Catalog {
     }
 
     public Masking masking(Envelope event, Contents stored) {
-        return masking(shapeOf(event), stored);
+        return masking(topic(event.topic()).flatMap(topic -> topic.shape(event.version())), stored);
     }
 
     /** For a payload that this record describes. With no record, all the payload's values are hidden. */
@@ -213,11 +201,6 @@ public final class Catalog {
     /** For an event in its topic's current version. */
     public Masking masking(Topic topic, Contents written) {
         return masking(Optional.of(topic.type()), written);
-    }
-
-    /** For JSON that no record describes, all of whose values are hidden. */
-    public Masking maskingOfUnknown(String json) {
-        return masking(Optional.empty(), new Contents(json, null));
     }
 
     public Optional<Rebuildable> rebuildable(String subscriber) {
@@ -240,17 +223,21 @@ public final class Catalog {
 
     private SubscriberModel computed(Class<?> type, SubscriberModel subscriber) {
         Collection<String> patterns = ((ComputedTopics) instances.apply(type)).topics();
+        Map<String, Handler> handlers = new TreeMap<>(subscriber.handlers());
         for (String pattern : patterns) {
             if (everything.complete()
-                    && subscriber.handlers().keySet().stream()
-                            .noneMatch(topic -> TopicPatterns.matches(pattern, topic))) {
+                    && handlers.keySet().stream().noneMatch(topic -> TopicPatterns.matches(pattern, topic))) {
                 throw new Mistake(
                         type,
                         "computed the topic '" + pattern + "', but its handlers take only "
-                                + String.join(", ", subscriber.handlers().keySet()));
+                                + String.join(", ", handlers.keySet()));
             }
         }
-        return subscriber.narrowedTo(patterns);
+        // Jobs stay, since they have no other handler.
+        handlers.values()
+                .removeIf(handler -> !handler.topic().isJob()
+                        && !TopicPatterns.matchesAny(patterns, handler.topic().name()));
+        return subscriber.withHandlers(Collections.unmodifiableMap(handlers));
     }
 
     /** A subscriber for {@link EventBus#subscribe}. */
@@ -259,16 +246,14 @@ public final class Catalog {
         if (Job.class.isAssignableFrom(type)) {
             throw new IllegalArgumentException(type.getName() + " is a job, which goes to its one handler alone");
         }
-        try {
-            return SubscriberModel.temporary(everything.take(type, patterns).stream()
-                    .collect(Collectors.toMap(
-                            shape -> shape.topic().name(),
-                            shape -> Handler.ofOne(shape.topic(), false, received -> {
-                                handler.accept(type.cast(received.event()), received.envelope());
-                                return null;
-                            }))));
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("The subscription " + e.getMessage(), e);
-        }
+        Function<Handler.Input, @Nullable Completion> body = received -> {
+            handler.accept(type.cast(received.event()), received.envelope());
+            return null;
+        };
+        Map<String, Handler> handlers = new HashMap<>();
+        everything
+                .take(type, patterns, why -> new IllegalArgumentException("The subscription " + why))
+                .forEach(shape -> handlers.put(shape.name(), Handler.ofOne(shape.topic(), false, body)));
+        return SubscriberModel.temporary(handlers);
     }
 }

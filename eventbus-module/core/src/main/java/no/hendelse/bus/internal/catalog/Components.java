@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Optional;
-import java.util.stream.Stream;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.NullUnmarked;
@@ -46,14 +45,6 @@ public final class Components {
     static boolean isOptional(RecordComponent component) {
         return component.getType() == Optional.class
                 || component.getAnnotatedType().isAnnotationPresent(Nullable.class);
-    }
-
-    static Optional<RecordComponent> named(Class<?> type, String name) {
-        return type.isRecord()
-                ? Stream.of(type.getRecordComponents())
-                        .filter(component -> jsonName(component).equals(name))
-                        .findFirst()
-                : Optional.empty();
     }
 
     private static boolean isNullMarked(Class<?> type) {

@@ -2,19 +2,14 @@ package no.hendelse.bus.internal.catalog;
 
 import java.lang.reflect.RecordComponent;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
-import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.databind.node.StringNode;
 
 /** Makes the value that an erasure leaves: one that says nothing of the person, and that its component can hold. */
 final class ErasedValues {
@@ -23,29 +18,24 @@ final class ErasedValues {
     private ErasedValues() {}
 
     /** A record whose constructor refuses blanks becomes null where it may, so that its event stays readable. */
-    static JsonNode of(JsonNode value, RecordComponent component, JavaType type) {
-        JsonNode blank = new ErasedValues().component(value, component, type);
+    static JsonNode of(RecordComponent component, JavaType type) {
+        JsonNode blank = new ErasedValues().component(component, type);
         return Components.isRequired(component) || Payloads.fits(blank, type) ? blank : NullNode.getInstance();
     }
 
     static boolean hasBlank(JavaType type) {
-        JsonNode blank = new ErasedValues().blank(MissingNode.getInstance(), type);
+        JsonNode blank = new ErasedValues().blank(type);
         return !blank.isNull() && Payloads.fits(blank, type);
     }
 
-    private JsonNode component(JsonNode value, RecordComponent component, JavaType declared) {
+    private JsonNode component(RecordComponent component, JavaType declared) {
         JavaType type = declared.isReferenceType() ? declared.getContentType() : declared;
-        Personal mark = component.getAnnotation(Personal.class);
-        if (mark != null && mark.keep().length > 0 && value.isString()) {
-            return StringNode.valueOf(kept(value.stringValue(), List.of(mark.keep())));
-        }
-        boolean absent = value.isNull() && !Components.isRequired(component);
-        return absent || (Components.isOptional(component) && !type.hasRawClass(String.class))
+        return Components.isOptional(component) && !type.hasRawClass(String.class)
                 ? NullNode.getInstance()
-                : blank(value, type);
+                : blank(type);
     }
 
-    private JsonNode blank(JsonNode value, JavaType type) {
+    private JsonNode blank(JavaType type) {
         Optional<Scalar> scalar = Scalar.of(type);
         Optional<Variants> variants = Variants.of(type.getRawClass());
         if (scalar.isPresent() || type.isEnumType()) {
@@ -65,33 +55,20 @@ final class ErasedValues {
             return variants.get().byName().entrySet().stream()
                     .filter(variant -> !open.contains(Variants.typeOf(variant.getValue(), type)))
                     .findFirst()
-                    .<JsonNode>map(variant -> fields(value, Variants.typeOf(variant.getValue(), type))
+                    .<JsonNode>map(variant -> fields(Variants.typeOf(variant.getValue(), type))
                             .put(variants.get().property(), variant.getKey()))
                     .orElse(NullNode.getInstance());
         }
-        return type.isRecordType() && !open.contains(type) ? fields(value, type) : NullNode.getInstance();
+        return type.isRecordType() && !open.contains(type) ? fields(type) : NullNode.getInstance();
     }
 
-    private ObjectNode fields(JsonNode value, JavaType record) {
+    private ObjectNode fields(JavaType record) {
         ObjectNode fields = Json.MAPPER.createObjectNode();
         open.add(record);
         for (RecordComponent component : record.getRawClass().getRecordComponents()) {
-            String name = Components.jsonName(component);
-            fields.set(name, component(value.path(name), component, Components.type(component, record)));
+            fields.set(Components.jsonName(component), component(component, Components.type(component, record)));
         }
         open.remove(record);
         return fields;
-    }
-
-    static String kept(String json, List<String> pointers) {
-        JsonNode whole = Masking.parse(json);
-        ObjectNode kept = Json.MAPPER.createObjectNode();
-        for (String text : pointers) {
-            JsonPointer pointer = JsonPointer.compile(text);
-            if (!whole.at(pointer).isMissingNode()) {
-                kept.withObject(pointer.head()).set(pointer.last().getMatchingProperty(), whole.at(pointer));
-            }
-        }
-        return Json.MAPPER.writeValueAsString(kept);
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
+import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.IntNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -13,7 +14,7 @@ import tools.jackson.databind.node.StringNode;
  * Takes personal data out of stored JSON, so that it still fits its record. A value goes if any outline calls it personal, and
  * also if no outline describes it, since nobody can then say that it is not.
  */
-public final class Erasing {
+public final class Erasing extends PersonalParts {
     private final Predicate<JsonNode> isTheirs;
 
     private Erasing(Predicate<JsonNode> isTheirs) {
@@ -24,40 +25,43 @@ public final class Erasing {
     public static String json(String stored, List<Outline> outlines, Predicate<JsonNode> isTheirs) {
         JsonNode data = Masking.parse(stored);
         return isTheirs.test(data)
-                ? Json.MAPPER.writeValueAsString(new Erasing(isTheirs)
-                        .erase(data, outlines.stream().map(Outline::root).toList()))
+                ? Json.MAPPER.writeValueAsString(new Erasing(isTheirs).replaceIn(data, outlines))
                 : stored;
     }
 
     /** Returns a payload of the current version with none of its personal data, whoever's that is. */
     public static String allOf(String payload, Topic topic) {
-        return json(payload, List.of(topic.outline()), part -> true);
+        return json(payload, List.of(Outline.of(topic.type())), part -> true);
     }
 
-    private JsonNode erase(JsonNode value, List<Outline.Part> parts) {
-        List<Outline.Part> personal =
-                parts.stream().filter(Outline.Part::isPersonal).toList();
-        if (value.isNull()) {
-            return value;
-        }
-        if (!personal.isEmpty()) {
-            return withKept(personal.get(0).erased(), value, personal);
-        }
-        if (value.isContainer()) {
-            return isTheirs.test(value) ? eraseInside(value, parts) : value;
-        }
+    @Override
+    JsonNode walkInside(JsonNode container, List<Outline.Part> parts) {
+        return isTheirs.test(container) ? super.walkInside(container, parts) : container;
+    }
+
+    @Override
+    JsonNode personal(JsonNode value, List<Outline.Part> marked) {
+        return erased(value, marked);
+    }
+
+    @Override
+    JsonNode unmarked(JsonNode value, List<Outline.Part> parts) {
         if (value.isBoolean() || parts.stream().anyMatch(Outline.Part::isPlain)) {
             return value;
         }
         return value.isNumber() ? IntNode.valueOf(0) : StringNode.valueOf(Personal.ERASED);
     }
 
-    /** The blank that replaces a personal value, with what {@code keep} leaves of its texts, also inside a record. */
+    /** What an erasure leaves of a personal value: a blank, and whatever {@link Personal#keep} names in its texts. */
+    static JsonNode erased(JsonNode value, List<Outline.Part> marked) {
+        return withKept(marked.get(0).erased(), value, marked);
+    }
+
     private static JsonNode withKept(JsonNode blank, JsonNode value, List<Outline.Part> parts) {
         List<String> keep =
                 parts.stream().flatMap(Outline.Part::keep).distinct().toList();
         if (!keep.isEmpty() && value.isString()) {
-            return StringNode.valueOf(ErasedValues.kept(value.stringValue(), keep));
+            return StringNode.valueOf(kept(value.stringValue(), keep));
         }
         if (!blank.isObject()) {
             return blank;
@@ -68,24 +72,15 @@ public final class Erasing {
         return fields;
     }
 
-    private JsonNode eraseInside(JsonNode container, List<Outline.Part> parts) {
-        if (container.isArray()) {
-            List<Outline.Part> items = inside(container, "", parts);
-            return Json.MAPPER
-                    .createArrayNode()
-                    .addAll(container
-                            .valueStream()
-                            .map(item -> erase(item, items))
-                            .toList());
+    private static String kept(String json, List<String> pointers) {
+        JsonNode whole = Masking.parse(json);
+        ObjectNode kept = Json.MAPPER.createObjectNode();
+        for (String text : pointers) {
+            JsonPointer pointer = JsonPointer.compile(text);
+            if (!whole.at(pointer).isMissingNode()) {
+                kept.withObject(pointer.head()).set(pointer.last().getMatchingProperty(), whole.at(pointer));
+            }
         }
-        ObjectNode fields = Json.MAPPER.createObjectNode();
-        container.forEachEntry((name, value) -> fields.set(name, erase(value, inside(container, name, parts))));
-        return fields;
-    }
-
-    private static List<Outline.Part> inside(JsonNode container, String name, List<Outline.Part> parts) {
-        return parts.stream()
-                .flatMap(part -> part.inside(container, name).stream())
-                .toList();
+        return Json.MAPPER.writeValueAsString(kept);
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import no.hendelse.bus.Job;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.Reference;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The components of a record that are marked {@link Key}, {@link Tenant} or {@link Reference}, and their values as text. */
-final class MarkedIds {
+public final class MarkedIds {
+    private static final int MAX_LENGTH = 500;
     private static final Set<Class<?>> TYPES =
             Set.of(String.class, UUID.class, long.class, Long.class, int.class, Integer.class);
 
@@ -65,36 +67,38 @@ final class MarkedIds {
         return !key.isEmpty();
     }
 
-    boolean isKeyOfPerson() {
+    public boolean isKeyOfPerson() {
         return key.stream()
                 .anyMatch(component -> component.getAnnotation(Key.class).ofPerson());
     }
 
     /** The key in JSON that may not fit the record. */
-    @Nullable
-    String keyIn(JsonNode json) {
+    public @Nullable String keyIn(JsonNode json) {
         return key.stream()
                 .findFirst()
                 .map(component -> json.path(Components.jsonName(component)).asString(""))
                 .orElse(null);
     }
 
-    boolean hasTenant() {
+    /** A marked tenant decides, also where its value is null. */
+    public boolean hasTenant() {
         return !tenant.isEmpty();
     }
 
-    @Nullable
-    String keyOf(Object record) {
+    public @Nullable String keyOf(Object record) {
         return texts(key, record).findFirst().orElse(null);
     }
 
-    @Nullable
-    String tenantOf(Object record) {
+    public @Nullable String tenantOf(Object record) {
         return texts(tenant, record).findFirst().orElse(null);
     }
 
-    List<String> referencesOf(Object record) {
+    public List<String> referencesOf(Object record) {
         return texts(references, record).toList();
+    }
+
+    public @Nullable String uniqueKeyOf(Job job) {
+        return job.uniqueKey().map(text -> storable("unique key", text)).orElse(null);
     }
 
     private Stream<String> texts(List<RecordComponent> components, Object record) {
@@ -105,10 +109,10 @@ final class MarkedIds {
                                 value instanceof Enum<?> constant ? constant.name() : value.toString())));
     }
 
-    String storable(String field, String text) {
-        if (text.length() > Topic.MAX_KEY_LENGTH) {
+    private String storable(String field, String text) {
+        if (text.length() > MAX_LENGTH) {
             throw new IllegalArgumentException("The " + field + " of " + owner + " has " + text.length()
-                    + " characters, and the limit is " + Topic.MAX_KEY_LENGTH);
+                    + " characters, and the limit is " + MAX_LENGTH);
         }
         if (text.indexOf('\0') >= 0) {
             throw new IllegalArgumentException(

@@ -1,15 +1,14 @@
 package no.hendelse.bus.internal.catalog;
 
-import java.lang.reflect.RecordComponent;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -28,8 +27,12 @@ public final class Masking extends PersonalParts {
     private final @Nullable JsonNode context;
 
     Masking(Contents stored, Optional<Class<?>> payloadShape, Optional<Class<?>> contextShape) {
-        payload = replaceIn(parse(stored.payload()), payloadShape);
-        context = stored.context() == null ? null : replaceIn(parse(stored.context()), contextShape);
+        payload = masked(stored.payload(), payloadShape);
+        context = stored.context() == null ? null : masked(stored.context(), contextShape);
+    }
+
+    private JsonNode masked(String json, Optional<Class<?>> record) {
+        return replaceIn(parse(json), record.map(Outline::of).stream().toList());
     }
 
     /** What is not JSON comes back as one text, so that an operator can still see it. */
@@ -57,15 +60,23 @@ public final class Masking extends PersonalParts {
                 .reduce(text, (result, value) -> result.replace(value, MASK));
     }
 
+    /** No record describes the inside of a plain value, such as a {@code JsonNode} or a host's own class. */
     @Override
-    JsonNode personal(JsonNode value, RecordComponent component, JavaType type) {
-        return unexplained(value);
+    JsonNode walkInside(JsonNode container, List<Outline.Part> parts) {
+        return super.walkInside(
+                container, parts.stream().filter(part -> !part.isPlain()).toList());
     }
 
     @Override
-    JsonNode unexplained(JsonNode value) {
+    JsonNode personal(JsonNode value, List<Outline.Part> marked) {
         remember(value);
         return StringNode.valueOf(MASK);
+    }
+
+    @Override
+    JsonNode unmarked(JsonNode value, List<Outline.Part> parts) {
+        boolean described = parts.stream().anyMatch(part -> !part.isRecord());
+        return !described && (value.isString() || value.isNumber()) ? personal(value, parts) : value;
     }
 
     private void remember(JsonNode value) {
@@ -79,17 +90,10 @@ public final class Masking extends PersonalParts {
     public static JsonNode masksAsErased(JsonNode data, Topic topic) {
         PersonalParts unmasking = new PersonalParts() {
             @Override
-            JsonNode personal(JsonNode value, RecordComponent component, JavaType type) {
-                return value.isString() && value.stringValue().equals(MASK)
-                        ? ErasedValues.of(value, component, type)
-                        : value;
-            }
-
-            @Override
-            JsonNode unexplained(JsonNode value) {
-                return value;
+            JsonNode personal(JsonNode value, List<Outline.Part> marked) {
+                return value.isString() && value.stringValue().equals(MASK) ? Erasing.erased(value, marked) : value;
             }
         };
-        return unmasking.replaceIn(data, Optional.of(topic.type()));
+        return unmasking.replaceIn(data, List.of(Outline.of(topic.type())));
     }
 }

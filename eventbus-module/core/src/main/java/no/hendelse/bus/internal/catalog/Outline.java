@@ -10,7 +10,6 @@ import no.hendelse.bus.support.Json;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -28,10 +27,17 @@ import tools.jackson.databind.node.ObjectNode;
  * </ul>
  */
 public record Outline(JsonNode records) {
+    private static final ClassValue<Outline> KNOWN = new ClassValue<>() {
+        @Override
+        protected Outline computeValue(Class<?> record) {
+            Writer writer = new Writer();
+            writer.describe(Json.MAPPER.constructType(record));
+            return new Outline(writer.records);
+        }
+    };
+
     public static Outline of(Class<?> record) {
-        Writer writer = new Writer();
-        writer.describe(Json.MAPPER.constructType(record));
-        return new Outline(writer.records);
+        return KNOWN.get(record);
     }
 
     Part root() {
@@ -42,6 +48,10 @@ public record Outline(JsonNode records) {
     record Part(JsonNode records, JsonNode description) {
         boolean isPlain() {
             return description.isEmpty();
+        }
+
+        boolean isRecord() {
+            return description.has("record") || description.has("tag");
         }
 
         boolean isPersonal() {
@@ -119,7 +129,7 @@ public record Outline(JsonNode records) {
                 description.put("record", indexOf(type));
             }
             Stream.of(mark.keep()).forEach(description.putArray("keep")::add);
-            return description.set("erased", ErasedValues.of(MissingNode.getInstance(), component, type));
+            return description.set("erased", ErasedValues.of(component, type));
         }
     }
 }

@@ -1,68 +1,56 @@
 package no.hendelse.bus.internal.catalog;
 
-import static java.util.Objects.requireNonNull;
-
-import java.lang.reflect.RecordComponent;
-import java.util.Optional;
+import java.util.List;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Walks stored JSON beside the record that describes it, and replaces the {@link Personal} parts. The JSON may no longer fit the record. */
+/**
+ * Walks stored JSON beside the {@link Outline}s that describe it, and makes a copy in which values may be replaced. Masking and
+ * erasing share this walk. The JSON need not fit any of the outlines.
+ */
 abstract class PersonalParts {
-    /** What takes the place of a personal value, which is not null. */
-    abstract JsonNode personal(JsonNode value, RecordComponent component, JavaType type);
+    /** What replaces a value that is not null, and that the {@code marked} parts call {@link Personal}. */
+    abstract JsonNode personal(JsonNode value, List<Outline.Part> marked);
 
-    /** What takes the place of a text or a number that no record describes. */
-    abstract JsonNode unexplained(JsonNode value);
-
-    final JsonNode replaceIn(JsonNode json, Optional<Class<?>> shape) {
-        return walk(json, shape.map(Json.MAPPER::constructType).orElse(null));
+    /** What replaces any other text, number or boolean. The parts are empty if no outline describes the value. */
+    JsonNode unmarked(JsonNode value, List<Outline.Part> parts) {
+        return value;
     }
 
-    private JsonNode walk(JsonNode node, @Nullable JavaType type) {
-        if (type != null && type.isReferenceType()) {
-            return walk(node, type.getContentType());
+    final JsonNode replaceIn(JsonNode json, List<Outline> outlines) {
+        return walk(json, outlines.stream().map(Outline::root).toList());
+    }
+
+    private JsonNode walk(JsonNode value, List<Outline.Part> parts) {
+        if (value.isNull()) {
+            return value;
         }
-        if (!node.isContainer()) {
-            boolean explained = type != null
-                    && !type.isRecordType()
-                    && Variants.of(type.getRawClass()).isEmpty();
-            return explained || !(node.isString() || node.isNumber()) ? node : unexplained(node);
+        List<Outline.Part> marked =
+                parts.stream().filter(Outline.Part::isPersonal).toList();
+        if (!marked.isEmpty()) {
+            return personal(value, marked);
         }
-        if (node.isArray()) {
-            JavaType item = type == null ? null : type.getContentType();
-            return Json.MAPPER
-                    .createArrayNode()
-                    .addAll(node.valueStream().map(value -> walk(value, item)).toList());
+        return value.isContainer() ? walkInside(value, parts) : unmarked(value, parts);
+    }
+
+    JsonNode walkInside(JsonNode container, List<Outline.Part> parts) {
+        if (container.isArray()) {
+            List<Outline.Part> itemParts = inside(container, "", parts);
+            ArrayNode items = Json.MAPPER.createArrayNode();
+            container.forEach(item -> items.add(walk(item, itemParts)));
+            return items;
         }
-        Optional<Variants> variants = type == null ? Optional.empty() : Variants.of(type.getRawClass());
-        Optional<JavaType> variant = variants.map(
-                        known -> known.byName().get(node.path(known.property()).asString("")))
-                .map(record -> Variants.typeOf(record, requireNonNull(type)));
         ObjectNode fields = Json.MAPPER.createObjectNode();
-        node.forEachEntry((name, value) -> fields.set(
-                name,
-                variant.isPresent() && name.equals(variants.orElseThrow().property())
-                        ? value
-                        : field(name, value, variant.orElse(type))));
+        container.forEachEntry((name, value) -> fields.set(name, walk(value, inside(container, name, parts))));
         return fields;
     }
 
-    private JsonNode field(String name, JsonNode value, @Nullable JavaType owner) {
-        if (owner == null || !owner.isRecordType()) {
-            return walk(value, owner == null ? null : owner.getContentType());
-        }
-        RecordComponent component = Components.named(owner.getRawClass(), name).orElse(null);
-        if (component == null) {
-            return walk(value, null);
-        }
-        JavaType type = Components.type(component, owner);
-        return component.isAnnotationPresent(Personal.class) && !value.isNull()
-                ? personal(value, component, type)
-                : walk(value, type);
+    static List<Outline.Part> inside(JsonNode container, String name, List<Outline.Part> parts) {
+        return parts.stream()
+                .flatMap(part -> part.inside(container, name).stream())
+                .toList();
     }
 }

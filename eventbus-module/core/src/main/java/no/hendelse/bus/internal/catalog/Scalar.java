@@ -22,7 +22,6 @@ import java.util.Currency;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import no.hendelse.bus.Personal;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,7 @@ import tools.jackson.databind.JavaType;
 record Scalar(@Nullable String type, @Nullable String format, Object erased) {
     private static final String EPOCH = Instant.EPOCH.toString();
 
-    private static final Map<Class<?>, Scalar> ALL = Map.ofEntries(
+    static final Map<Class<?>, Scalar> ALL = Map.ofEntries(
             Map.entry(String.class, new Scalar("string", null, Personal.ERASED)),
             Map.entry(Boolean.class, new Scalar("boolean", null, false)),
             Map.entry(Byte.class, new Scalar("integer", "int8", 0)),
@@ -72,9 +71,5 @@ record Scalar(@Nullable String type, @Nullable String format, Object erased) {
     static Optional<Scalar> of(JavaType type) {
         return Optional.ofNullable(
                 ALL.get(MethodType.methodType(type.getRawClass()).wrap().returnType()));
-    }
-
-    static Set<Class<?>> classes() {
-        return ALL.keySet();
     }
 }

@@ -1,12 +1,9 @@
 package no.hendelse.bus.internal.catalog;
 
 import java.time.Duration;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.UUID;
 import no.hendelse.bus.Subscriber;
 
@@ -80,29 +77,7 @@ public record SubscriberModel(
         return !limits.isFree() || handlers.values().stream().anyMatch(Handler::external);
     }
 
-    public SubscriberModel named(String other) {
-        return new SubscriberModel(
-                other, countedAs, kind, order, concurrency, batch, retries, timeout, limits, handlers);
-    }
-
-    /** Jobs stay, since they have no other handler. */
-    SubscriberModel narrowedTo(Collection<String> patterns) {
-        Map<String, Handler> kept = new TreeMap<>(handlers);
-        kept.values()
-                .removeIf(handler -> !handler.topic().isJob()
-                        && patterns.stream()
-                                .noneMatch(pattern -> TopicPatterns.matches(
-                                        pattern, handler.topic().name())));
-        return new SubscriberModel(
-                name,
-                countedAs,
-                kind,
-                order,
-                concurrency,
-                batch,
-                retries,
-                timeout,
-                limits,
-                Collections.unmodifiableMap(kept));
+    public SubscriberModel withHandlers(Map<String, Handler> others) {
+        return new SubscriberModel(name, countedAs, kind, order, concurrency, batch, retries, timeout, limits, others);
     }
 }

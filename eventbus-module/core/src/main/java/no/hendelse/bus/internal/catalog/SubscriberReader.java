@@ -1,7 +1,5 @@
 package no.hendelse.bus.internal.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import jakarta.transaction.Transactional;
 import java.lang.reflect.Method;
 import java.time.Duration;
@@ -123,20 +121,15 @@ final class SubscriberReader {
         }
         methods.forEach(method -> check(method, onChannel));
         Map<Method, Handler.Body> bodies = new HashMap<>();
-        methods.forEach(method -> bodies.put(method, events -> call(method, events)));
         Map<String, Handler> handlers = new TreeMap<>();
-        offered.assign(
-                        methods,
-                        method -> List.of(method.getAnnotation(Handles.class).topics()),
-                        "handlers")
-                .forEach((shape, method) -> {
-                    Handles declared = method.getAnnotation(Handles.class);
-                    Handler.Takes takes = BeanMethods.takesList(method) ? Handler.Takes.LIST : Handler.Takes.ONE;
-                    Handler.Body body = requireNonNull(bodies.get(method));
-                    handlers.put(
-                            shape.topic().name(),
-                            new Handler(shape, takes, declared.external(), declared.ifDiscarded(), body));
-                });
+        Function<Method, List<String>> patterns =
+                method -> List.of(method.getAnnotation(Handles.class).topics());
+        offered.assign(methods, patterns, "handlers").forEach((shape, method) -> {
+            Handles declared = method.getAnnotation(Handles.class);
+            Handler.Takes takes = BeanMethods.takesList(method) ? Handler.Takes.LIST : Handler.Takes.ONE;
+            Handler.Body body = bodies.computeIfAbsent(method, called -> events -> call(called, events));
+            handlers.put(shape.name(), new Handler(shape, takes, declared.external(), declared.ifDiscarded(), body));
+        });
         return Collections.unmodifiableMap(handlers);
     }
 

@@ -1,21 +1,17 @@
 package no.hendelse.bus.internal.catalog;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.Tenant;
 import no.hendelse.bus.Validated;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 
 /** A topic, as its event record declares it. */
 public final class Topic {
-    public static final int MAX_KEY_LENGTH = 500;
     private static final Pattern NAME = Pattern.compile("(?=.{1,100}$)[a-z][a-z0-9_-]*(\\.[a-z0-9_-]+)*");
 
     private final Class<? extends DomainEvent> type;
@@ -23,7 +19,6 @@ public final class Topic {
     private final Versions versions;
     private final @Nullable Recurrence recurrence;
     private final MarkedIds ids;
-    private final Outline outline;
 
     Topic(Class<?> type) {
         EventTopic annotation = type.getAnnotation(EventTopic.class);
@@ -45,7 +40,6 @@ public final class Topic {
         this.declared = annotation;
         this.ids = new MarkedIds(type, "an event on " + annotation.name());
         StorableTypes.check(type);
-        this.outline = Outline.of(type);
     }
 
     public String name() {
@@ -73,13 +67,8 @@ public final class Topic {
         return versions.shape(storedVersion);
     }
 
-    /** That of its current version. */
-    public Outline outline() {
-        return outline;
-    }
-
-    public boolean isKeyedByPerson() {
-        return ids.isKeyOfPerson();
+    public MarkedIds ids() {
+        return ids;
     }
 
     public boolean isExternal() {
@@ -93,9 +82,9 @@ public final class Topic {
             if (event instanceof Validated rules) {
                 rules.validate();
             }
-            keyOf(event);
-            tenantOf(event);
-            referencesOf(event);
+            ids.keyOf(event);
+            ids.tenantOf(event);
+            ids.referencesOf(event);
             write(event);
             return event;
         } catch (JacksonException e) {
@@ -116,33 +105,8 @@ public final class Topic {
         return Optional.ofNullable(recurrence);
     }
 
-    public @Nullable String uniqueKeyOf(Job job) {
-        return job.uniqueKey().map(text -> ids.storable("unique key", text)).orElse(null);
-    }
-
-    public @Nullable String keyOf(DomainEvent event) {
-        return ids.keyOf(event);
-    }
-
-    public @Nullable String keyIn(JsonNode data) {
-        return ids.keyIn(data);
-    }
-
     public int maxBytes() {
         return declared.maxBytes();
-    }
-
-    /** Whether its record has a {@link Tenant}, which then decides, also where it is null. */
-    public boolean namesTenant() {
-        return ids.hasTenant();
-    }
-
-    public @Nullable String tenantOf(DomainEvent event) {
-        return ids.tenantOf(event);
-    }
-
-    public List<String> referencesOf(DomainEvent event) {
-        return ids.referencesOf(event);
     }
 
     /** The event as it is stored. */

@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.catalog;
 
+import java.util.Collection;
 import java.util.Locale;
 
 /** Topics as users name them: in full, or with a {@code *} for any rest. */
@@ -9,5 +10,9 @@ public final class TopicPatterns {
     public static boolean matches(String pattern, String topic) {
         String normal = pattern.strip().toLowerCase(Locale.ROOT);
         return normal.endsWith("*") ? topic.startsWith(normal.substring(0, normal.length() - 1)) : topic.equals(normal);
+    }
+
+    static boolean matchesAny(Collection<String> patterns, String topic) {
+        return patterns.stream().anyMatch(pattern -> matches(pattern, topic));
     }
 }

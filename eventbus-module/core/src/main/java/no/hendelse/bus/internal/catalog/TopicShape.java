@@ -18,6 +18,10 @@ public record TopicShape(Topic topic, Class<?> type, Mapping mapping) {
         return new TopicShape(topic, topic.type(), UNCHANGED);
     }
 
+    public String name() {
+        return topic.name();
+    }
+
     public boolean isMapped() {
         return !mapping.equals(UNCHANGED);
     }

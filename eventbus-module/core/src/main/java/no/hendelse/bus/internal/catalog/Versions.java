@@ -7,7 +7,6 @@ import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Upcasts;
@@ -25,15 +24,14 @@ final class Versions {
             throw new Mistake(current, "has version " + version + ". Versions start at 1");
         }
         BeanMethods.of(current, Upcasts.class).forEach(this::add);
-        IntStream.range(1, version)
-                .filter(old -> !upcasters.containsKey(old))
-                .findFirst()
-                .ifPresent(old -> {
-                    throw new Mistake(
-                            current,
-                            "is version " + version + " and cannot read stored events of version " + old
-                                    + ". Add a static @Upcasts(from = " + old + ") method that takes the old shape");
-                });
+        for (int old = 1; old < version; old++) {
+            if (!upcasters.containsKey(old)) {
+                throw new Mistake(
+                        current,
+                        "is version " + version + " and cannot read stored events of version " + old
+                                + ". Add a static @Upcasts(from = " + old + ") method that takes the old shape");
+            }
+        }
     }
 
     private void add(Method upcaster) {

@@ -1,12 +1,12 @@
 package no.hendelse.bus.internal.erasure;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
 
@@ -14,7 +14,7 @@ import no.hendelse.bus.spi.Sql;
  * What erased people are known by, and when each was erased. A row holds the {@link Address#hash} of an address, a
  * {@link PersonId#qualified} id, or the key of a provider's raw event.
  */
-public final class ErasedKeys {
+public record ErasedKeys(Database database) {
     /** Each intake shares this lock, so an event is either stored before an erasure's last search, or meets its rows here. */
     private static final String STOP_INTAKE = "select pg_advisory_xact_lock(hashtext('hendelse.intake'))";
 
@@ -38,12 +38,6 @@ public final class ErasedKeys {
             select erased_at from eventbus.erased_keys
             where key = any (array(select key from eventbus.outbox_events where refs && array[:key::text] and refs is not null))
             order by erased_at desc limit 1""";
-
-    private final Database database;
-
-    public ErasedKeys(Database database) {
-        this.database = database;
-    }
 
     /** Until {@link #end}, every outside event with the address counts as old. That lapses after an hour, in case no end comes. */
     public void begin(String email) {
@@ -73,17 +67,10 @@ public final class ErasedKeys {
     }
 
     void add(Person person) {
-        database.sql(ADD)
-                .with(
-                        "keys",
-                        Stream.of(
-                                        Stream.of(Address.hash(person.email)),
-                                        person.ids().stream().map(PersonId::qualified),
-                                        person.keys().stream())
-                                .flatMap(keys -> keys)
-                                .toList())
-                .with("at", null)
-                .update();
+        List<String> keys = new ArrayList<>(person.keys());
+        keys.add(Address.hash(person.email));
+        person.ids().forEach(id -> keys.add(id.qualified()));
+        add(keys, Instant.MAX);
     }
 
     /** A time in the future means now. */

@@ -5,12 +5,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Erasing;
 import no.hendelse.bus.internal.catalog.Outline;
 import no.hendelse.bus.internal.store.Database;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Erases one person from the bus's tables, in the caller's transaction. Erasing an event waits for its running handlers, and
@@ -80,13 +82,11 @@ public final class Erasure {
     private void eraseWhatIsNew() {
         foundInPass.clear();
         search.inNew(this::erase);
-        StoredRow.inParts(database.sql(HEIRS)
-                        .with(
-                                "correlations",
-                                chains.stream().map(Chain::correlation).toList())
-                        .with("contexts", chains.stream().map(Chain::context).toList())
-                        .list(row -> row.getLong(1)))
-                .forEach(this::eraseRows);
+        List<Long> heirs = database.sql(HEIRS)
+                .with("correlations", chains.stream().map(Chain::correlation).toList())
+                .with("contexts", chains.stream().map(Chain::context).toList())
+                .list(row -> row.getLong(1));
+        StoredRow.inParts(heirs).forEach(this::eraseRows);
     }
 
     /** An event that no relay has reached has no deliveries, so a producer that keeps firing cannot hold up the end. */
@@ -121,22 +121,17 @@ public final class Erasure {
 
     private String payloadWithoutPerson(StoredRow event) {
         boolean owned = search.isOwned(event.seq());
+        ObjectNode carrier = event.carriedEvent().orElse(null);
+        if (carrier == null) {
+            Envelope envelope = event.envelope();
+            return withoutPerson(
+                    event.contents().payload(), outlines.ofTopic(envelope.topic(), envelope.version()), owned);
+        }
         // A carried event is erased by its own record, so that all which is not personal can still be delivered.
-        return event.carriedEvent()
-                .map(carrier -> carrier.put(
-                                "payload",
-                                withoutPerson(
-                                        carrier.path("payload").asString(),
-                                        outlines.ofTopic(
-                                                carrier.path("topic").asString(),
-                                                carrier.path("version").asInt()),
-                                        owned))
-                        .toString())
-                .orElseGet(() -> withoutPerson(
-                        event.contents().payload(),
-                        outlines.ofTopic(
-                                event.envelope().topic(), event.envelope().version()),
-                        owned));
+        List<Outline> known = outlines.ofTopic(
+                carrier.path("topic").asString(), carrier.path("version").asInt());
+        String erased = withoutPerson(carrier.path("payload").asString(), known, owned);
+        return carrier.put("payload", erased).toString();
     }
 
     /** @param owned whether all its personal data is the person's. If not, only the records that have the address are */

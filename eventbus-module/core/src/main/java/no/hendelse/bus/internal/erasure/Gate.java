@@ -12,6 +12,7 @@ import no.hendelse.bus.internal.catalog.Carrier;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Erasing;
 import no.hendelse.bus.internal.catalog.Masking;
+import no.hendelse.bus.internal.catalog.Outline;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
@@ -38,14 +39,15 @@ public final class Gate {
     public record Arrival(DomainEvent event, Instant time) {}
 
     /** An arrival with what may identify an erased person in it. */
-    private record Opened(Arrival arrival, Topic topic, String payload, List<String> addresses, List<String> ids) {
+    private record Opened(
+            Arrival arrival,
+            Topic topic,
+            @Nullable String key,
+            String payload,
+            List<String> addresses,
+            List<String> ids) {
         Stream<String> keys() {
             return Stream.concat(addresses.stream().map(Address::hash), ids.stream());
-        }
-
-        @Nullable
-        String key() {
-            return topic.keyOf(arrival.event());
         }
 
         boolean isBefore(@Nullable Instant erasure) {
@@ -103,14 +105,14 @@ public final class Gate {
     private Opened open(Arrival arrival) {
         Topic topic = catalog.topicOf(arrival.event());
         String payload = topic.write(arrival.event());
-        String key = topic.keyOf(arrival.event());
+        String key = topic.ids().keyOf(arrival.event());
         // Nobody knows which field an unreadable message has its key in.
         List<String> ids = arrival.event() instanceof Carrier
                 ? Stream.ofNullable(key).toList()
                 : PersonId.keysOf(Masking.parse(payload), key)
                         .map(PersonId::qualified)
                         .toList();
-        return new Opened(arrival, topic, payload, Address.allIn(payload), ids);
+        return new Opened(arrival, topic, key, payload, Address.allIn(payload), ids);
     }
 
     /** @param times gains the ids that this event shows to be an erased person's, for the later events of its batch */
@@ -123,7 +125,7 @@ public final class Gate {
                         event.ids().stream(),
                         emails.stream()
                                 .filter(email ->
-                                        event.topic().isKeyedByPerson() && new Address(email).isFieldOf(fields))
+                                        event.topic().ids().isKeyOfPerson() && new Address(email).isFieldOf(fields))
                                 .map(Address::hash))
                 .flatMap(key -> Stream.ofNullable(times.get(key)))
                 .filter(event::isBefore)
@@ -136,8 +138,8 @@ public final class Gate {
         }
         for (String email : emails) {
             Address address = new Address(email);
-            payload = address.removeFrom(
-                    Erasing.json(payload, List.of(event.topic().outline()), part -> address.isIn(part.toString())));
+            payload = address.removeFrom(Erasing.json(
+                    payload, List.of(Outline.of(event.topic().type())), part -> address.isIn(part.toString())));
         }
         return payload;
     }
@@ -149,7 +151,7 @@ public final class Gate {
      */
     private void learnFrom(Opened event, Instant erasedAt, boolean isIdKnown) {
         List<String> rawKeys =
-                new ArrayList<>(event.topic().referencesOf(event.arrival().event()));
+                new ArrayList<>(event.topic().ids().referencesOf(event.arrival().event()));
         if (isIdKnown && erased.times(rawKeys).keySet().containsAll(rawKeys)) {
             return;
         }

@@ -2,17 +2,15 @@ package no.hendelse.bus.internal.erasure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.catalog.ContextModel;
 import no.hendelse.bus.internal.catalog.Outline;
+import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.support.Json;
 
@@ -30,7 +28,10 @@ public final class Outlines {
             "select outline from eventbus.outlines where topic = :topic and version = :version order by digest";
 
     private final Database database;
-    private final Catalog catalog;
+
+    /** What this build knows, in the order of the topics' names. */
+    private final Map<Shape, Outline> own = new LinkedHashMap<>();
+
     private final Map<Shape, List<Outline>> read = new HashMap<>();
 
     private record Shape(String topic, int version) {}
@@ -38,18 +39,21 @@ public final class Outlines {
     /** It remembers what it has read, so make one for each erasure. */
     public Outlines(Database database, Catalog catalog) {
         this.database = database;
-        this.catalog = catalog;
+        catalog.context().ifPresent(context -> own.put(CONTEXT, Outline.of(context.shape())));
+        for (Topic topic : catalog.topics()) {
+            for (int version = 1; version <= topic.version(); version++) {
+                own.put(
+                        new Shape(topic.name(), version),
+                        Outline.of(topic.shape(version).orElseThrow()));
+            }
+        }
     }
 
     /** For a node that starts. In the order of the topics' names, or two nodes could wait for each other. */
     public void register() {
-        List<Shape> shapes = new ArrayList<>(List.of(CONTEXT));
-        catalog.topics()
-                .forEach(topic -> IntStream.rangeClosed(1, topic.version())
-                        .forEach(version -> shapes.add(new Shape(topic.name(), version))));
-        shapes.removeIf(shape -> own(shape).isEmpty());
-        database.inTransaction(() -> database.sql(REGISTER).updateFor(shapes, (shape, sql) -> {
-            String json = own(shape).orElseThrow().records().toString();
+        database.inTransaction(() -> database.sql(REGISTER).updateFor(own.entrySet(), (outline, sql) -> {
+            Shape shape = outline.getKey();
+            String json = outline.getValue().records().toString();
             sql.with("topic", shape.topic())
                     .with("version", shape.version())
                     .with("digest", UUID.nameUUIDFromBytes(json.getBytes(UTF_8)))
@@ -58,33 +62,21 @@ public final class Outlines {
     }
 
     List<Outline> ofTopic(String topic, int version) {
-        return of(new Shape(topic, version));
+        return read.computeIfAbsent(new Shape(topic, version), this::load);
     }
 
     List<Outline> ofContext() {
-        return of(CONTEXT);
+        return read.computeIfAbsent(CONTEXT, this::load);
     }
 
-    /** This build's comes first. */
-    private List<Outline> of(Shape shape) {
-        return read.computeIfAbsent(
-                shape,
-                unread -> Stream.concat(
-                                own(shape).stream(),
-                                database
-                                        .sql(STORED)
-                                        .with("topic", shape.topic())
-                                        .with("version", shape.version())
-                                        .list(row -> new Outline(Json.MAPPER.readTree(row.getString(1))))
-                                        .stream())
-                        .distinct()
-                        .toList());
-    }
-
-    private Optional<Outline> own(Shape shape) {
-        Optional<Class<?>> record = shape.equals(CONTEXT)
-                ? catalog.context().map(ContextModel::shape)
-                : catalog.topic(shape.topic()).flatMap(topic -> topic.shape(shape.version()));
-        return record.map(Outline::of);
+    /** This build's outline comes first. */
+    private List<Outline> load(Shape shape) {
+        List<Outline> stored = database.sql(STORED)
+                .with("topic", shape.topic())
+                .with("version", shape.version())
+                .list(row -> new Outline(Json.MAPPER.readTree(row.getString(1))));
+        return Stream.concat(Stream.ofNullable(own.get(shape)), stored.stream())
+                .distinct()
+                .toList();
     }
 }

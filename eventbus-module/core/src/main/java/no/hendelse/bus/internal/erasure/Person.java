@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Masking;
-import no.hendelse.bus.internal.catalog.Topic;
 import tools.jackson.databind.JsonNode;
 
 /** Decides which stored events are about one person, and learns more of the person's ids from those. */
@@ -64,7 +63,8 @@ final class Person {
             return keys.contains(key);
         }
         JsonNode payload = Masking.parse(event.contents().payload());
-        if (catalog.topic(topic).filter(Topic::isKeyedByPerson).isPresent() && address.isFieldOf(payload)) {
+        if (catalog.topic(topic).filter(known -> known.ids().isKeyOfPerson()).isPresent()
+                && address.isFieldOf(payload)) {
             PersonId.keysOf(payload, key).forEach(this::add);
         }
         boolean owned = PersonId.keysOf(payload, key).anyMatch(ids::contains);

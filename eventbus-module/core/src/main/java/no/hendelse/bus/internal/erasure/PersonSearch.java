@@ -59,18 +59,18 @@ public final class PersonSearch {
     }
 
     /** For an export. It changes nothing. */
-    public static void forEach(
-            Database database, Catalog catalog, String email, Collection<PersonId> ids, Consumer<Envelope> action) {
+    public static Collection<Envelope> find(
+            Database database, Catalog catalog, String email, Collection<PersonId> ids) {
         SortedMap<Long, Envelope> inOrder = new TreeMap<>();
         new PersonSearch(database, new Person(catalog, email, ids))
                 .inAll(found -> found.forEach(event -> inOrder.put(event.seq(), event.envelope())));
-        inOrder.values().forEach(action);
+        return inOrder.values();
     }
 
     /** An event that only names the person is given again if it turns out to be wholly theirs. */
     void inAll(Consumer<List<StoredRow>> found) {
-        searchedTo = number(LAST_POSITION);
-        long last = number(LAST_SEQ);
+        searchedTo = database.sql(LAST_POSITION).number();
+        long last = database.sql(LAST_SEQ).number();
         person.takeNewKeys();
         Sql step = matching(STEP_OF_ALL).with("step", STEP);
         for (long after = 0; after < last; after += STEP) {
@@ -82,7 +82,7 @@ public final class PersonSearch {
     /** Goes through the events that have been committed since the last search began. */
     void inNew(Consumer<List<StoredRow>> found) {
         Sql since = matching(SINCE).with("position", searchedTo);
-        searchedTo = number(LAST_POSITION);
+        searchedTo = database.sql(LAST_POSITION).number();
         sift(since, found);
         followNewKeys(found);
     }
@@ -114,9 +114,5 @@ public final class PersonSearch {
 
     private Sql matching(String statement) {
         return database.sql(statement).with("keys", person.keys()).with("email", person.email);
-    }
-
-    private long number(String query) {
-        return database.sql(query).first(row -> row.getLong(1)).orElseThrow();
     }
 }

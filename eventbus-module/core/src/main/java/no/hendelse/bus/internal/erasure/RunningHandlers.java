@@ -10,7 +10,7 @@ import no.hendelse.bus.spi.Sql;
  * Waits for handlers that may have read a person's data, on all nodes. A handler in a transaction holds a lock on its delivery,
  * and an external handler holds a lease. The caller may be a handler itself, and never waits for its own delivery.
  */
-public final class RunningHandlers {
+public record RunningHandlers(Database database) {
     private static final String IS_LEASED = "(leased_to is not null and due_at > clock_timestamp())";
 
     private static final String IS_OWN = """
@@ -38,12 +38,6 @@ public final class RunningHandlers {
     /** In the database, which would end a transaction that stood idle for long. */
     private static final String PAUSE = "select pg_sleep(0.02)";
 
-    private final Database database;
-
-    public RunningHandlers(Database database) {
-        this.database = database;
-    }
-
     /** Returns when every attempt that was running at the call has ended. */
     public void awaitAll() {
         List<String> running = sql(RUNNING).list(row -> row.getString(1));
@@ -61,10 +55,7 @@ public final class RunningHandlers {
     }
 
     private long count(String statement, Collection<Long> seqs) {
-        return sql(statement)
-                .withEach("seqs", seqs, seq -> seq)
-                .first(row -> row.getLong(1))
-                .orElseThrow();
+        return sql(statement).withEach("seqs", seqs, seq -> seq).number();
     }
 
     private Sql sql(String statement) {

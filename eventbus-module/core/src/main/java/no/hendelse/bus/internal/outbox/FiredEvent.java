@@ -51,7 +51,7 @@ public record FiredEvent(
         return of(
                 topic,
                 event,
-                topic.keyOf(event),
+                topic.ids().keyOf(event),
                 Origin.of(catalog, topic, first),
                 dueAt,
                 now,
@@ -72,7 +72,7 @@ public record FiredEvent(
         return of(
                 topic,
                 event,
-                Optional.ofNullable(topic.keyOf(event)).orElse(key),
+                Optional.ofNullable(topic.ids().keyOf(event)).orElse(key),
                 origin,
                 null,
                 Instant.now(),
@@ -95,7 +95,7 @@ public record FiredEvent(
                 topic.name(),
                 topic.version(),
                 key,
-                topic.namesTenant() ? topic.tenantOf(event) : origin.tenantId(),
+                topic.ids().hasTenant() ? topic.ids().tenantOf(event) : origin.tenantId(),
                 Environment.current(),
                 now,
                 requireNonNullElse(origin.correlationId(), id),
@@ -104,9 +104,9 @@ public record FiredEvent(
         return new FiredEvent(
                 envelope,
                 new Contents(topic.write(event), origin.context()),
-                Stream.concat(topic.referencesOf(event).stream(), origin.references().stream())
+                Stream.concat(topic.ids().referencesOf(event).stream(), origin.references().stream())
                         .toList(),
-                event instanceof Job job ? topic.uniqueKeyOf(job) : null,
+                event instanceof Job job ? topic.ids().uniqueKeyOf(job) : null,
                 dueAt,
                 topic.isJob(),
                 cameBy);

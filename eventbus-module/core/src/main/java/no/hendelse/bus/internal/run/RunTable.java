@@ -97,14 +97,10 @@ public final class RunTable {
     public long start(Kind kind, Scope scope, LongFunction<String> description) {
         long id = scope.bind(database.sql(CREATE))
                 .with("kind", kind.name().toLowerCase(Locale.ROOT))
-                .first(row -> row.getLong("id"))
-                .orElseThrow();
+                .number();
         long total = kind == Kind.REPLAY
                 ? deliveries.queue(scope, id)
-                : scope.bind(database.sql(COUNT_EVENTS))
-                        .with("id", id)
-                        .first(row -> row.getLong(1))
-                        .orElseThrow();
+                : scope.bind(database.sql(COUNT_EVENTS)).with("id", id).number();
         database.sql(DESCRIBE)
                 .with("id", id)
                 .with("description", description.apply(total))

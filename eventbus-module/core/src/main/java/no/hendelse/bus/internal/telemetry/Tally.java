@@ -3,8 +3,6 @@ package no.hendelse.bus.internal.telemetry;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import no.hendelse.bus.internal.store.Database;
 
 /**
@@ -84,25 +82,22 @@ public final class Tally {
 
     public void store(Database database) {
         Map<Line, Figures> taken = takeUnstored();
-        if (!taken.isEmpty()) {
-            database.inTransaction(() -> store(database, taken));
+        if (taken.isEmpty()) {
+            return;
         }
-    }
-
-    private static void store(Database database, Map<Line, Figures> taken) {
-        Function<ToLongFunction<Figures>, long[]> column =
-                figure -> taken.values().stream().mapToLong(figure).toArray();
-        database.sql(STORE)
-                .with("topics", taken.keySet().stream().map(Line::topic).toArray(String[]::new))
-                .with(
-                        "subscribers",
-                        taken.keySet().stream().map(Line::subscriber).toArray(String[]::new))
-                .with("done", column.apply(Figures::done))
-                .with("failed", column.apply(Figures::failed))
-                .with("timed", column.apply(Figures::timed))
-                .with("latency", column.apply(Figures::latencyMillis))
-                .with("max_latency", column.apply(Figures::maxLatencyMillis))
-                .update();
-        database.sql(FORGET).update();
+        database.inTransaction(() -> {
+            database.sql(STORE)
+                    .with("topics", taken.keySet().stream().map(Line::topic).toList())
+                    .with(
+                            "subscribers",
+                            taken.keySet().stream().map(Line::subscriber).toList())
+                    .withEach("done", taken.values(), Figures::done)
+                    .withEach("failed", taken.values(), Figures::failed)
+                    .withEach("timed", taken.values(), Figures::timed)
+                    .withEach("latency", taken.values(), Figures::latencyMillis)
+                    .withEach("max_latency", taken.values(), Figures::maxLatencyMillis)
+                    .update();
+            database.sql(FORGET).update();
+        });
     }
 }

@@ -10,7 +10,7 @@ import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
 
 /** The tables from which relays on all nodes learn who gets which topic. A start adds to them and removes nothing. */
-public final class Subscriptions {
+public record Subscriptions(Database database) {
     /** The version stays at the highest that a live node has. */
     private static final String BEAT = """
             with subscriber as (
@@ -55,12 +55,6 @@ public final class Subscriptions {
 
     private static final String HAS_ENDED =
             "select from eventbus.subscribers where kind = 'temporary' and not eventbus.is_live(seen_at)";
-
-    private final Database database;
-
-    public Subscriptions(Database database) {
-        this.database = database;
-    }
 
     /** For a node that starts. Its {@code order} holds from now on, also for the deliveries that are unsettled. */
     public void register(List<SubscriberModel> subscribers) {

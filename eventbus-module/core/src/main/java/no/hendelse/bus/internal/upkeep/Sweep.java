@@ -10,8 +10,12 @@ import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.Loop;
 
-/** Finds the work that no wake-up has announced, such as a dead node's, or a retry while the broker is away. */
-public final class Sweep implements Loop.Step {
+/**
+ * Finds the work that no wake-up has announced, such as a dead node's, or a retry while the broker is away.
+ *
+ * @param lanes gets the subscribers that are not paused, each with the position of its first due delivery
+ */
+public record Sweep(Database database, Consumer<Map<String, Optional<Long>>> lanes) implements Loop.Step {
     private static final String DUE = Database.HOT + """
             select name, (select position from eventbus.outbox_deliveries
                           where subscriber between name and name and settled_at is null and due_at <= statement_timestamp()
@@ -19,15 +23,6 @@ public final class Sweep implements Loop.Step {
             from eventbus.subscribers where not paused""";
 
     private static final String IS_ANY_HELD = "select from eventbus.outbox_deliveries where state = 'held' limit 1";
-
-    private final Database database;
-    private final Consumer<Map<String, Optional<Long>>> lanes;
-
-    /** @param lanes gets the subscribers that are not paused, each with the position of its first due delivery */
-    public Sweep(Database database, Consumer<Map<String, Optional<Long>>> lanes) {
-        this.database = database;
-        this.lanes = lanes;
-    }
 
     @Override
     public void run(Loop loop) {

@@ -70,7 +70,7 @@ public final class DatabaseMessenger implements Messenger {
 
     /** Returns the last position. */
     private long wakeForNew() {
-        long last = database.sql(LAST).first(row -> row.getLong(1)).orElseThrow();
+        long last = database.sql(LAST).number();
         if (seen.isEmpty()) {
             here.lookForWork();
         } else if (last > seen.getAsLong()) {

@@ -96,7 +96,7 @@ class PersonalPartsTest {
 
     @Test
     void everyScalarCanHoldWhatAnErasureLeaves() {
-        assertThat(Scalar.classes()).allSatisfy(type -> {
+        assertThat(Scalar.ALL.keySet()).allSatisfy(type -> {
             Object erased =
                     Scalar.of(Json.MAPPER.constructType(type)).orElseThrow().erased();
             assertThat(Payloads.read(Json.MAPPER.writeValueAsString(erased), type))

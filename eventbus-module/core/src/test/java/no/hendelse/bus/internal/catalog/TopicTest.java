@@ -70,7 +70,7 @@ class TopicTest {
                 .hasMessageContaining("301 bytes of JSON, and the limit is 300");
         assertThatThrownBy(() -> topic.write(new Sample(null, 1, "", List.of(), Optional.empty())))
                 .hasMessageContaining("field 'key'");
-        assertThatThrownBy(() -> topic.keyOf(new Sample("a\0", 1, "", List.of(), Optional.empty())))
+        assertThatThrownBy(() -> topic.ids().keyOf(new Sample("a\0", 1, "", List.of(), Optional.empty())))
                 .hasMessageContaining("U+0000");
     }
 

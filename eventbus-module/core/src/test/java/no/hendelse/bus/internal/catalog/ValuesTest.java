@@ -189,7 +189,7 @@ class ValuesTest {
                         .<Class<?>>map(component -> MethodType.methodType(component.getType())
                                 .wrap()
                                 .returnType()))
-                .containsAll(Scalar.classes());
+                .containsAll(Scalar.ALL.keySet());
     }
 
     @EventTopic(name = "times")
