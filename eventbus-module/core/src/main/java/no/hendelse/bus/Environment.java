@@ -8,7 +8,7 @@ import no.hendelse.bus.internal.CurrentEnvironment;
 
 /**
  * Live or sandbox, each with its own database and broker addresses. A host with one database can ignore this type.
- * With two, every request must choose one, and handlers run in the one that their event came from.
+ * With two, every request must choose one, and handlers run in the environment that their event came from.
  */
 public enum Environment {
     LIVE,

@@ -11,7 +11,7 @@ public interface EventBus {
     /**
      * Enqueues a job in the caller's transaction, to run within five seconds after a time.
      *
-     * @return the job's id; or, if an unfinished job has the same {@link Job#uniqueKey()}, that one's
+     * @return the job's id; or, if an unfinished job has the same {@link Job#uniqueKey()}, that job's id
      */
     String enqueue(Job job, Instant dueAt);
 
@@ -28,6 +28,6 @@ public interface EventBus {
      */
     <T extends DomainEvent> Subscription subscribe(Class<T> type, BiConsumer<T, Envelope> handler);
 
-    /** The same for a topic, or a pattern such as {@code payment.*}. */
+    /** Subscribes in the same way to a topic, or to a pattern such as {@code payment.*}. */
     Subscription subscribe(String topic, BiConsumer<DomainEvent, Envelope> handler);
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
  * @param <C> a record, whose components may be marked {@link Tenant}, {@link Reference} and {@link Personal}
  */
 public interface EventContext<C extends Record> {
-    /** Called at each fire outside a handler. Where it needs a CDI scope that is not active, the event gets no context. */
+    /** Called at each fire outside a handler. If this method needs a CDI scope that is not active, the event gets no context. */
     Optional<C> capture();
 
     /** Called before the handler of an event that has a context. The bus closes the result once the handler's work is done. */

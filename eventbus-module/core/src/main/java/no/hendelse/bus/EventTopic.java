@@ -13,7 +13,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface EventTopic {
-    /** Lower-case words joined by dots, such as {@code payment.captured}. Stored events go by it, not by the class. */
+    /** Lower-case words joined by dots, such as {@code payment.captured}. Stored events have this name, not the class's name. */
     String name();
 
     /** The module that fires it. */
@@ -34,7 +34,7 @@ public @interface EventTopic {
     /** The zone of the cron expression, such as {@code Europe/Oslo}. A time of day fires once also when the clock changes. */
     String zone() default "UTC";
 
-    /** The version of the record's shape, stored with each event. Raising it takes an {@link Upcasts} method. */
+    /** The version of the record's shape, stored with each event. Raising the version requires an {@link Upcasts} method. */
     int version() default 1;
 
     /** The largest event that may be fired, in bytes of JSON. */

@@ -13,16 +13,16 @@ import java.lang.annotation.Target;
  * <p>A handler may instead take one {@code List<Received<EVENT>>}, with the events that are waiting, in order. If it
  * throws, each event is handed over again in a list of its own, so that a bad event fails alone.
  *
- * <p>It runs in a transaction that also settles the delivery, so its writes and the events it fires happen once.
+ * <p>A handler runs in a transaction that also settles the delivery, so its writes and the events it fires happen once.
  *
- * <p>If the first parameter is an interface, it gets every topic that implements it, except jobs and those for which
- * the subscriber has a handler of their own.
+ * <p>If the first parameter is an interface, the handler gets every event that implements the interface, except jobs and
+ * the topics that another handler of the subscriber takes by their own type.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Handles {
-    /** Narrows it to these topics. A {@code *} at the end matches any rest: {@code payment.*}. */
+    /** Narrows the handler to these topics. A {@code *} at the end matches any rest: {@code payment.*}. */
     String[] topics() default {};
 
     /**
@@ -31,6 +31,6 @@ public @interface Handles {
      */
     boolean external() default false;
 
-    /** A sentence for the preview of a discard, on what an observer of {@link Discarded} then does, or what is left undone. */
+    /** A sentence for the preview of a discard, which tells the operator what an observer of {@link Discarded} will do, or what is left undone. */
     String ifDiscarded() default "";
 }

@@ -16,7 +16,7 @@ import java.lang.annotation.Target;
 public @interface Key {
     /**
      * Whether the id belongs to the one person whose address this event has, as a user's id does and a thread's does not. An
-     * erasure of the address then reaches all events with this id, and the providers' raw events that those refer to.
+     * erasure of the address then reaches all events with this id, and the providers' raw events that those events refer to.
      */
     boolean ofPerson() default false;
 }

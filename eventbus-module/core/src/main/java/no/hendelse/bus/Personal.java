@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks personal data, in an event, its context or a record inside those. Handlers get it; operators see it masked unless they ask. An
+ * Marks personal data, in an event, its context or a record inside either. Handlers get the data; operators see it masked unless they ask. An
  * erasure replaces it, with {@link #ERASED} if it is text, so a handler must cope with that.
  */
 @Documented

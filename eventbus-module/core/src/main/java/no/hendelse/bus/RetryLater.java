@@ -20,7 +20,7 @@ public class RetryLater extends RuntimeException {
         this.delay = Collections.max(List.of(Duration.ZERO, Collections.min(List.of(delay, Duration.ofDays(365)))));
     }
 
-    /** One that can lengthen the schedule's wait but not shorten it, so that short ones cannot use up the attempts. */
+    /** A delay that can lengthen the schedule's wait but not shorten it, so that short delays cannot use up the attempts. */
     public static RetryLater notBefore(Duration delay, String message) {
         RetryLater later = new RetryLater(delay, message);
         later.onlyIfLonger = true;
@@ -32,7 +32,7 @@ public class RetryLater extends RuntimeException {
         return onlyIfLonger && scheduled.compareTo(delay) > 0 ? scheduled : delay;
     }
 
-    /** The wait that it asks for. */
+    /** The wait that the handler asks for. */
     public Duration delay() {
         return delay;
     }

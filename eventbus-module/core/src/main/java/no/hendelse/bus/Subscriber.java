@@ -15,10 +15,10 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Subscriber {
-    /** Lower-case letters, digits and hyphens. Deliveries go by this name, so the class may be renamed and it may not. */
+    /** Lower-case letters, digits and hyphens. Deliveries are stored under this name, so you may rename the class but not the subscriber. */
     String value();
 
-    /** The {@link Channel} that it listens on. Its handlers then take the channel's shapes, and only its topics. */
+    /** The {@link Channel} that the subscriber listens on. Handlers then get only the channel's topics, as the channel maps them. */
     String channel() default "";
 
     /** What a failing or dead delivery holds back. */
@@ -28,9 +28,9 @@ public @interface Subscriber {
     int concurrency() default 1;
 
     /**
-     * How many waiting deliveries may share one transaction. It never waits for more. If anything in a batch fails, all
-     * of it rolls back and runs again singly at no attempt, so use it for handlers that touch only the database. It is also the longest list that
-     * a handler takes, which is 100 if this is left at 1.
+     * How many waiting deliveries may share one transaction. The bus never waits to fill a batch. If anything in a batch fails, the whole
+     * batch rolls back and each delivery runs again alone, without using an attempt. So use batches for handlers that touch only the database.
+     * For a handler that takes a list, this is the longest list, and the default of 1 then means 100.
      */
     int batch() default 1;
 
@@ -43,12 +43,12 @@ public @interface Subscriber {
     /** How long one attempt may take. After that its thread is interrupted and the attempt has failed. */
     String timeout() default "1m";
 
-    /** How often an attempt may begin, on all nodes together, such as {@code "5/s"} or {@code "100/15m"}. They are evenly spaced. */
+    /** How often an attempt may begin, on all nodes together, such as {@code "5/s"} or {@code "100/15m"}. The starts are evenly spaced. */
     String rate() default "";
 
     /**
-     * Stops the subscriber when this many keys have failed with no success between them. It then tries one delivery now and then,
-     * and goes on when one succeeds. A delivery's first such probe uses no attempt. The default is no breaker.
+     * Stops the subscriber when this many keys have failed with no success between them. The subscriber then probes with one delivery now and then,
+     * and goes on when a probe succeeds. A delivery's first probe uses no attempt. The default is no breaker.
      */
     int breaker() default 0;
 

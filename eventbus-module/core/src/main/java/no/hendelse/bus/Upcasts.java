@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a static method of an event record that makes today's record of an older version. Its one parameter is a
- * record with the shape that the older version had. Each version below {@link EventTopic#version()} needs one.
+ * Marks a static method of an event record that turns an older version into the current record. Its one parameter is a
+ * record with the shape that the older version had. Each version below {@link EventTopic#version()} needs such a method.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

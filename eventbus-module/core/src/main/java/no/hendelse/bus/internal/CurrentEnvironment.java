@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Which environment each thread works in, by the name of its constant. */
+/** Which environment each thread works in, as the name of an {@code Environment} constant. */
 public final class CurrentEnvironment {
     private static final ThreadLocal<@Nullable String> CHOSEN = new ThreadLocal<>();
 
@@ -12,7 +12,7 @@ public final class CurrentEnvironment {
 
     private CurrentEnvironment() {}
 
-    /** Until this says that one is alone, nothing falls back to it. */
+    /** If there is only one environment, makes it the default for threads that choose none. Before this call there is no default. */
     public static void configure(List<? extends Enum<?>> environments) {
         only = environments.size() == 1 ? environments.get(0).name() : null;
     }
@@ -27,7 +27,7 @@ public final class CurrentEnvironment {
                         + " Wrap the work in Environment.LIVE.run(...) or Environment.SANDBOX.run(...)"));
     }
 
-    /** Returns what restores the one before. */
+    /** Sets this thread's environment. Running the result restores the previous environment. */
     public static Runnable enter(String environment) {
         String outer = CHOSEN.get();
         CHOSEN.set(environment);

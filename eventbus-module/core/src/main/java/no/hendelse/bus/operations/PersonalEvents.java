@@ -29,7 +29,7 @@ public class PersonalEvents {
 
     /**
      * The events that have the address or one of the person's keys in them or in their context, and the providers' raw
-     * events whose key is one of those or is referred to by those.
+     * events whose key is one of the person's keys, or a reference in one of the person's events.
      *
      * @param keys such as the ids of their bookings
      */
@@ -40,11 +40,11 @@ public class PersonalEvents {
     }
 
     /**
-     * Erases the {@link Personal} parts of those events and their error texts, in the caller's transaction. They can still be
-     * delivered, replayed and backfilled. It waits for the handlers that are running on them, and erases what those fire too.
+     * Erases the {@link Personal} parts and the error texts of the events that {@link #about} finds, in the caller's transaction. The events can still be
+     * delivered, replayed and backfilled. Waits for the handlers that are running on the events, and also erases what those handlers fire.
      * The person joins the {@link ErasedPeople}.
      *
-     * @param names what else to take out of other error texts and operators' reasons
+     * @param names texts besides the address, such as the person's name, to remove from all error texts and operators' reasons
      * @return whether any event still had personal data
      */
     public boolean erase(String email, Collection<Key> keys, Collection<String> names) {
@@ -53,7 +53,7 @@ public class PersonalEvents {
 
     /**
      * Returns when the handlers that are running now have ended, on all nodes. A handler may be copying the person from one of
-     * your tables to another, so call this after you have erased those, and then erase them once more. Call it
+     * your tables to another, so call this after you have erased your tables, and then erase the tables once more. Call it
      * from one serial subscriber, since two handlers that call it would wait for each other.
      */
     public void awaitRunningHandlers() {

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  */
 public interface WarningKinds {
 
-    /** Reads nothing: a kind's reader does that. */
+    /** Lists the kinds without reading any warnings. Each kind's reader reads its own. */
     List<Kind> kinds();
 
     /**
      * One kind of trouble.
      *
-     * @param id for the page's address, and no other kind's
+     * @param id unique among the kinds, and part of the page's address
      * @param title in the plural, such as {@code Refunds that have failed}
      * @param reader is called in the page's environment
      */

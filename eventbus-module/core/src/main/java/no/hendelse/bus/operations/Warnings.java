@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Implement this in a bean to put trouble of your own on the console's overview. It is asked at every refresh, in the page's environment. */
+/** Implement this in a bean to put trouble of your own on the console's overview. The bean is asked at every refresh, in the page's environment. */
 public interface Warnings {
     /** A few at most, or none when all is well. For more than a few, implement {@link WarningKinds}. */
     List<Warning> current();
@@ -33,15 +33,15 @@ public interface Warnings {
      * What an operator can do about a warning, with a button beside it. It is previewed, done once and logged as the
      * console's own actions are.
      *
-     * @param id the same for as long as the warning stands, and no other remedy's
+     * @param id the same for as long as the warning stands, and unique among the remedies
      * @param button such as {@code Refund}
-     * @param what what it does, in words that follow "This will", such as {@code refund 4.50 NOK of the booking 7}
+     * @param what what the remedy does, in words that follow "This will", such as {@code refund 4.50 NOK of the booking 7}
      * @param asks the label of the form's one field
      * @param action runs in a transaction, with what the operator has typed in that field
      */
     record Remedy(String id, String button, String what, String asks, Consumer<String> action) {
 
-        /** One that asks for a reason. */
+        /** A remedy whose form asks for a reason. */
         public Remedy(String id, String button, String what, Consumer<String> action) {
             this(id, button, what, "Reason", action);
         }

@@ -10,11 +10,11 @@ public interface Broker extends AutoCloseable {
     /** Reads the settings, and refuses bad ones. It does not connect, so a node starts while the broker is away. */
     void configure();
     /**
-     * Connects, and begins to pass on dead letters. It throws while the broker is away, as every call on a link does.
+     * Connects, and begins to pass dead letters' wake-ups to the listener. It throws while the broker is away, as every call on a link does.
      *
      * @param namespace the start of every address, which no other installation or environment has
      * @param listener must not block
-     * @param onBreak hears that the link is of no more use
+     * @param onBreak is called when the link has broken for good
      */
     Link connect(String namespace, Consumer<Wakeup> listener, Consumer<Exception> onBreak);
 
@@ -29,8 +29,8 @@ public interface Broker extends AutoCloseable {
         /**
          * Begins to pass on a subscriber's wake-ups, until the result is run.
          *
-         * @param subscriber a name that ends in a dot stands for all that begin with it
-         * @param shared whether nodes share one durable subscription. Otherwise it ends with this link
+         * @param subscriber a name that ends in a dot stands for all subscribers whose names begin with it
+         * @param shared whether nodes share one durable subscription. Otherwise the subscription ends with this link
          */
         Runnable listen(String subscriber, boolean shared);
 

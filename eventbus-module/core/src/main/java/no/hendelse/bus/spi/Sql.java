@@ -28,8 +28,8 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A statement with {@code :named} parameters, as psql writes them. Others may come before it, each ending its line with a
- * semicolon. They share its round trip, and their rows are passed over.
+ * A statement with {@code :named} parameters, as psql writes them. Other statements may come first, each ending its line with a
+ * semicolon. All go in one round trip, and only the last statement's rows are read.
  */
 public final class Sql {
     private static final Pattern PARAMETER = Pattern.compile("(?<!:):([a-z_]+)");
@@ -77,7 +77,7 @@ public final class Sql {
         this.parsed = PARSED.computeIfAbsent(statement, Parsed::of);
     }
 
-    /** A collection must be one of texts, and becomes an array. */
+    /** Binds a parameter. A collection must hold strings, and becomes an array. */
     public Sql with(String parameter, @Nullable Object value) {
         Object known = value instanceof Collection<?> texts ? texts.toArray(String[]::new) : value;
         values.put(parameter, value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : known);
@@ -89,7 +89,7 @@ public final class Sql {
         return with(parameter, items.stream().mapToLong(number).toArray());
     }
 
-    /** Runs once for each item, all in one round trip, and returns how many rows that has changed. */
+    /** Runs once for each item, all in one round trip, and returns how many rows have changed in all. */
     public <T> int updateFor(Collection<T> items, BiConsumer<T, Sql> binder) {
         return prepared(statement -> {
             for (T item : items) {
@@ -172,7 +172,7 @@ public final class Sql {
                         requireNonNull(lent == null ? kept : lent).prepareStatement(parsed.text())) {
             return execution.run(statement);
         } catch (SQLException e) {
-            // A batch's own message quotes the parameters.
+            // A batch's own message quotes the parameters, which may be personal data.
             throw new DatabaseFailure(
                     e instanceof BatchUpdateException ? requireNonNullElse(e.getNextException(), e) : e);
         }

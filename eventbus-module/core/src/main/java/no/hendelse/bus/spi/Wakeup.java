@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * Says that subscribers may have work. It may be lost, repeated or early, since only the table says what the work is.
  *
- * @param position the first delivery that it is about
- * @param notBefore when it should arrive
+ * @param position the position of the first delivery that the wake-up is about
+ * @param notBefore when the wake-up should arrive
  */
 public record Wakeup(Kind kind, String topic, long position, List<String> subscribers, Instant notBefore) {
     public enum Kind {
@@ -21,7 +21,7 @@ public record Wakeup(Kind kind, String topic, long position, List<String> subscr
         return new Wakeup(Kind.DELIVERY, topic, position, subscribers, Instant.EPOCH);
     }
 
-    /** Whether it is about deliveries that are due. */
+    /** Whether the wake-up is about deliveries that are due. */
     public boolean isNow() {
         return kind == Kind.DELIVERY && notBefore.equals(Instant.EPOCH);
     }

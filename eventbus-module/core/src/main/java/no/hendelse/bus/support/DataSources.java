@@ -23,19 +23,19 @@ public final class DataSources {
     }
 
     /**
-     * Whether this, or a cause of it, says that the database cannot work for now, as opposed to a bad statement. It is away
+     * Whether the failure, or a cause of it, says that the database cannot work for now, as opposed to a bad statement. The database is away
      * (08, 57P), out of disk, memory or connections (53), failing to read or write (58), or read-only (25006).
      */
     public static boolean isOutage(Throwable failure) {
         return hasState(failure, "(08|57P|53|58|25006).*");
     }
 
-    /** Whether this, or a cause of it, has an SQL state that matches the regular expression. */
+    /** Whether the failure, or a cause of it, has an SQL state that matches the regular expression. */
     public static boolean hasState(Throwable failure, String states) {
         return states(failure).anyMatch(state -> state.matches(states));
     }
 
-    /** The SQL states of this and its causes. */
+    /** The SQL states of the failure and its causes. */
     public static Stream<String> states(Throwable failure) {
         // WildFly's transaction manager keeps the reason for a failed commit as a suppressed exception.
         return ErrorText.causes(failure).stream()

@@ -16,7 +16,7 @@ import tools.jackson.databind.JavaType;
 final class BeanMethods {
     private BeanMethods() {}
 
-    /** Those that the class declares or inherits. An override stands for the method it overrides. */
+    /** The methods with the annotation that the class declares or inherits. An override stands for the method it overrides. */
     static List<Method> of(Class<?> type, Class<? extends Annotation> mark) {
         Map<String, Method> methods = new TreeMap<>();
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
@@ -35,7 +35,7 @@ final class BeanMethods {
                 && method.getParameterTypes()[0] == List.class;
     }
 
-    /** The type of the first parameter, or the {@code T} of a {@code List<Received<T>>}. It is {@code void} if there is no such type. */
+    /** The type of the first parameter, or the {@code T} of a {@code List<Received<T>>}. Returns {@code void} if there is no such type. */
     static Class<?> eventTypeOf(Method method) {
         if (!takesList(method)) {
             return method.getParameterCount() == 0 ? void.class : method.getParameterTypes()[0];

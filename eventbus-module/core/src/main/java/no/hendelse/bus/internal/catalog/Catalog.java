@@ -47,7 +47,7 @@ public final class Catalog {
      *
      * @param beanTypes the subscribers, the channels and the context
      * @param instances gives a bean's instance when it is called
-     * @param complete whether these are all the declarations, and not just a unit test's
+     * @param complete true for a deployment, and false for a unit test, which may leave declarations out
      * @throws Mistake with everything that is wrong, one line each
      */
     public Catalog(
@@ -175,7 +175,7 @@ public final class Catalog {
         return Optional.ofNullable(context);
     }
 
-    /** Has the host restore an event's context, until the result is closed. */
+    /** Restores the event's context through the host's {@link EventContext}. Closing the result ends that context. */
     public AutoCloseable restoreContext(Contents event) {
         return context == null || event.context() == null ? () -> {} : context.restore(event.context());
     }
@@ -193,12 +193,12 @@ public final class Catalog {
         return masking(topic(event.topic()).flatMap(topic -> topic.shape(event.version())), stored);
     }
 
-    /** For a payload that this record describes. With no record, all the payload's values are hidden. */
+    /** Masks a payload that the given record describes. With no record, all the payload's values are hidden. */
     public Masking masking(Optional<Class<?>> record, Contents written) {
         return new Masking(written, record, context().map(ContextModel::shape));
     }
 
-    /** For an event in its topic's current version. */
+    /** Masks an event in its topic's current version. */
     public Masking masking(Topic topic, Contents written) {
         return masking(Optional.of(topic.type()), written);
     }
@@ -211,7 +211,7 @@ public final class Catalog {
                 .map(declared -> (Rebuildable) instances.apply(declared.getKey()));
     }
 
-    /** The declared subscribers, by name. Those that compute their topics are asked now. */
+    /** The declared subscribers, by name. Each one that is a {@link ComputedTopics} is asked for its topics now. */
     public List<SubscriberModel> subscribers() {
         return subscribers.entrySet().stream()
                 .map(declared -> ComputedTopics.class.isAssignableFrom(declared.getKey())

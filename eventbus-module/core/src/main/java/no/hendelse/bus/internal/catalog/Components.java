@@ -14,18 +14,18 @@ import tools.jackson.databind.JavaType;
 public final class Components {
     private Components() {}
 
-    /** Whether a stored event must have a value for it: a missing amount must never turn into 0. */
+    /** Whether a stored event must have a value for the component. A missing amount must never turn into 0. */
     public static boolean isRequired(RecordComponent component) {
         return component.getType().isPrimitive()
                 || (isNullMarked(component.getDeclaringRecord()) && !isOptional(component));
     }
 
-    /** Its type, with the type variables of its record filled in. */
+    /** The component's type, with the type variables of its record filled in. */
     public static JavaType type(RecordComponent component, JavaType owner) {
         return Json.MAPPER.getTypeFactory().resolveMemberType(component.getGenericType(), owner.getBindings());
     }
 
-    /** The name of its field in the JSON. */
+    /** The component's name in the JSON. */
     public static String jsonName(RecordComponent component) {
         JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
         return renamed == null || renamed.value().isEmpty() ? component.getName() : renamed.value();
@@ -41,7 +41,7 @@ public final class Components {
         }
     }
 
-    /** Whether its declaration says that it may have no value. */
+    /** Whether the component is an {@code Optional} or {@code @Nullable}. */
     static boolean isOptional(RecordComponent component) {
         return component.getType() == Optional.class
                 || component.getAnnotatedType().isAnnotationPresent(Nullable.class);

@@ -5,6 +5,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * The JSON of a stored event.
  *
- * @param context that of the host's {@link no.hendelse.bus.EventContext}, if the event has one
+ * @param context the JSON of the host's {@link no.hendelse.bus.EventContext}, or null if the event has no context
  */
 public record Contents(String payload, @Nullable String context) {}

@@ -13,14 +13,14 @@ import tools.jackson.databind.JavaType;
 
 /** The host's {@link EventContext}, checked and ready to run. */
 public final class ContextModel {
-    /** It is stored with every event. */
+    /** Small, since the context is stored with every event. */
     private static final int MAX_BYTES = 4096;
 
     private final Class<? extends Record> shape;
     private final MarkedIds ids;
     private final Supplier<Object> instance;
 
-    /** A context as it is stored, with the ids that it gives its events. */
+    /** A context as it is stored, with the tenant and the references that events take from the context. */
     public record Captured(String json, @Nullable String tenantId, List<String> references) {}
 
     ContextModel(Class<?> bean, Supplier<Object> instance) {
@@ -71,7 +71,7 @@ public final class ContextModel {
         }
     }
 
-    @SuppressWarnings("unchecked") // It is given only records of its own type.
+    @SuppressWarnings("unchecked") // The bean gets only records of the type that it declares.
     private EventContext<Record> bean() {
         return (EventContext<Record>) instance.get();
     }

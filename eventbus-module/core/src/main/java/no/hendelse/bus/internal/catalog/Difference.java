@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Finds what a value has lost on its way through JSON, as it may by a host's own class or Jackson annotation. */
+/** Finds what a value has lost by being written as JSON and read back. A host's own class or Jackson annotation can cause such a loss. */
 final class Difference {
     private Difference() {}
 
@@ -40,7 +40,7 @@ final class Difference {
             return first(one.keySet().stream().map(key -> between(path, one.get(key), other.get(key))));
         }
         if (fired instanceof Set<?> one && read instanceof Set<?> other && one.size() == other.size()) {
-            // Items with no order to pair them by. One that holds an array is equal to none.
+            // A set has no order to pair items by, and an item that holds an array never equals its copy.
             return Optional.of(path)
                     .filter(unused -> !one.stream()
                             .filter(item -> !other.contains(item))

@@ -32,7 +32,7 @@ public class Discovery implements Extension {
     private final Set<Class<?>> eventTypes = ConcurrentHashMap.newKeySet();
     private final Set<Class<?>> beanTypes = ConcurrentHashMap.newKeySet();
 
-    /** Kept as they are made, since on Payara an extension's bean manager does not see the WAR's own classes. */
+    /** The beans, kept as CDI makes them, since on Payara an extension's bean manager does not see the WAR's own classes. */
     private final Map<Class<?>, Bean<?>> made = new ConcurrentHashMap<>();
 
     /** For an add-on's extension, whose topics exist only under some settings and are therefore not scanned. */
@@ -60,7 +60,7 @@ public class Discovery implements Extension {
         }
     }
 
-    /** A record that lacks {@code @EventTopic} is not scanned, but shows where it is fired. */
+    /** CDI does not scan a record that lacks {@code @EventTopic}. Its injected {@code Event} still reveals it, so the mistake is reported. */
     void producer(@Observes ProcessInjectionPoint<?, ?> found) {
         if (found.getInjectionPoint().getType() instanceof ParameterizedType injected
                 && injected.getRawType() == Event.class

@@ -11,13 +11,13 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Makes the value that an erasure leaves: one that says nothing of the person, and that its component can hold. */
+/** Makes blanks. A blank is the value that an erasure leaves: it says nothing of the person, and fits its component's type. */
 final class ErasedValues {
     private final Set<JavaType> open = new HashSet<>();
 
     private ErasedValues() {}
 
-    /** A record whose constructor refuses blanks becomes null where it may, so that its event stays readable. */
+    /** A record whose constructor refuses blanks becomes null if the component allows null, so that the event stays readable. */
     static JsonNode of(RecordComponent component, JavaType type) {
         JsonNode blank = new ErasedValues().component(component, type);
         return Components.isRequired(component) || Payloads.fits(blank, type) ? blank : NullNode.getInstance();
@@ -51,7 +51,7 @@ final class ErasedValues {
             return Json.MAPPER.createArrayNode();
         }
         if (variants.isPresent()) {
-            // The first that does not lead back here, since the variant too may be personal.
+            // The real variant may be personal too, so take the first variant that is not being blanked already.
             return variants.get().byName().entrySet().stream()
                     .filter(variant -> !open.contains(Variants.typeOf(variant.getValue(), type)))
                     .findFirst()

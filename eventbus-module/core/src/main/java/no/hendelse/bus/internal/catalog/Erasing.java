@@ -11,8 +11,8 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /**
- * Takes personal data out of stored JSON, so that it still fits its record. A value goes if any outline calls it personal, and
- * also if no outline describes it, since nobody can then say that it is not.
+ * Takes personal data out of stored JSON, so that the JSON still fits its record. A value is erased if any {@link Outline} calls it
+ * personal. A value that no outline describes is erased too, since it may be personal.
  */
 public final class Erasing extends PersonalParts {
     private final Predicate<JsonNode> isTheirs;
@@ -29,7 +29,7 @@ public final class Erasing extends PersonalParts {
                 : stored;
     }
 
-    /** Returns a payload of the current version with none of its personal data, whoever's that is. */
+    /** Returns a payload of the current version with none of its personal data, whoever the data is about. */
     public static String allOf(String payload, Topic topic) {
         return json(payload, List.of(Outline.of(topic.type())), part -> true);
     }

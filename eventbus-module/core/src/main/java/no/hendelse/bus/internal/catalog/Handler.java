@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one subscriber handles one topic.
  *
- * @param ifDiscarded what the preview of a discard says, or empty
+ * @param ifDiscarded the sentence that an operator reads before discarding a delivery, or empty
  * @param body the same object for all topics that one method takes, so that their events can share a list
  */
 public record Handler(TopicShape shape, Takes takes, boolean external, String ifDiscarded, Body body) {
@@ -34,18 +34,18 @@ public record Handler(TopicShape shape, Takes takes, boolean external, String if
         }
     }
 
-    /** One delivery, with more than a host's handler is shown. */
+    /** One delivery, with the details that only the library's own handlers get. */
     public interface Input extends Received<Object> {
         Contents contents();
 
         /** The delivery's own position, which is new in a backfill. */
         long position();
 
-        /** Leaves the delivery for later, at no attempt. Only an external handler may. */
+        /** Leaves the delivery for later, without using an attempt. Only an external handler may call this. */
         void putOff();
     }
 
-    /** The handler of one unmapped event at a time. */
+    /** A handler that takes one event at a time, with no channel's mapping. */
     public static Handler ofOne(Topic topic, boolean external, Function<Input, @Nullable Completion> body) {
         return new Handler(TopicShape.unchanged(topic), Takes.ONE, external, "", events -> body.apply(events.get(0)));
     }

@@ -57,7 +57,7 @@ public final class JsonSchema {
             describeVariants(type, variants.get(), schema, nullable);
             open.remove(type);
         } else if (!type.isRecordType() && variants.isEmpty() && !type.isJavaLangObject()) {
-            // Its JSON is its own business, so all that can be checked is that it stays the same class.
+            // Such a class decides its own JSON, so the schema can only name the class.
             schema.put("x-java-type", type.toCanonical());
         }
         return schema;

@@ -25,7 +25,7 @@ public final class MarkedIds {
     private final List<RecordComponent> tenant;
     private final List<RecordComponent> references;
 
-    /** @param owner what a refusal calls a value of the record, such as {@code an event on order.placed} */
+    /** @param owner what an error message calls an instance of the record, such as {@code an event on order.placed} */
     MarkedIds(Class<?> type, String owner) {
         this.owner = owner;
         this.key = atMostOne(type, Key.class);
@@ -72,7 +72,7 @@ public final class MarkedIds {
                 .anyMatch(component -> component.getAnnotation(Key.class).ofPerson());
     }
 
-    /** The key in JSON that may not fit the record. */
+    /** Reads the key straight from JSON, which need not fit the record. */
     public @Nullable String keyIn(JsonNode json) {
         return key.stream()
                 .findFirst()
@@ -80,7 +80,7 @@ public final class MarkedIds {
                 .orElse(null);
     }
 
-    /** A marked tenant decides, also where its value is null. */
+    /** Whether a component is marked {@link Tenant}. That component then gives the event's tenant, even when its value is null. */
     public boolean hasTenant() {
         return !tenant.isEmpty();
     }

@@ -35,7 +35,7 @@ public final class Masking extends PersonalParts {
         return replaceIn(parse(json), record.map(Outline::of).stream().toList());
     }
 
-    /** What is not JSON comes back as one text, so that an operator can still see it. */
+    /** A payload that is not JSON comes back as one text node, so that an operator can still see it. */
     public static JsonNode parse(String payload) {
         try {
             return Json.MAPPER.readTree(payload);

@@ -15,14 +15,14 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Where a record's JSON has personal data, in a form that can be stored for builds that lack the record.
  *
- * <p>It is a list of records, the outermost first. Each maps a field's name to one of these:
+ * <p>An outline is a list of records, the outermost first. Each record maps a field's name to one of these:
  *
  * <ul>
- *   <li>{@code {}}, a value with no personal data in it
+ *   <li>{@code {}}, a plain value, which has no personal data in it
  *   <li>{@code {"erased": VALUE, "keep": [POINTER]}}, a {@link Personal} value and what an erasure leaves of it.
- *       If that is a record, it also has its {@code "record"}
+ *       If the value is a record, the description also has its {@code "record"}
  *   <li>{@code {"each": …}}, a list or a map
- *   <li>{@code {"record": INDEX}}
+ *   <li>{@code {"record": INDEX}}, the record at that place in the list
  *   <li>{@code {"tag": FIELD, "variants": {NAME: {"record": INDEX}}}}, a sealed interface
  * </ul>
  */
@@ -66,7 +66,7 @@ public record Outline(JsonNode records) {
             return description.path("keep").valueStream().map(JsonNode::asString);
         }
 
-        /** Empty if the outline has no such field or item in this object or array. An item's name is empty. */
+        /** The part for a field of this object, or for an item of this array, whose name is "". Empty if the outline has no such part. */
         Optional<Part> inside(JsonNode container, String name) {
             if (isPlain()) {
                 return Optional.of(this);

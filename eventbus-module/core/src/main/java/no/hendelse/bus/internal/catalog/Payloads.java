@@ -43,7 +43,7 @@ public final class Payloads {
     private Payloads() {}
 
     /**
-     * Refuses a value that no handler could read back as it is, while its producer can still roll back.
+     * Refuses a value that no handler could read back as it is, while the producer's transaction can still roll back.
      *
      * @param what the subject of the refusal, such as {@code An event on order.placed}
      */
@@ -65,7 +65,7 @@ public final class Payloads {
         }
     }
 
-    /** For a value that only leaves, and is never read back. */
+    /** For a value that is only sent out, and that the bus never reads back. */
     public static String writeUnchecked(Object value) {
         return MAPPER.writeValueAsString(value);
     }
@@ -87,14 +87,14 @@ public final class Payloads {
         String path = failure.getPath().stream()
                 .map(step -> requireNonNullElse(step.getPropertyName(), String.valueOf(step.getIndex())))
                 .collect(Collectors.joining("."));
-        // Jackson would put the record's class before its constructor's own words.
+        // When a record's constructor throws, use its message alone. Jackson would put the class name first.
         String why = failure instanceof ValueInstantiationException && failure.getCause() != null
                 ? requireNonNullElse(failure.getCause().getMessage(), failure.getOriginalMessage())
                 : failure.getOriginalMessage();
         return (path.isEmpty() ? "" : "field '" + path + "': ") + why;
     }
 
-    /** What a sealed interface is taken to have, if it has no such annotation of its own. */
+    /** Holds the default {@link JsonTypeInfo}, for a sealed interface that declares none. */
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
     private interface Named {}
 

@@ -17,8 +17,8 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
 
 /**
- * When a recurring topic fires, and how its event is made. A time of day fires once on the nights when the clock changes:
- * at the change if it is skipped, and the first time if it comes twice. An expression for every hour goes by real time.
+ * When a recurring topic fires, and how its event is made. On a night when the clock changes, a time of day still fires once:
+ * a skipped time fires at the change, and a repeated time fires when it first comes. An expression for every hour follows elapsed time.
  */
 public final class Recurrence {
     private final String expression;
@@ -67,7 +67,7 @@ public final class Recurrence {
         }
     }
 
-    /** With its zone, unless that is UTC. */
+    /** The cron expression, followed by its zone unless the zone is UTC. */
     public String expression() {
         return zone.getId().equals("UTC") ? expression : expression + " " + zone;
     }
@@ -76,7 +76,7 @@ public final class Recurrence {
         return moment(times.nextExecution(onTheClock(time)).orElseThrow());
     }
 
-    /** A time of day is put in UTC, where each comes once. The second pass through a repeated hour counts as its end. */
+    /** Treats the local time as if it were UTC, where no time of day repeats. The second pass through a repeated hour counts as that hour's end. */
     private ZonedDateTime onTheClock(Instant time) {
         ZonedDateTime zoned = time.atZone(zone);
         if (everyHour) {
@@ -99,7 +99,7 @@ public final class Recurrence {
                 : local.atZone(zone).toInstant();
     }
 
-    /** The event for the last moment that has come. Earlier ones that were missed are not made up for. */
+    /** The event for the last moment that has come. Earlier moments that were missed get no event. */
     public DomainEvent latest(Instant now) {
         Instant dueAt = moment(times.lastExecution(
                         onTheClock(now.truncatedTo(ChronoUnit.MINUTES).plusSeconds(30)))

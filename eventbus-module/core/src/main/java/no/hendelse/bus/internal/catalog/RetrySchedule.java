@@ -20,7 +20,7 @@ public record RetrySchedule(List<Duration> waits) {
                         : Stream.of(text.split(",", -1)).map(Durations::parse).toList());
     }
 
-    /** That of the environment's subscribers which have none of their own. */
+    /** The environment's default schedule, for subscribers that declare none. */
     public static RetrySchedule configured(Environment environment) {
         return Setting.of(environment, "retry.schedule")
                 .find(RetrySchedule::parse)

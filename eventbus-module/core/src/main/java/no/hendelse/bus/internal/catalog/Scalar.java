@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JavaType;
 
 /**
- * A type that is stored as one JSON value, and arrives equal.
+ * A type that is stored as one JSON value, and is read back equal to what was written.
  *
- * @param type its type in JSON Schema, or null where the schema only names its class
- * @param erased the JSON that an erasure puts in its place
+ * @param type the type in JSON Schema, or null where the schema only names the Java class
+ * @param erased the JSON that an erasure puts in place of such a value
  */
 record Scalar(@Nullable String type, @Nullable String format, Object erased) {
     private static final String EPOCH = Instant.EPOCH.toString();

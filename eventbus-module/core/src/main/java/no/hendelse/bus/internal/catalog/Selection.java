@@ -18,9 +18,9 @@ import no.hendelse.bus.Job;
 import no.hendelse.bus.Maps;
 
 /**
- * Picks the shapes that a handler or a mapper takes.
+ * A set of {@link TopicShape}s, from which handlers and channels pick the ones that they take.
  *
- * @param complete whether every topic is known, so that taking none is a mistake. The test kit learns of topics as they are fired
+ * @param complete whether every topic is known, so that matching no topic is a mistake. The test kit learns of topics as they are fired
  */
 record Selection(Collection<TopicShape> shapes, boolean complete) {
     /** @param refusal makes the exception for a complaint, which is worded to follow the name of the class or method that asks */
@@ -51,7 +51,7 @@ record Selection(Collection<TopicShape> shapes, boolean complete) {
     }
 
     /**
-     * Gives each topic to one of the methods. One that takes the topic's own type goes before one that takes an interface.
+     * Gives each topic to one of the methods. A method that takes the topic's own type wins over a method that takes an interface.
      *
      * @param what the kind of method, for the message
      */

@@ -12,9 +12,9 @@ import no.hendelse.bus.support.Durations;
 /**
  * A subscriber's rate and breaker, which limit when its attempts may start.
  *
- * @param rate as it was declared, or empty
+ * @param rate the text that was declared, such as {@code 5/s}, or empty
  * @param interval the least time between the starts of two attempts
- * @param breaker how many failing keys stop it, or 0
+ * @param breaker how many failing keys open the breaker and so stop the subscriber, or 0 for no breaker
  */
 public record StartLimits(String rate, Duration interval, int breaker) {
     public static final StartLimits FREE = new StartLimits("", Duration.ZERO, 0);
@@ -44,7 +44,7 @@ public record StartLimits(String rate, Duration interval, int breaker) {
         return equals(FREE);
     }
 
-    /** How long after one attempt's start the next may begin. Probes come at doubling times after the breaker has opened. */
+    /** How long after one attempt's start the next may begin. While the breaker is open, the gap between its trial attempts doubles, up to a minute. */
     public Duration gap(Optional<Duration> openFor) {
         return openFor.map(age ->
                         Collections.max(List.of(interval, FIRST_PROBE, Collections.min(List.of(age, LONGEST_PROBE)))))

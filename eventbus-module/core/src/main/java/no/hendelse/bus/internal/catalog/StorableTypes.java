@@ -29,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.annotation.JsonNaming;
 
-/** Refuses a record with a component whose value would not arrive equal. */
+/** Refuses a record with a component whose value would come back from JSON as another value. */
 final class StorableTypes {
     private static final Set<Class<?>> KEYS =
             Set.of(String.class, Integer.class, Long.class, UUID.class, LocalDate.class, Currency.class);
@@ -124,7 +124,7 @@ final class StorableTypes {
                 || inside.anyMatch(inner -> holdsPersonal(inner, visited));
     }
 
-    /** Whether its JSON is an object with one field for each component, as the walk for personal data takes it to be. */
+    /** Whether the record's JSON is an object with one field for each component. Masking and erasing rely on that. */
     private static boolean hasOwnFields(JavaType record) {
         Class<?> raw = record.getRawClass();
         return Stream.<AnnotatedElement>concat(
@@ -161,7 +161,7 @@ final class StorableTypes {
         });
     }
 
-    /** A host's own class with an {@code equals}, by which each fire can check that it comes back whole. */
+    /** Whether it is a host's own class with an {@code equals}, which lets each fire check that the value survives JSON. */
     private static boolean isValueClass(Class<?> type) {
         return !type.getName().startsWith("java.")
                 && !Modifier.isAbstract(type.getModifiers())

@@ -11,8 +11,8 @@ import no.hendelse.bus.Subscriber;
  * A subscriber, checked and ready to run.
  *
  * @param countedAs the name that metrics count its attempts under. Subscribers that come and go share one name, or each
- *     would leave a series behind for ever
- * @param retries its own schedule, if it has one
+ *     would leave a metric series behind for ever
+ * @param retries the subscriber's own schedule, or empty for the environment's default
  * @param handlers by topic
  */
 public record SubscriberModel(
@@ -27,14 +27,14 @@ public record SubscriberModel(
         StartLimits limits,
         Map<String, Handler> handlers) {
     public enum Kind {
-        /** A class, or a subscriber that an add-on makes from the settings. */
+        /** Declared by a class, or made by an add-on from the settings. */
         DECLARED,
         /** Made at run time, on one node. */
         TEMPORARY,
-        /** A row that an add-on keeps. */
+        /** Defined by a database row, which an add-on keeps. */
         STORED;
 
-        /** The name in the table. */
+        /** The value of the column {@code subscribers.kind}. */
         public String id() {
             return name().toLowerCase(Locale.ROOT);
         }
@@ -62,17 +62,17 @@ public record SubscriberModel(
                 handlers);
     }
 
-    /** A subscriber made at run time. Its name is new, since no declared name has a dot. */
+    /** A subscriber made at run time. Its name cannot clash with a {@code @Subscriber}'s, which never has a dot. */
     static SubscriberModel temporary(Map<String, Handler> handlers) {
         return of("temporary." + UUID.randomUUID(), "temporary", Kind.TEMPORARY, 1, 1, Duration.ofMinutes(1), handlers);
     }
 
-    /** Whether it handles one event at a time, on all nodes together. */
+    /** Whether the subscriber handles one event at a time, on all nodes together. */
     public boolean isSerial() {
         return concurrency == 1;
     }
 
-    /** Whether some of its attempts always begin with a lease. */
+    /** Whether attempts begin with a lease, which marks a delivery as taken for a time. External handlers and start limits need leases. */
     public boolean usesLeases() {
         return !limits.isFree() || handlers.values().stream().anyMatch(Handler::external);
     }

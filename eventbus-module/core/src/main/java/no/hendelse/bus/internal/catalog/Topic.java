@@ -75,7 +75,7 @@ public final class Topic {
         return declared.external();
     }
 
-    /** An event from outside, refused now for whatever would make its fire fail. */
+    /** Reads an event from outside. Throws {@link IllegalArgumentException} now for anything that would later make its fire fail. */
     public DomainEvent accept(String payload) {
         try {
             DomainEvent event = Payloads.read(payload, type);
@@ -96,7 +96,7 @@ public final class Topic {
         return Job.class.isAssignableFrom(type);
     }
 
-    /** A job or a recurring topic says "do this now", so handing it over again would do the work again. */
+    /** Whether backfills and rebuilds include the topic. A job or a recurring event means "do this now", so repeating one would repeat the work. */
     public boolean isHistory() {
         return !isJob() && recurrence == null;
     }
@@ -109,12 +109,12 @@ public final class Topic {
         return declared.maxBytes();
     }
 
-    /** The event as it is stored. */
+    /** The JSON that the event is stored as. */
     public String write(DomainEvent event) {
         return Payloads.write(event, declared.maxBytes(), "An event on " + name());
     }
 
-    /** A stored event. No retry makes a wrong payload readable, so that is a permanent failure. */
+    /** Reads a stored event. An unreadable payload is a {@link PermanentFailure}, since no retry can cure it. */
     public DomainEvent read(String payload, int storedVersion) {
         Class<?> shape = shape(storedVersion)
                 .orElseThrow(() -> new PermanentFailure("The event is version " + storedVersion + " of " + name()

@@ -3,7 +3,7 @@ package no.hendelse.bus.internal.catalog;
 import java.util.Collection;
 import java.util.Locale;
 
-/** Topics as users name them: in full, or with a {@code *} for any rest. */
+/** Matches topics to patterns. A pattern is a full name, or a prefix and a {@code *}, such as {@code payment.*}. */
 public final class TopicPatterns {
     private TopicPatterns() {}
 

@@ -26,7 +26,7 @@ public record TopicShape(Topic topic, Class<?> type, Mapping mapping) {
         return !mapping.equals(UNCHANGED);
     }
 
-    /** A job has one handler, so only a parameter of its own type takes it. */
+    /** A job has one handler, so a job fits only a parameter of exactly the job's type. */
     boolean fits(Class<?> parameter) {
         return topic.isJob() ? parameter == type : parameter.isAssignableFrom(type);
     }

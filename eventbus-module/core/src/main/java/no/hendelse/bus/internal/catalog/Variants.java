@@ -14,7 +14,7 @@ import tools.jackson.databind.JavaType;
 /**
  * The records that a sealed interface permits, by the names that they are stored under.
  *
- * @param property the field of the JSON that has the name
+ * @param property the field of the JSON that holds the variant's name
  */
 record Variants(String property, Map<String, Class<?>> byName) {
     private static final ClassValue<Optional<Variants>> KNOWN = new ClassValue<>() {
@@ -29,7 +29,7 @@ record Variants(String property, Map<String, Class<?>> byName) {
         return KNOWN.get(type);
     }
 
-    /** A host's own {@link JsonTypeInfo} decides, since its events are stored that way. */
+    /** A host's own {@link JsonTypeInfo} decides, since the host's events are already stored that way. */
     private static Variants read(Class<?> type) {
         JsonTypeInfo own = declaration(type).orElse(null);
         JsonTypeInfo.Id id = own == null ? JsonTypeInfo.Id.SIMPLE_NAME : own.use();
@@ -39,7 +39,7 @@ record Variants(String property, Map<String, Class<?>> byName) {
         return new Variants(String.valueOf(property), Collections.unmodifiableMap(byName));
     }
 
-    /** Jackson takes it from a parent too. */
+    /** The {@link JsonTypeInfo} of the interface or of a parent interface, since Jackson looks at both. */
     static Optional<JsonTypeInfo> declaration(Class<?> type) {
         return withParents(type)
                 .flatMap(owner -> Stream.ofNullable(owner.getAnnotation(JsonTypeInfo.class)))
@@ -50,7 +50,7 @@ record Variants(String property, Map<String, Class<?>> byName) {
         return Stream.concat(Stream.of(type), Stream.of(type.getInterfaces()).flatMap(Variants::withParents));
     }
 
-    /** Also those of the sealed interfaces that it permits. */
+    /** The classes that a sealed interface permits, also through nested sealed interfaces. */
     static Stream<Class<?>> permitted(Class<?> type) {
         return type.isInterface() && type.isSealed()
                 ? Stream.of(type.getPermittedSubclasses())
@@ -80,7 +80,7 @@ record Variants(String property, Map<String, Class<?>> byName) {
                                 : variant.getSimpleName());
     }
 
-    /** With the type arguments that the interface has. */
+    /** The variant's type, with the type arguments of the declared interface. */
     static JavaType typeOf(Class<?> variant, JavaType declared) {
         return Json.MAPPER.getTypeFactory().constructSpecializedType(declared, variant);
     }

@@ -11,7 +11,7 @@ import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Upcasts;
 
-/** The shapes that a topic's stored events may have, and how the older ones become today's record. */
+/** The record for each version of a topic, and the upcasters that turn older versions into the current record. */
 final class Versions {
     private final Class<? extends DomainEvent> current;
     private final int version;

@@ -19,7 +19,7 @@ final class Address {
     private static final Pattern IN_PROSE = Pattern.compile(
             "(?<![\\p{L}\\d._%+'-])[\\p{L}\\d._%+'-]{1,64}+@[\\p{L}\\d-]{1,63}+(?:\\.[\\p{L}\\d-]{1,63}+){0,20}+");
 
-    /** A whole JSON text, which may have rarer signs, such as {@code r&d@example.com}. */
+    /** An address that is a whole JSON string, and so may have rarer signs, such as {@code r&d@example.com}. */
     private static final Pattern AS_VALUE = Pattern.compile("(?<=\")[^\"\\\\@\\s]{1,250}+@[^\"\\\\@\\s]{1,250}+");
 
     private final String lowerCase;
@@ -27,14 +27,14 @@ final class Address {
 
     Address(String email) {
         lowerCase = email.toLowerCase(Locale.ROOT);
-        // Whole, so that ann@example.com is not found in joann@example.com. A backslash begins an escape in JSON text.
+        // Whole addresses only: ann@example.com is not in joann@example.com. An escaped line break may come first.
         whole = Pattern.compile(
                 "(?:(?<![\\p{L}\\d._%+-])(?<![\\p{L}\\d]')|(?<=\\\\[nrt]))" + Pattern.quote(email)
                         + "(?![\\p{L}\\d-]|\\.[\\p{L}\\d])",
                 Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
     }
 
-    /** What looks like an address in this JSON. */
+    /** Every text in this JSON that looks like an address. */
     static List<String> allIn(String json) {
         String text = json.indexOf('@') < 0 ? "" : json.replaceAll("\\\\[nrt]", " ");
         return Stream.of(IN_PROSE, AS_VALUE)
@@ -44,7 +44,7 @@ final class Address {
                 .toList();
     }
 
-    /** All that the database keeps of an erased person's address. */
+    /** The database keeps only this hash of an erased person's address. */
     static String hash(String email) {
         try {
             return HexFormat.of()

@@ -1,7 +1,6 @@
 package no.hendelse.bus.internal.erasure;
 
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +11,13 @@ import no.hendelse.bus.spi.Sql;
 
 /**
  * What erased people are known by, and when each was erased. A row holds the {@link Address#hash} of an address, a
- * {@link PersonId#qualified} id, or the key of a provider's raw event.
+ * {@link PersonId#qualified} id, or the key of a raw event, which holds a request's body as a provider such as Stripe sent it.
  */
 public record ErasedKeys(Database database) {
-    /** Each intake shares this lock, so an event is either stored before an erasure's last search, or meets its rows here. */
+    /** As a time for {@link #add}, the database's current time. */
+    static final Instant NOW = Instant.MAX;
+
+    /** Each transaction that stores outside events shares this lock. So an event is either stored before an erasure's last search, or sees the erasure's rows. */
     private static final String STOP_INTAKE = "select pg_advisory_xact_lock(hashtext('hendelse.intake'))";
 
     private static final String BEGIN_INTAKE = """
@@ -39,7 +41,7 @@ public record ErasedKeys(Database database) {
             where key = any (array(select key from eventbus.outbox_events where refs && array[:key::text] and refs is not null))
             order by erased_at desc limit 1""";
 
-    /** Until {@link #end}, every outside event with the address counts as old. That lapses after an hour, in case no end comes. */
+    /** Until {@link #end}, every outside event with the address counts as older than the erasure. The mark lapses after an hour, in case {@link #end} never runs. */
     public void begin(String email) {
         stopIntake();
         set(email, true);
@@ -61,16 +63,9 @@ public record ErasedKeys(Database database) {
         database.sql(STOP_INTAKE).run();
     }
 
-    /** Returns whether anyone has been erased. */
+    /** Keeps erasures from ending until the caller's transaction ends. Returns whether anyone has been erased. */
     boolean beginIntake() {
         return database.sql(BEGIN_INTAKE).exists();
-    }
-
-    void add(Person person) {
-        List<String> keys = new ArrayList<>(person.keys());
-        keys.add(Address.hash(person.email));
-        person.ids().forEach(id -> keys.add(id.qualified()));
-        add(keys, Instant.MAX);
     }
 
     /** A time in the future means now. */
@@ -81,7 +76,7 @@ public record ErasedKeys(Database database) {
                 .update();
     }
 
-    /** For those of the keys that are erased people's. */
+    /** The time of the erasure, for each of the keys that belongs to an erased person. */
     Map<String, Instant> times(List<String> keys) {
         return database
                 .sql(TIMES)
@@ -91,7 +86,7 @@ public record ErasedKeys(Database database) {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** When the person was erased whose events refer to this key, such as the intent of a payment that began afterwards. */
+    /** If an erased person's events refer to this key, the time of that erasure. The key may be newer than the erasure, as a later payment's id is. */
     Optional<Instant> ofWhoeverRefersTo(String key) {
         return database.sql(REFERRING).with("key", key).first(row -> Sql.instant(row, "erased_at"));
     }

@@ -16,10 +16,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Erases one person from the bus's tables, in the caller's transaction. Erasing an event waits for its running handlers, and
- * those may fire events with the same data. So the search is repeated until no handler can have seen the person.
+ * those handlers may fire events with the same data. So the search is repeated until no handler can have seen the person.
  */
 public final class Erasure {
-    /** The events that have inherited a context, which need have no key or address of the person's. */
+    /** The events that have inherited a context which is being erased. They may have none of the person's keys or addresses. */
     private static final String HEIRS = """
             select seq from unnest(:correlations::text[], :contexts::text[]) chain (correlation, context),
                             lateral (select seq from eventbus.outbox_events
@@ -58,7 +58,7 @@ public final class Erasure {
     /**
      * Returns whether any event still had personal data.
      *
-     * @param names what else to take out of other error texts and operators' reasons
+     * @param names texts besides the address, such as the person's name, to remove from all error texts and operators' reasons
      */
     public boolean run(Collection<String> names) {
         search.inAll(this::erase);
@@ -75,7 +75,7 @@ public final class Erasure {
         do {
             eraseWhatIsNew();
         } while (mayHaveReachedHandlers());
-        erased.add(person);
+        erased.add(person.knownBy(), ErasedKeys.NOW);
         return rewriter.hasChangedAny();
     }
 
@@ -89,7 +89,7 @@ public final class Erasure {
         StoredRow.inParts(heirs).forEach(this::eraseRows);
     }
 
-    /** An event that no relay has reached has no deliveries, so a producer that keeps firing cannot hold up the end. */
+    /** Only a relayed event has deliveries. Ignoring the others lets the erasure end while a producer keeps firing. */
     private boolean mayHaveReachedHandlers() {
         return database.sql(IS_ANY_RELAYED)
                 .withEach("seqs", foundInPass, seq -> seq)
@@ -105,7 +105,7 @@ public final class Erasure {
         rewriter.rewrite(StoredRow.read(database, StoredRow.LOCK, seqs), this::withoutPerson);
     }
 
-    /** The context goes too, since the person's own request has most likely fired an event that names them. */
+    /** The context is erased too, since the person's own request has most likely fired an event that names them. */
     private Contents withoutPerson(StoredRow event) {
         String payload = payloadWithoutPerson(event);
         String context = event.contents().context();
@@ -127,14 +127,14 @@ public final class Erasure {
             return withoutPerson(
                     event.contents().payload(), outlines.ofTopic(envelope.topic(), envelope.version()), owned);
         }
-        // A carried event is erased by its own record, so that all which is not personal can still be delivered.
+        // A carried event is erased by its own record, so that its other data can still be delivered.
         List<Outline> known = outlines.ofTopic(
                 carrier.path("topic").asString(), carrier.path("version").asInt());
         String erased = withoutPerson(carrier.path("payload").asString(), known, owned);
         return carrier.put("payload", erased).toString();
     }
 
-    /** @param owned whether all its personal data is the person's. If not, only the records that have the address are */
+    /** @param owned whether all personal data in the JSON is the person's. If not, only the objects that hold the address are erased */
     private String withoutPerson(String json, List<Outline> known, boolean owned) {
         return person.address.removeFrom(
                 Erasing.json(json, known, part -> owned || person.address.isIn(part.toString())));

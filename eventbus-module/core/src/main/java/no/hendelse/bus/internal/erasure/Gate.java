@@ -24,7 +24,7 @@ import tools.jackson.databind.JsonNode;
  * is older than a person's erasure comes out as the erasure would have left it.
  */
 public final class Gate {
-    /** Raw events share this lock. Learning a raw event's key takes it alone, so that event is either stored before or erased here. */
+    /** Storing a raw event shares this lock, and marking a raw event's key as erased takes it exclusively. So neither can miss the other. */
     private static final String LOCK = "select pg_advisory_xact_lock%s(hashtext('hendelse.raw keys'))";
 
     private static final String REFERRING =
@@ -38,7 +38,7 @@ public final class Gate {
     /** An outside event, and when it happened as far as that is known. */
     public record Arrival(DomainEvent event, Instant time) {}
 
-    /** An arrival with what may identify an erased person in it. */
+    /** An arrival with its JSON, and with the addresses and ids in it, any of which may be an erased person's. */
     private record Opened(
             Arrival arrival,
             Topic topic,
@@ -59,7 +59,7 @@ public final class Gate {
         }
     }
 
-    /** It is good until the caller's transaction ends, and no erasure can end before that. */
+    /** A gate is valid until the caller's transaction ends. No erasure can end before then. */
     public Gate(Database database, Catalog catalog) {
         this.database = database;
         this.catalog = catalog;
@@ -115,7 +115,7 @@ public final class Gate {
         return new Opened(arrival, topic, key, payload, Address.allIn(payload), ids);
     }
 
-    /** @param times gains the ids that this event shows to be an erased person's, for the later events of its batch */
+    /** @param times the erasure times by key. Ids that this event reveals as an erased person's are added, for the later events of the batch */
     private String withoutErased(Opened event, Map<String, Instant> times) {
         List<String> emails = event.addresses().stream()
                 .filter(email -> event.isBefore(times.get(Address.hash(email))))
@@ -145,9 +145,10 @@ public final class Gate {
     }
 
     /**
-     * A late sign-up may be the first to say whose a session was, and the session's raw event may have come already.
+     * Marks the event's ids and references as erased, and erases the stored raw events that have them as keys. For example,
+     * a sign-up that arrives late may be the first event to link an erased person to a session whose raw event is already stored.
      *
-     * @param isIdKnown if so, the stored events with the id have been seen already, and some of those may be new
+     * @param isIdKnown whether the id is marked as erased already. Its stored events are then not searched, since some may be newer than the erasure
      */
     private void learnFrom(Opened event, Instant erasedAt, boolean isIdKnown) {
         List<String> rawKeys =

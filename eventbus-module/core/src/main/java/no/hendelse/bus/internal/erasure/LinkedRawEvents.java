@@ -21,12 +21,12 @@ record LinkedRawEvents(Database database, Outlines outlines, Rewriter rewriter) 
         erase(database.sql(WITH_KEYS).with("keys", keys));
     }
 
-    /** Those that an earlier erasure has missed. */
+    /** Erases the raw events that any earlier erasure has missed. */
     void eraseOfAllErased() {
         erase(database.sql(OF_ALL_ERASED));
     }
 
-    /** One that is locked is being erased already, by an erasure that may be waiting for the caller. */
+    /** Skips locked events. Another erasure is erasing those, and may be waiting for the caller. */
     private void erase(Sql find) {
         StoredRow.inParts(find.list(row -> row.getLong(1))).forEach(part -> {
             List<Long> unerased = StoredRow.read(database, StoredRow.READ, part).stream()

@@ -15,7 +15,7 @@ import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.support.Json;
 
 /**
- * What all builds that have run on a database know of where personal data is. In a rolling deployment an old node can then
+ * The {@link Outline}s of every build that has run on this database. In a rolling deployment an old node can then
  * erase a new build's fields, and still leave the amounts that the new build needs.
  */
 public final class Outlines {
@@ -29,14 +29,14 @@ public final class Outlines {
 
     private final Database database;
 
-    /** What this build knows, in the order of the topics' names. */
+    /** This build's outlines, in the order of the topics' names. */
     private final Map<Shape, Outline> own = new LinkedHashMap<>();
 
     private final Map<Shape, List<Outline>> read = new HashMap<>();
 
     private record Shape(String topic, int version) {}
 
-    /** It remembers what it has read, so make one for each erasure. */
+    /** An instance caches the outlines that it reads, so make a new instance for each erasure. */
     public Outlines(Database database, Catalog catalog) {
         this.database = database;
         catalog.context().ifPresent(context -> own.put(CONTEXT, Outline.of(context.shape())));
@@ -49,7 +49,7 @@ public final class Outlines {
         }
     }
 
-    /** For a node that starts. In the order of the topics' names, or two nodes could wait for each other. */
+    /** Stores this build's outlines as a node starts. The order is fixed, or two starting nodes could deadlock. */
     public void register() {
         database.inTransaction(() -> database.sql(REGISTER).updateFor(own.entrySet(), (outline, sql) -> {
             Shape shape = outline.getKey();

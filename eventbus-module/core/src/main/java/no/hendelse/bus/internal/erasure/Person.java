@@ -9,14 +9,14 @@ import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Masking;
 import tools.jackson.databind.JsonNode;
 
-/** Decides which stored events are about one person, and learns more of the person's ids from those. */
+/** Decides which stored events are about one person, and learns more of the person's ids from those events. */
 final class Person {
     final String email;
     final Address address;
     private final Catalog catalog;
     private final Set<PersonId> ids = new HashSet<>();
 
-    /** The ids' values, and what the person's events refer to. A provider's raw event has one of these as its key. */
+    /** The ids' values, and the references in the person's events. A provider's raw event has one of these as its key. */
     private final Set<String> keys = new HashSet<>();
 
     private final List<String> unsearched = new ArrayList<>();
@@ -28,15 +28,19 @@ final class Person {
         known.forEach(this::add);
     }
 
-    Set<PersonId> ids() {
-        return ids;
+    /** All that identifies the person, in the forms that {@link ErasedKeys} stores. */
+    List<String> knownBy() {
+        List<String> all = new ArrayList<>(keys);
+        all.add(Address.hash(email));
+        ids.forEach(id -> all.add(id.qualified()));
+        return all;
     }
 
     Set<String> keys() {
         return keys;
     }
 
-    /** The keys that it has gained since the last call. */
+    /** The keys that have been learnt since the last call. */
     List<String> takeNewKeys() {
         List<String> taken = List.copyOf(unsearched);
         unsearched.clear();
@@ -50,7 +54,7 @@ final class Person {
         }
     }
 
-    /** Whether all the personal data in the event's payload is this person's. If so, what it refers to is theirs too. */
+    /** Whether all the personal data in the event's payload is this person's. If so, the event's references become keys of the person. */
     boolean owns(StoredRow event) {
         String topic = event.envelope().topic();
         String key = event.envelope().key();

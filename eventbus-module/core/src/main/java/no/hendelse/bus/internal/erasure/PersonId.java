@@ -18,7 +18,7 @@ public record PersonId(String field, String value) {
                 .map(field -> new PersonId(field.getKey(), field.getValue().asString("")));
     }
 
-    /** Whether a text has the field with this value, as a message from outside may in JSON that is broken. */
+    /** Whether a text has the field with this value, even if the text is a message from outside with broken JSON. */
     boolean isIn(String text) {
         return text.contains(value)
                 && Pattern.compile(Pattern.quote(field) + "\\W{1,12}" + Pattern.quote(value) + "(?![\\w-])")
@@ -26,7 +26,7 @@ public record PersonId(String field, String value) {
                         .find();
     }
 
-    /** Its form in {@code erased_keys}. */
+    /** The id as {@code erased_keys} stores it. */
     String qualified() {
         return field + "=" + value;
     }

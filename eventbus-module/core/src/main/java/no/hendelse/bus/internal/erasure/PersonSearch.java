@@ -13,7 +13,7 @@ import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
 
-/** Finds the stored events that are about one person: once through all of them, and then through what has come since. */
+/** Finds the stored events that are about one person: first among all events, and then among the events that have come since. */
 public final class PersonSearch {
     private static final int STEP = 50_000;
 
@@ -58,7 +58,7 @@ public final class PersonSearch {
         this.person = person;
     }
 
-    /** For an export. It changes nothing. */
+    /** The person's events, oldest first, for an export. Nothing is changed. */
     public static Collection<Envelope> find(
             Database database, Catalog catalog, String email, Collection<PersonId> ids) {
         SortedMap<Long, Envelope> inOrder = new TreeMap<>();
@@ -67,7 +67,7 @@ public final class PersonSearch {
         return inOrder.values();
     }
 
-    /** An event that only names the person is given again if it turns out to be wholly theirs. */
+    /** Searches all events. An event that at first only mentions the person is reported again if it turns out to be wholly theirs. */
     void inAll(Consumer<List<StoredRow>> found) {
         searchedTo = database.sql(LAST_POSITION).number();
         long last = database.sql(LAST_SEQ).number();

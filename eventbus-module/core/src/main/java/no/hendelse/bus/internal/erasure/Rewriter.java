@@ -10,7 +10,7 @@ import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 
-/** Changes stored events in the caller's transaction, so that no handler has their old contents once that has committed. */
+/** Changes stored events in the caller's transaction, so that no handler has their old contents once the transaction has committed. */
 final class Rewriter {
     private static final String GONE = "The error was erased, since it may have quoted personal data";
 
@@ -55,7 +55,7 @@ final class Rewriter {
                                 .with("context", one.after().context()));
     }
 
-    /** Catches the deliveries that have been made since their events were rewritten. */
+    /** Waits for the handlers, and erases the errors, of deliveries that the relay has made since their events were rewritten. */
     void catchUp() {
         stopAndForget(rewritten);
     }

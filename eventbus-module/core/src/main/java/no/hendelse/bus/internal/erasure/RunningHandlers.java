@@ -21,7 +21,7 @@ public record RunningHandlers(Database database) {
             "from eventbus.outbox_deliveries where event_seq = any (:seqs::bigint[]) and settled_at is null and not "
                     + IS_OWN;
 
-    /** In the order that a batch claims them in. A leased one must stay free, or its attempt could not settle. */
+    /** Locks deliveries in the order that a batch claims them in. A leased delivery must stay unlocked, or its attempt could not settle it. */
     private static final String LOCK =
             "select count(*) from (select %s and not %s order by position, subscriber for no key update) locked"
                     .formatted(UNSETTLED, IS_LEASED);
@@ -35,7 +35,7 @@ public record RunningHandlers(Database database) {
             union all
             select concat_ws(' ', subscriber, position, generation) from eventbus.outbox_deliveries where %s and not %s""".formatted(IS_LEASED, IS_OWN);
 
-    /** In the database, which would end a transaction that stood idle for long. */
+    /** Sleeps in the database and not in Java, since PostgreSQL ends a transaction that is idle for long. */
     private static final String PAUSE = "select pg_sleep(0.02)";
 
     /** Returns when every attempt that was running at the call has ended. */
@@ -47,7 +47,7 @@ public record RunningHandlers(Database database) {
         }
     }
 
-    /** Returns when no attempt runs on these events. None begins on their deliveries until the caller's transaction ends. */
+    /** Returns when no attempt runs on these events. No attempt begins on their deliveries until the caller's transaction ends. */
     void keepFrom(Collection<Long> seqs) {
         while (count(LOCK, seqs) < count(COUNT, seqs)) {
             database.sql(PAUSE).run();

@@ -19,8 +19,8 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * A row of {@code outbox_events}.
  *
- * @param raw whether it is a provider's raw body
- * @param carrier whether it is a {@link Carrier}
+ * @param raw whether the event holds a request's body as a provider sent it
+ * @param carrier whether the event is a {@link Carrier}
  */
 record StoredRow(
         long seq, Envelope envelope, Contents contents, List<String> references, boolean raw, boolean carrier) {
@@ -33,7 +33,7 @@ record StoredRow(
 
     static final String READ = SOME.formatted("");
 
-    /** Or two erasures would each write back the other's person. */
+    /** Without the lock, two erasures of one event would each write back the data that the other has erased. */
     static final String LOCK = SOME.formatted("for no key update");
 
     static final String LOCK_FREE = SOME.formatted("for no key update skip locked");
@@ -62,7 +62,7 @@ record StoredRow(
                 : Optional.empty();
     }
 
-    /** Few enough in each part that their payloads fit in memory. */
+    /** Splits the events into parts that are small enough for their payloads to fit in memory. */
     static Stream<List<Long>> inParts(List<Long> seqs) {
         return IntStream.iterate(0, from -> from < seqs.size(), from -> from + PAYLOADS)
                 .mapToObj(from -> seqs.subList(from, Math.min(seqs.size(), from + PAYLOADS)));

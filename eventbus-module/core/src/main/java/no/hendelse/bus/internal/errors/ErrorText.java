@@ -23,7 +23,7 @@ public record ErrorText(String summary, String stackTrace) {
     private static final int CAUSES = 8;
     private static final int FRAMES = 25;
 
-    /** These only carry another failure. */
+    /** Exceptions that only wrap another failure. */
     private static final List<Class<?>> WRAPPERS = List.of(
             InvocationTargetException.class,
             AttemptFailed.class,
@@ -35,7 +35,7 @@ public record ErrorText(String summary, String stackTrace) {
         return of(failure, UnaryOperator.identity());
     }
 
-    /** The mask gets each message before it is shortened, which could leave half of a personal value. */
+    /** Each message is masked before it is shortened, since shortening first could leave half of a personal value unmasked. */
     public static ErrorText of(Throwable failure, UnaryOperator<String> mask) {
         Throwable root = root(failure);
         List<Throwable> telling = causes(failure).stream()
@@ -47,7 +47,7 @@ public record ErrorText(String summary, String stackTrace) {
         if (!top.equals(root) && (rootMessage.isEmpty() || !summary.contains(rootMessage))) {
             summary += "\nCaused by " + describe(root, mask);
         } else if (!(top instanceof PermanentFailure)) {
-            // A framework's exception that only repeats its cause would push that out of sight.
+            // A framework's exception that only repeats its cause would push the cause out of sight.
             summary = describe(root, mask);
         }
         return new ErrorText(
@@ -74,7 +74,7 @@ public record ErrorText(String summary, String stackTrace) {
 
     private static String describe(Throwable failure, UnaryOperator<String> mask) {
         String message = message(failure, mask);
-        // Its message is written for the operator, who gains nothing from the class.
+        // A PermanentFailure's message is written for the operator, who gains nothing from the class name.
         if (failure.getClass() == PermanentFailure.class && !message.isEmpty()) {
             return message;
         }

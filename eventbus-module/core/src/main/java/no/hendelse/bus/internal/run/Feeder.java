@@ -6,7 +6,7 @@ import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.FailureLog;
 import no.hendelse.bus.internal.threads.Loop;
 
-/** Keeps the running replays, backfills and rebuilds going. Any node can, since their cursors are in the tables. */
+/** Keeps the running replays, backfills and rebuilds going. Any node can do so, since the runs' cursors are in the tables. */
 public final class Feeder implements Loop.Step {
     private static final long SHORTEST_MILLIS = 10;
     private static final long LONGEST_MILLIS = 500;
@@ -36,7 +36,7 @@ public final class Feeder implements Loop.Step {
                     millis = database.withFreshPlans(() -> runs.advance(id)) ? SHORTEST_MILLIS : millis;
                     failures.over();
                 } catch (RuntimeException e) {
-                    // It is tried again in the next round, and must not keep the others waiting.
+                    // This run is tried again in the next round, and must not keep the other runs waiting.
                     failures.seen(e);
                 }
             }

@@ -14,8 +14,8 @@ import no.hendelse.bus.internal.store.Database;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replays, backfills and rebuilds, each for one subscriber. They are handed over a window at a time, as it takes them, so
- * only in a rebuild does a new event wait behind more than a few windows. Every method works in the caller's transaction.
+ * A run is a replay, backfill or rebuild for one subscriber. It hands over a window of 100 events at a time, as fast as the subscriber
+ * handles them. So a new event waits behind a few windows at most, except in a rebuild. Every method works in the caller's transaction.
  */
 public final class RunTable {
     private static final int WINDOW = 100;
@@ -44,7 +44,7 @@ public final class RunTable {
 
     private static final String RUNNING = "select id from eventbus.runs where state = 'running' order by id";
 
-    /** What fails or is held keeps its place in a backfill's window, which stops it from pouring history into a broken handler. */
+    /** A failing or held delivery still takes room in a backfill's window, so a backfill cannot pour history into a broken handler. */
     private static final String LOCK = """
             select r.*, d.*
             from eventbus.runs r,
@@ -66,7 +66,7 @@ public final class RunTable {
     private static final String SET_BOUNDS =
             "update eventbus.subscribers set rebuild_from = :from::bigint, rebuild_to = :to::bigint where name = :subscriber";
 
-    /** What it counted and never found, such as a dead letter of a topic that was retired meanwhile, is skipped too. */
+    /** Events that the run counted at its start and never found count as skipped, such as dead letters of a topic that was retired meanwhile. */
     private static final String ADVANCE = """
             update eventbus.runs
             set cursor_position = :after, exhausted = :exhausted,
@@ -89,9 +89,9 @@ public final class RunTable {
     }
 
     /**
-     * Fixes what the run will go through, and hands over the first window at once, which for most replays is all.
+     * Fixes what the run will go through, and hands over the first window at once, which for most replays is the whole run.
      *
-     * @param description its words, given how many it goes through
+     * @param description makes the run's description from the number of events in the run
      * @return the run's id
      */
     public long start(Kind kind, Scope scope, LongFunction<String> description) {
@@ -107,9 +107,8 @@ public final class RunTable {
                 .with("total", total)
                 .update();
         if (kind == Kind.REBUILD) {
-            // A lane may have read what was relayed during the start, and must not run that ahead of the history. The
-            // relay
-            // stops only now, since every subscriber waits for it.
+            // A lane may have read deliveries that were relayed during this start, and must not run those first.
+            // The relay is locked as late as possible, since every subscriber waits for the relay.
             Relay.lock(database);
             deliveries.renew(requireNonNull(scope.subscriber()), requireNonNull(scope.topics()));
         }
@@ -117,7 +116,7 @@ public final class RunTable {
         return id;
     }
 
-    /** What has been handed over still runs. False if it had ended already. */
+    /** Deliveries that have been handed over still run. Returns false if the run had already ended. */
     public boolean cancel(long id) {
         return end(id, "cancelled");
     }
@@ -126,7 +125,7 @@ public final class RunTable {
         return database.sql(RUNNING).list(row -> row.getLong("id"));
     }
 
-    /** {@code first} is the position at which its window begins. */
+    /** {@code first} is the position at which the run's current window begins. */
     private record Run(
             Kind kind,
             Scope scope,
@@ -170,7 +169,7 @@ public final class RunTable {
         List<Long> changed = switch (run.kind()) {
             case REPLAY -> deliveries.replay(subscriber, id, next);
             case BACKFILL -> {
-                // Positions must commit in the order they are drawn, or the gate could let a later one pass.
+                // Positions must commit in the order they are drawn, or a later delivery could overtake an earlier one.
                 Relay.lock(database);
                 yield deliveries.backfill(subscriber, id, next);
             }

@@ -16,7 +16,7 @@ public interface AddOn {
     /**
      * What an engine lends to its add-ons.
      *
-     * @param installations the ids of this environment's database, and of live's
+     * @param installations the id of this environment's database, and the id of the live database
      * @param eventsStored wakes the relay
      */
     record Site(
@@ -32,7 +32,7 @@ public interface AddOn {
         void close(Instant deadline) throws InterruptedException;
     }
 
-    /** Reads and checks the settings before any engine starts, and returns the names of those that turn the add-on on. */
+    /** Reads and checks the settings before any engine starts, and returns the names of the settings that turn the add-on on. */
     default Set<String> configure() {
         return Set.of();
     }
@@ -42,7 +42,7 @@ public interface AddOn {
         return List.of();
     }
 
-    /** What the names of its subscribers begin with, if those are rows and not classes. */
+    /** The prefix of its subscribers' names, if the add-on keeps its subscribers as database rows. */
     default Optional<String> storedPrefix() {
         return Optional.empty();
     }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** The running bus: every environment's engine. */
 @ApplicationScoped
 public class Bus {
-    /** How long handlers get to finish when the application stops. An interrupted one costs no attempt. */
+    /** How long handlers get to finish when the application stops. A handler that is interrupted then uses no attempt. */
     private static final Duration GRACE = Duration.ofSeconds(10);
 
     private static final Setting BROKER = Setting.named("broker.url");
@@ -56,7 +56,7 @@ public class Bus {
     @Inject
     Event<BusStarting> starting;
 
-    /** The timer does this, and a test that has no server. */
+    /** Called by {@link RelayTimer}, or directly by a test that has no server. */
     public void start(ThreadFactory threads) {
         host.configureAddOns();
         broker = BROKER.find().filter(url -> !url.equalsIgnoreCase("none")).map(url -> client());
@@ -111,7 +111,7 @@ public class Bus {
         engine.start(threads);
     }
 
-    /** Apart from the caller's transaction, since a subscription holds at once and whatever becomes of that. */
+    /** Runs outside the caller's transaction, since a subscription takes effect at once, even if that transaction rolls back. */
     @Transactional(Transactional.TxType.NOT_SUPPORTED)
     void apart(Environment environment, Consumer<Engine> change) {
         String tooEarly = "The bus has not started yet. What must hear events from the start is a @Subscriber";
@@ -123,13 +123,13 @@ public class Bus {
         engine(environment).ifPresent(engine -> engine.messenger().forget(retired));
     }
 
-    /** For a transaction that makes deliveries due, as an operator's actions do. */
+    /** Call this in a transaction that makes deliveries due, as an operator's actions do. */
     public void lookForWorkAfterCommit(Database database) {
         engine(database.environment()).ifPresent(engine -> database.afterCommit(engine::lookForWork));
         commits.awaitHandlersAfterCommit(database.environment());
     }
 
-    /** For the caller's transaction. */
+    /** The replays, backfills and rebuilds, for use in the caller's transaction. */
     public RunTable runs(Database database) {
         commits.awaitHandlersAfterCommit(database.environment());
         return engine(database.environment())
@@ -161,7 +161,7 @@ public class Bus {
         return Optional.ofNullable(engines.get(environment));
     }
 
-    /** Has every part look for what no wake-up has told it of. */
+    /** Wakes every loop, so that each finds any work that no wake-up has announced. */
     public void tick() {
         Optional.ofNullable(lateStart).filter(Loop::isRunning).ifPresent(Loop::wake);
         engines.values().forEach(Engine::tick);

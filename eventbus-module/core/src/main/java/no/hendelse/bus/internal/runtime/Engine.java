@@ -62,7 +62,7 @@ final class Engine implements Messenger.Listener {
     private final List<Loop> loops = new ArrayList<>();
     private final List<AddOn.Part> parts;
 
-    /** @param installations the ids of this environment's database, and of live's */
+    /** @param installations the id of this environment's database, and the id of the live database */
     Engine(
             Database database,
             Host host,
@@ -138,7 +138,7 @@ final class Engine implements Messenger.Listener {
     }
 
     void start(ThreadFactory threads) {
-        // A deadline that is first in the queue wakes the timer's thread, which every attempt's would otherwise do.
+        // A task that becomes first in the queue wakes the timer's thread. Keep one ahead of attempts' deadlines.
         Future<?> unused = timer.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
         pulse.start(threads);
         loops.forEach(loop -> loop.start(threads));
@@ -150,7 +150,7 @@ final class Engine implements Messenger.Listener {
         messenger.listen(subscriber.name(), subscriber.kind() != SubscriberModel.Kind.TEMPORARY);
     }
 
-    /** What is due goes to this node's lanes at once. The messenger takes it to the other nodes, or into the future. */
+    /** A wake-up that is due goes to this node's lanes at once. The messenger takes wake-ups to the other nodes, and delays those that are not due. */
     private void send(Wakeup wakeup) {
         if (wakeup.isNow()) {
             woken(wakeup);
@@ -244,7 +244,7 @@ final class Engine implements Messenger.Listener {
         } finally {
             messenger.close();
             timer.shutdownNow();
-            // Last, or another node would end the handlers that are finishing.
+            // Last, or another node would take this node for dead, and end the handlers that are finishing.
             pulse.stop();
             pulse.join(Instant.now().plusSeconds(1));
         }

@@ -42,7 +42,7 @@ public class RelayTimer {
         }
     }
 
-    /** It only signals. A tick that blocked would delay the other environment, and one that threw would stall the timer. */
+    /** Only wakes the engines' threads. A tick that blocked would delay the other environment, and one that threw would stall the timer. */
     @Schedule(second = "*/5", minute = "*", hour = "*", persistent = false)
     void tick() {
         bus.tick();

@@ -9,8 +9,8 @@ import no.hendelse.bus.spi.Sql;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fails if PostgreSQL has aborted a transaction. After a swallowed SQL error it turns COMMIT into a silent rollback, but
- * it does refuse a statement. Its own driver knows that state from the last reply, which spares a tenth of a delivery's time.
+ * Fails if PostgreSQL has aborted a transaction. After a swallowed SQL error, PostgreSQL turns COMMIT into a silent rollback, but
+ * refuses any other statement. Asking the driver, which knows the state from the last reply, saves that statement and a tenth of a delivery's time.
  */
 public final class AbortCheck {
     /** Null behind a driver that hides PostgreSQL's own. */
@@ -38,7 +38,7 @@ public final class AbortCheck {
         }
     }
 
-    /** The server keeps the driver in a class loader of its own. An array is the one object of it that no pool wraps. */
+    /** The server keeps the driver in a class loader of its own. An SQL array is the only object of the driver's that no pool wraps, so it leads to that loader. */
     private static Optional<Method> find(Connection connection) throws SQLException {
         ClassLoader driver =
                 connection.createArrayOf("text", new String[0]).getClass().getClassLoader();

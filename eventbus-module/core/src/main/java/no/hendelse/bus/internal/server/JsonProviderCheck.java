@@ -11,14 +11,14 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * WildFly switches a WAR's REST from JSON-B to Jackson if any jar in it has a Jackson annotation, and ours do. The host's
+ * WildFly switches a WAR's REST from JSON-B to Jackson if any jar in it has a Jackson annotation, as Hendelse's jars do. The host's
  * {@code @JsonbTransient} fields would then leak, so the host must say which of the two it wants.
  */
 @Dependent
 class JsonProviderCheck {
     private static final String PREFER_JACKSON = "resteasy.preferJacksonOverJsonB";
 
-    /** No signature here names a servlet type, since a Liberty without that feature hides those from the WAR. */
+    /** No signature here names a servlet type, since a Liberty without the servlet feature hides those types from the WAR. */
     void check(@Observes @Initialized(ApplicationScoped.class) Object started) throws IOException {
         if (started.getClass().getName().startsWith("io.undertow.")
                 && started instanceof ServletContext context

@@ -6,11 +6,11 @@ import jakarta.transaction.UserTransaction;
 import java.sql.Connection;
 import java.sql.SQLException;
 
-/** Ways around what one server's connection pool or class loader does. Each is harmless on the other servers. */
+/** Workarounds, each for one server's connection pool or class loader. Each is harmless on the other servers. */
 public final class Quirks {
     private Quirks() {}
 
-    /** WildFly's pool drops a connection only when a call on it has thrown something unchecked, which would harm Liberty's pool. */
+    /** WildFly's pool drops a connection only after an unchecked exception, so this throws one there. On Liberty the exception would harm the pool. */
     public static void abort(Connection connection) {
         try {
             connection.abort(abortion -> {

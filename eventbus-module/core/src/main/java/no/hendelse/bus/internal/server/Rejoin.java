@@ -10,16 +10,16 @@ import java.util.Optional;
 
 /**
  * Runs SQL in a transaction that is committing. Once a servlet's {@code @Transactional} method has returned, Payara hands
- * out connections that are outside the transaction, so an event would commit alone. A call to an enterprise bean joins it again.
+ * out connections that are outside the transaction, so an event would commit alone. Inside a call to an enterprise bean, connections join the transaction again.
  */
 @Singleton
 @ConcurrencyManagement(ConcurrencyManagementType.BEAN)
 @TransactionAttribute(TransactionAttributeType.MANDATORY)
 public class Rejoin {
-    /** Payara and GlassFish set it. */
+    /** Only Payara and GlassFish set this property. */
     private static final boolean NEEDED = System.getProperty("com.sun.aas.instanceRoot") != null;
 
-    /** On any other server it just does the work. */
+    /** Runs the work through the bean on Payara and GlassFish, and directly on other servers. */
     public static void ifNeeded(Instance<Rejoin> bean, Runnable work) {
         if (NEEDED) {
             bean.get().attempt(work).ifPresent(failure -> {

@@ -20,7 +20,7 @@ public class Requirements implements Extension {
         require(
                 find("org.eclipse.microprofile.config.ConfigProvider").isPresent(),
                 "MicroProfile Config. On Liberty, add the feature mpConfig-3.1");
-        // A server's older copy hides the old classes of ours, and not the new ones.
+        // If the server has an older jackson-annotations, old classes come from there and new ones from the WAR.
         Optional<ClassLoader> ofNew = find(JACKSON + "JsonApplyView").map(Class::getClassLoader);
         require(
                 ofNew.isPresent(),

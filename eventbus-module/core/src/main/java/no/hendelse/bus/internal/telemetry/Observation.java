@@ -6,7 +6,7 @@ import no.hendelse.bus.Envelope;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import org.slf4j.MDC;
 
-/** What the log, the trace and the tally get to know of one attempt, from its claim until it is closed. */
+/** Reports one attempt to the log, the trace and the {@link Tally}, from the attempt's claim until {@link #close}. */
 public final class Observation implements AutoCloseable {
     private static final String EVENT_ID = "eventId";
     private static final String SUBSCRIBER = "subscriber";
@@ -37,7 +37,7 @@ public final class Observation implements AutoCloseable {
         };
     }
 
-    /** The latency is left out if it has failed or been held, since it would drown the rest. */
+    /** Pass no latency for a delivery that has failed or been held before, since its long wait would distort the average. */
     public void delivered(Optional<Duration> latency) {
         tally.add(line, latency.map(Tally.Figures::timed).orElse(Tally.Figures.DONE));
     }

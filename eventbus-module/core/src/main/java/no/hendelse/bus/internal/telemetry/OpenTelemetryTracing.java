@@ -21,14 +21,8 @@ import no.hendelse.bus.Envelope;
 import org.jspecify.annotations.Nullable;
 
 /** A producer span for each fire, and below it a consumer span for each attempt, by the conventions for messaging. */
-final class OpenTelemetryTracing implements Tracing {
+record OpenTelemetryTracing(Tracer tracer) implements Tracing {
     private static final Pattern TRACEPARENT = Pattern.compile("00-(\\w{32})-(\\w{16})-(\\p{XDigit}{2})");
-
-    private final Tracer tracer;
-
-    private OpenTelemetryTracing(Tracer tracer) {
-        this.tracer = tracer;
-    }
 
     static Tracing ofServer(BeanManager beans) {
         Instance<OpenTelemetry> telemetry = beans.createInstance().select(OpenTelemetry.class);

@@ -6,11 +6,11 @@ import java.util.Map;
 import no.hendelse.bus.internal.store.Database;
 
 /**
- * Counts what this node does in one environment. It is kept in memory and stored with the heartbeat, so a delivery pays
- * no write for the charts, and a crash loses a few seconds of them.
+ * Counts what this node does in one environment. The counts are kept in memory and stored with the heartbeat, so
+ * the charts cost a delivery no write, and a crash loses a few seconds of counts.
  */
 public final class Tally {
-    /** In a fixed order, or two nodes could deadlock. */
+    /** Writes the rows in a fixed order, or two nodes could deadlock. */
     private static final String STORE = """
             insert into eventbus.activity as a
             select date_trunc('minute', statement_timestamp()), *
@@ -28,7 +28,7 @@ public final class Tally {
     /** The subscriber is empty for the relay, whose {@code done} counts events. */
     public record Line(String topic, String subscriber) {}
 
-    /** The latency is the sum over {@code timed} of those that are done. */
+    /** {@code timed} is how many of the {@code done} had their latency measured, and {@code latencyMillis} is the sum of those latencies. */
     public record Figures(long done, long failed, long timed, long latencyMillis, long maxLatencyMillis) {
         static final Figures DONE = new Figures(1, 0, 0, 0, 0);
         static final Figures FAILED = new Figures(0, 1, 0, 0, 0);

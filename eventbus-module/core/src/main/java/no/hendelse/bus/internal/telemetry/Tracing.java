@@ -18,14 +18,14 @@ public interface Tracing {
             return () -> {};
         }
 
-        /** The error is the masked one. */
+        /** Pass the error with its personal data masked. */
         default void failed(String error) {}
 
         @Override
         void close();
     }
 
-    /** Records a fire, and returns the W3C traceparent that its deliveries go on from. */
+    /** Records a fire, and returns the W3C traceparent that becomes the parent of the event's attempts. */
     default @Nullable String fired(String topic, String eventId) {
         return null;
     }

@@ -19,7 +19,7 @@ public final class FailureLog {
         this.what = what;
     }
 
-    /** Tells an outage of the database from a fault, which waiting may not cure. */
+    /** Logs a database outage as a warning, and any other failure as severe, since waiting may not cure it. */
     public void seen(Throwable cause) {
         String kind = cause.getClass().getName();
         if (DataSources.isOutage(cause)) {

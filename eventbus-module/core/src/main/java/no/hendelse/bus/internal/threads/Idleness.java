@@ -29,7 +29,7 @@ public final class Idleness {
         }
     }
 
-    /** Returns at once on a thread that does some of that work, which would wait for itself. */
+    /** Waits until no work is unfinished. Returns at once on a thread that is doing counted work, since that thread would wait for itself. */
     public synchronized void await(Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
         try {

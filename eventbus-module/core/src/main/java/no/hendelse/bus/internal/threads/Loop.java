@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A thread that runs one step at its start and each time it is woken. Wake-ups that come meanwhile count as one. A step
- * that meets an outage of the database is repeated after a second. One that fails otherwise waits for the next wake-up.
+ * that meets an outage of the database is repeated after a second. After any other failure, the loop waits for the next wake-up.
  */
 public final class Loop {
     public static final Duration AFTER_OUTAGE = Duration.ofSeconds(1);
@@ -41,7 +41,7 @@ public final class Loop {
         this.failures = new FailureLog("The " + environment.id() + " " + job);
     }
 
-    /** Call it before the start. */
+    /** Counts this loop's work in a shared {@link Idleness}. Call this before {@link #start}. */
     public Loop countedIn(Idleness shared) {
         idleness = shared;
         return this;
@@ -94,7 +94,7 @@ public final class Loop {
         return stopped.getCount() > 0;
     }
 
-    /** Returns false, at once, when the loop is stopped. */
+    /** Sleeps and returns true, or returns false as soon as the loop is stopped. */
     public boolean pause(Duration length) {
         try {
             return !stopped.await(length.toNanos(), TimeUnit.NANOSECONDS);

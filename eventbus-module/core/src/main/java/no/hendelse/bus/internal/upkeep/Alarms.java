@@ -20,7 +20,7 @@ public final class Alarms implements Loop.Step {
     private static final Logger LOG = Logger.getLogger(Alarms.class.getName());
     private static final int STEP = 100;
 
-    /** Those that have been announced, and those whose announcement should have come by now. */
+    /** The dead letters with no alarm yet: those that a wake-up has announced, and those whose wake-up is overdue. */
     private static final String UNRAISED = Database.HOT + """
             select position, subscriber, d.topic, attempts, last_error, died_at,
                    (select id from eventbus.outbox_events where seq = event_seq) as event_id
@@ -45,7 +45,7 @@ public final class Alarms implements Loop.Step {
         this.host = host;
     }
 
-    /** The caller then wakes the loop. */
+    /** Queues a dead letter's wake-up. The caller must then wake the loop. */
     public void announce(Wakeup dead) {
         announced.offer(dead);
     }
@@ -76,7 +76,7 @@ public final class Alarms implements Loop.Step {
         }
     }
 
-    /** The mark comes last, so that a crash repeats the alarm and does not lose it. */
+    /** The delivery is marked as alarmed last, so that a crash repeats the alarm and does not lose it. */
     private void raise(Unraised dead) {
         DeadLetter letter = dead.letter();
         LOG.warning("Dead letter: " + letter.eventId() + " on " + letter.topic() + " for " + letter.subscriber()

@@ -18,7 +18,7 @@ public final class Retention implements Loop.Step {
     private static final Duration SHORTEST_FOR_KEYS = Duration.ofDays(35);
 
     /**
-     * Settled is final, so an event that qualifies here cannot be replayed meanwhile. An event also stays for as long as a provider's
+     * Settled is final, so an event whose deliveries are all settled cannot be replayed meanwhile. An event also stays for as long as a provider's
      * raw event that it refers to, since only that reference tells an erasure whose the raw event is.
      */
     private static final String DELETE_EVENTS = """
@@ -68,7 +68,7 @@ public final class Retention implements Loop.Step {
         this.age = age;
     }
 
-    /** Not on every tick, since each pass reads past the old events that must stay. */
+    /** Skips most ticks, since each pass has to read all the old events that must stay. */
     @Override
     public void run(Loop loop) {
         if (Instant.now().isAfter(nextPass)) {
@@ -77,7 +77,7 @@ public final class Retention implements Loop.Step {
         }
     }
 
-    /** Goes through the outbox from its oldest event, until a step holds only young ones. */
+    /** Goes through the outbox from its oldest event, until a step holds only events that are too young to delete. */
     public void pass(BooleanSupplier running) {
         Optional<Long> after = Optional.of(Long.MIN_VALUE);
         while (after.isPresent() && running.getAsBoolean()) {

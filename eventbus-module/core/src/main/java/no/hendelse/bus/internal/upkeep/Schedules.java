@@ -13,7 +13,7 @@ import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Sql;
 
 /**
- * Fires the recurring topics. The table says up to when each has been fired, and that commits with the event. So a moment
+ * Fires the recurring topics. The table holds the time up to which each topic has been fired, and that time commits with the event. So a moment
  * fires once on any number of nodes, also while their builds have different expressions.
  */
 public final class Schedules implements Loop.Step {
@@ -31,7 +31,7 @@ public final class Schedules implements Loop.Step {
     private final List<Recurring> recurring;
     private final Consumer<DomainEvent> fire;
 
-    /** Each has a log of its own, since one that fails must not keep the others from firing. */
+    /** Each topic has a failure log of its own, since a topic that fails must not keep the others from firing. */
     private record Recurring(String topic, Recurrence recurrence, FailureLog failures) {}
 
     public Schedules(Database database, Collection<Topic> topics, Consumer<DomainEvent> fire) {

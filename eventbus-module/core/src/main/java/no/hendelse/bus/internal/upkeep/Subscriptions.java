@@ -9,9 +9,9 @@ import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
 
-/** The tables from which relays on all nodes learn who gets which topic. A start adds to them and removes nothing. */
+/** The tables from which relays on all nodes learn who gets which topic. A node that starts only adds to these tables. */
 public record Subscriptions(Database database) {
-    /** The version stays at the highest that a live node has. */
+    /** A subscription keeps the highest version of its topic that any running node can read. */
     private static final String BEAT = """
             with subscriber as (
                 insert into eventbus.subscribers (name, kind, order_per_topic, seen_at, made_after)
@@ -23,7 +23,7 @@ public record Subscriptions(Database database) {
             on conflict (topic, subscriber) do update set version = excluded.version, seen_at = excluded.seen_at
             where excluded.version >= s.version or not eventbus.is_live(s.seen_at)""";
 
-    /** A build that has dropped its breaker or raised its rate does not wait for the earlier one's. */
+    /** A build that has dropped its breaker or raised its rate does not wait for the earlier build's limits. */
     private static final String SET_LIMITS = """
             update eventbus.subscribers
             set breaker_opened_at = case when :has_breaker then breaker_opened_at end,
@@ -38,7 +38,7 @@ public record Subscriptions(Database database) {
     private static final String END_TEMPORARY =
             "update eventbus.subscribers set seen_at = '-infinity' where name = :name";
 
-    /** A delivery that is being handled is skipped, and goes with its subscriber on a later tick. */
+    /** A delivery that is being handled is skipped, and is deleted with its subscriber on a later tick. */
     private static final String REMOVE_ENDED = """
             with ended as (
                 select name, made_after from eventbus.subscribers where kind = 'temporary' and not eventbus.is_live(seen_at)
@@ -56,7 +56,7 @@ public record Subscriptions(Database database) {
     private static final String HAS_ENDED =
             "select from eventbus.subscribers where kind = 'temporary' and not eventbus.is_live(seen_at)";
 
-    /** For a node that starts. Its {@code order} holds from now on, also for the deliveries that are unsettled. */
+    /** Called as a node starts. Each subscriber's declared {@code order} applies from now on, also to its unsettled deliveries. */
     public void register(List<SubscriberModel> subscribers) {
         database.withFreshPlans(() -> {
             beat(subscribers);
@@ -92,7 +92,7 @@ public record Subscriptions(Database database) {
     /**
      * Says that these subscribers are alive, and removes the temporary ones that are not.
      *
-     * @param live is read under the relay's lock, so that one which has just been closed does not come back
+     * @param live is read under the relay's lock, so that a subscription which has just been closed does not come back
      */
     public void beat(Collection<SubscriberModel> live) {
         database.inTransaction(() -> {
@@ -104,12 +104,12 @@ public record Subscriptions(Database database) {
         });
     }
 
-    /** In the caller's transaction, under the relay's lock. */
+    /** Deletes a subscriber in the caller's transaction, which must hold the relay's lock. */
     public void remove(String name) {
         database.sql(REMOVE).with("name", name).update();
     }
 
-    /** With its deliveries. */
+    /** Deletes a temporary subscriber and its deliveries. */
     public void removeTemporary(String name) {
         database.inTransaction(() -> {
             Relay.lock(database);

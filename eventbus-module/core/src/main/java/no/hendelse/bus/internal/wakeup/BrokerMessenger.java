@@ -33,13 +33,13 @@ public final class BrokerMessenger implements Messenger {
     /** Wake-ups on one topic that come within this time go as one message. */
     private static final Duration BETWEEN_SENDS = Duration.ofMillis(50);
 
-    /** The same on a node that runs alone, whose wake-ups for work that is due only come back to itself. */
+    /** Replaces {@link #BETWEEN_SENDS} on a node that runs alone, where a wake-up for due work only comes back to its sender. */
     private static final Duration BETWEEN_SENDS_ALONE = Duration.ofSeconds(1);
 
     /** A broker that is full or frozen blocks a send and throws nothing. */
     private static final Duration LONGEST_SEND = Duration.ofSeconds(5);
 
-    /** More retries and dead letters than this are left to the tick. */
+    /** Beyond this many waiting wake-ups, retries and dead letters are left for the five-second tick to find. */
     private static final int MOST_WAITING = 100_000;
 
     private final Listener listener;

@@ -12,13 +12,13 @@ import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Wakeup;
 
 /**
- * Works with no broker. A timer in memory brings retries, and while other nodes run, it looks for new deliveries every
- * 150 ms. That needs no connection of its own and passes a pooler, which {@code LISTEN} does not.
+ * Works with no broker. A timer in memory brings retries, and while other nodes run, a loop polls for new deliveries every
+ * 150 ms. Unlike {@code LISTEN}, polling needs no connection of its own and works through a connection pooler.
  */
 public final class DatabaseMessenger implements Messenger {
     private static final Duration POLL = Duration.ofMillis(150);
 
-    /** More retries than this are left to the tick. */
+    /** Beyond this many timers, retries are left for the five-second tick to find. */
     private static final int MOST_WAITING = 100_000;
 
     private static final String LAST =

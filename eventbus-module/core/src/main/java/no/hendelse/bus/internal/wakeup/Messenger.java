@@ -5,17 +5,17 @@ import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Broker;
 import no.hendelse.bus.spi.Wakeup;
 
-/** Carries wake-ups to other nodes and into the future, through a broker or with PostgreSQL alone. No call blocks. */
+/** Carries wake-ups to other nodes, and delays wake-ups that are not due yet. It works through a broker or with PostgreSQL alone. No call blocks. */
 public interface Messenger {
     /** Where wake-ups arrive. */
     interface Listener {
         void woken(Wakeup wakeup);
 
-        /** Some may have been missed. */
+        /** Called when wake-ups may have been missed. */
         void lookForWork();
     }
 
-    /** The loop that does its work, for the caller to start. */
+    /** The loop that does the messenger's work. The caller starts the loop. */
     Loop loop();
 
     void send(Wakeup wakeup);
@@ -25,7 +25,7 @@ public interface Messenger {
 
     default void stopListening(String subscriber) {}
 
-    /** Drops what waits for a subscriber that no node has. */
+    /** Drops the wake-ups that wait for a subscriber which no node has any more. */
     default void forget(String subscriber) {}
 
     /** Empty if there is no broker. */
@@ -33,6 +33,6 @@ public interface Messenger {
         return Optional.empty();
     }
 
-    /** For when the loop has ended. */
+    /** Call this after the loop has ended. */
     default void close() {}
 }
