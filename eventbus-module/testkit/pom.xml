@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>no.hendelse</groupId>
-      <artifactId>hendelse-core</artifactId>
+      <artifactId>hendelse-operations</artifactId>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -813,7 +813,7 @@ components:
         oldestDeadAt: {type: [string, "null"], format: date-time}
     Subscriber:
       type: object
-      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings, unhandledSince, pausedAt, restingUntil, breakerOpenedAt, rebuilding, queued, oldestFailingAt, oldestDeadAt]
+      required: [name, topics, unhandledTopics, removed, paused, pausedBecause, unsettled, scheduled, pending, failing, held, dead, oldestAt, oldestPendingAt, settings, unhandledSince, pausedAt, throttledUntil, breakerOpenedAt, rebuilding, queued, oldestFailingAt, oldestDeadAt]
       properties:
         name: {type: string}
         topics: {type: array, items: {type: string}}
@@ -821,7 +821,7 @@ components:
         removed: {type: boolean}
         paused: {type: boolean}
         pausedBecause: {type: [string, "null"]}
-        restingUntil: {type: [string, "null"], format: date-time}
+        throttledUntil: {type: [string, "null"], format: date-time}
         rebuilding: {type: boolean}
         breakerOpenedAt: {type: [string, "null"], format: date-time}
         unsettled: {type: integer, format: int64}

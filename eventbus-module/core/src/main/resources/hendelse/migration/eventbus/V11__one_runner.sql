@@ -4,10 +4,14 @@ declare
     before constant timestamptz := (select max(seen_at) from eventbus.nodes);
 begin
     perform pg_sleep(least(4, extract(epoch from before + interval '4 seconds' - clock_timestamp()))) where before is not null;
-    if (select max(seen_at) from eventbus.nodes) > before then
+    -- The lock makes the check fail also at an isolation level at which it would read the old pulse again.
+    if (select max(seen_at) from (select seen_at from eventbus.nodes for share) locked) > before then
         raise exception 'A node of an earlier build still runs on this database. Stop all of those, and start this one again';
     end if;
 end $$;
+
+-- Earlier builds read this column before each delivery. So a node that was frozen, or is started again by mistake, runs none.
+alter table eventbus.subscribers rename resting_until to throttled_until;
 
 create or replace function eventbus.schema_version() returns int language sql immutable as $$ select 11 $$;
 

@@ -135,7 +135,7 @@ public class Metrics {
     private static void add(Meters meters, SubscriberStatus status) {
         meters.flag("subscriber.paused", "Whether an operator has paused it", status.paused());
         meters.flag("subscriber.breaker.open", "Whether its breaker has stopped it", status.breakerOpenedAt() != null);
-        meters.flag("subscriber.throttled", "Whether it has been told to wait", status.restingUntil() != null);
+        meters.flag("subscriber.throttled", "Whether it has been told to wait", status.throttledUntil() != null);
         meters.gauge(
                 "subscriber.unhandled.topics",
                 "Its topics that no running node handles",

@@ -316,4 +316,29 @@ class ActionsIT extends ApplicationTestBase {
                 .containsExactly("delivered", "delivered"));
         assertThat(column(attempts + other, "attempts")).containsExactly("1");
     }
+
+    @Test
+    void aFailingDeliveryIsDiscardedByTheApiOrFromThePageOfFailingOnes() throws Exception {
+        String one = situations.failingEndpoint("club");
+        String other = situations.failingEndpoint("choir");
+        String states = "/api/bus/deliveries?subscriber=";
+
+        assertThat(sandbox.post("/platform/event-bus/discard", Map.of("subscriber", one, "reason", "gone"))
+                        .text("discarded"))
+                .isEqualTo("0");
+        assertThat(sandbox.post(
+                                "/platform/event-bus/discard",
+                                Map.of("subscriber", one, "state", " Failing", "reason", "gone"))
+                        .text("discarded"))
+                .isEqualTo("1");
+        assertThat(column(states + one, "state")).containsExactly("discarded");
+        assertThat(column(states + other, "state")).containsExactly("failing");
+
+        Document causes = browser.open(address("deliveries", "&state=failing"));
+        assertThat(browser.confirm(browser.follow(causes, ".group .discard"), "gone too")
+                        .expectFirst("#outcome")
+                        .text())
+                .startsWith("Discarded 1 failing delivery");
+        assertThat(column(states + other, "discardReason")).containsExactly("gone too");
+    }
 }

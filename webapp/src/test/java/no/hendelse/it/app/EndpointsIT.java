@@ -106,7 +106,7 @@ class EndpointsIT extends ApplicationTestBase {
 
         assertThat(typesAt("/busy")).hasSize(1);
         assertThat(sandbox.get("/api/bus/subscribers").items())
-                .filteredOn(subscriber -> subscriber.hasNonNull("restingUntil"))
+                .filteredOn(subscriber -> subscriber.hasNonNull("throttledUntil"))
                 .extracting(subscriber -> subscriber.required("name").asString())
                 .containsExactly(busy);
         receiver.answering(StandIn.Network.SOUND);

@@ -153,6 +153,12 @@ final class OperatorVisit {
                     awaitDelivery("failing", 2);
                     me.command("/api/bus/events/" + event + "/retry", 200, "subscriber", endpoint);
                     awaitDelivery("failing", 3);
+                    me.command("/platform/event-bus/discard", 200, "subscriber", endpoint, "state", "failing");
+                    assertThat(me.column(deliveries("discarded"), "discardReason"))
+                            .containsExactly(me.name, me.name);
+                    // The later actions find a failing delivery again.
+                    post();
+                    awaitDelivery("failing", 1);
                 });
             }
             case PAUSE, RESUME ->

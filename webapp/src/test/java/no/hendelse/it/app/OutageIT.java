@@ -69,6 +69,9 @@ class OutageIT extends ApplicationTestBase {
         try {
             // Until the credit that the relay had left is used up.
             eventually(() -> {
+                // A node that runs alone sends too few wake-ups to use the credit up.
+                app.sql(
+                        "insert into eventbus.nodes (id, name, seen_at) values ('other', 'other', now()) on conflict (id) do update set seen_at = now()");
                 IntStream.range(0, 10)
                         .forEach(i -> booked.add(
                                 sandbox.post("/api/bookings", booking()).text("id")));
@@ -79,6 +82,7 @@ class OutageIT extends ApplicationTestBase {
         } finally {
             broker.getAddressSettingsRepository().removeMatch(address);
             broker.destroyQueue(SimpleString.of("never-read"));
+            app.sql("delete from eventbus.nodes where id = 'other'");
         }
 
         assertThat(app.sql("select booking_id from audit.records order by seq"))

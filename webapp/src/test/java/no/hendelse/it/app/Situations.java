@@ -43,7 +43,7 @@ final class Situations implements AutoCloseable {
         app.sql("""
                 create or replace function no_rest() returns trigger language plpgsql as $$ begin return null; end $$;
                 create or replace trigger no_rest before update on eventbus.subscribers
-                    for each row when (new.resting_until > old.resting_until) execute function no_rest()""");
+                    for each row when (new.throttled_until > old.throttled_until) execute function no_rest()""");
     }
 
     /** One of each, which do not get in each other's way. */

@@ -73,8 +73,9 @@ public abstract class ServerContract extends BusContract {
 
     @BeforeEach
     public void emptyOutbox() {
-        transactions.run(() ->
-                databases.current().sql("delete from eventbus.outbox_events").update());
+        transactions.run(() -> databases.current().sql("""
+                delete from eventbus.outbox_events;
+                update eventbus.subscribers set breaker_opened_at = null, failed_keys = '{}', next_start = now()""").run());
     }
 
     @Override

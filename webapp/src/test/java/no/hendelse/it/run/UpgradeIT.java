@@ -97,6 +97,7 @@ class UpgradeIT {
                 select format('select row(%s)::text from %I.%I order by 1', string_agg(quote_ident(column_name), ', '), table_schema, table_name)
                 from information_schema.columns join pg_tables on (schemaname, tablename) = (table_schema, table_name)
                 where table_schema not in ('pg_catalog', 'information_schema') and table_name not in ('flyway_schema_history', 'erased_keys')
+                  and column_name not in ('parked', 'resting_until')
                 group by table_schema, table_name""");
         String missed = """
                 select count(*) from eventbus.outbox_events
@@ -219,10 +220,8 @@ class UpgradeIT {
 
     private void whatOperatorsHadGoingGoesOn(Receiver receiver) {
         assertThat(column("/api/bus/endpoints/1/attempts", "reply"))
-                .singleElement()
-                .asString()
-                .contains("Cannot POST")
-                .doesNotContain("hush");
+                .anyMatch(reply -> reply.contains("Cannot POST"))
+                .noneMatch(reply -> reply.contains("hush"));
         assertThat(client.get("/api/bus/log?q=looking").body()).contains("\"kind\":\"subscriber\",\"id\":\"ledger\"");
 
         client.post("/api/bus/endpoints/1/move", Map.of("url", receiver.url()));

@@ -25,7 +25,7 @@ public class EndpointPage extends ConsolePage<EndpointPage.View> {
     Subscribers subscribers;
 
     public record View(
-            Endpoint endpoint, Counts counts, @Nullable Instant restingUntil, Page<Endpoint.Attempt> attempts) {}
+            Endpoint endpoint, Counts counts, @Nullable Instant throttledUntil, Page<Endpoint.Attempt> attempts) {}
 
     @Override
     View load() {
@@ -34,7 +34,7 @@ public class EndpointPage extends ConsolePage<EndpointPage.View> {
         return new View(
                 endpoint,
                 subscriber.counts(),
-                subscriber.restingUntil(),
+                subscriber.throttledUntil(),
                 endpoints.attempts(endpoint, Parameters.newestFirst(ATTEMPTS)));
     }
 }

@@ -78,7 +78,7 @@ class FailureProposals {
                         "Each becomes due now, without the rest of its wait. One that fails its last attempt becomes a dead letter.")
                 .does(operator -> deadLetters.retryFailing(filter, operator));
         subscribers.withoutCounts().stream()
-                .filter(subscriber -> subscriber.restingUntil() != null
+                .filter(subscriber -> subscriber.throttledUntil() != null
                         && causes.groups().stream()
                                 .anyMatch(group -> group.subscriber().equals(subscriber.name())))
                 .forEach(resting -> proposal.says(resting.name()

@@ -174,12 +174,12 @@ public class Troubles {
                             subscriber.counts().failing() > 0 ? "failing" : "dead"),
                     "See why"));
         }
-        if (subscriber.restingUntil() != null && subscriber.counts().pending() > 0) {
+        if (subscriber.throttledUntil() != null && subscriber.counts().pending() > 0) {
             boolean endpoint = Endpoints.isEndpoint(name);
             return Optional.of(new Trouble(
                     "failing",
                     name + (endpoint ? " has asked for no requests until " : " is throttled until ")
-                            + words.time(subscriber.restingUntil()) + ", and " + waiting + ".",
+                            + words.time(subscriber.throttledUntil()) + ", and " + waiting + ".",
                     null,
                     endpoint ? links.to("endpoint", "id", name) : links.to("subscribers"),
                     endpoint ? "See its requests" : "Subscribers"));

@@ -42,7 +42,7 @@ public class PersonalEvents {
     /**
      * Erases the {@link Personal} parts and the error texts of the events that {@link #about} finds, in the caller's transaction. The events can still be
      * delivered, replayed and backfilled. Waits for the handlers that are running on the events, and also erases what those handlers fire.
-     * The person joins the {@link ErasedPeople}.
+     * Outside events from before the erasure are erased as they arrive.
      *
      * @param names texts besides the address, such as the person's name, to remove from all error texts and operators' reasons
      * @return whether any event still had personal data

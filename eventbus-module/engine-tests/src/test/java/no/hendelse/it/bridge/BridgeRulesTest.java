@@ -19,6 +19,7 @@ import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.engine.Node;
 import no.hendelse.it.engine.Stack;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** What is the same whatever the broker, shown on one of them. */
 class BridgeRulesTest extends BridgeTestBase {
@@ -106,6 +107,80 @@ class BridgeRulesTest extends BridgeTestBase {
         eventually(() -> assertThat(deliveries("both")).containsExactly("a:delivered", "a:dead"));
         node.fire(new Shop.Placed("a", 2));
         assertThat(byKey(received(2))).isEqualTo(Map.of("a", List.of(1, 2)));
+    }
+
+    @Test
+    void aKeptMessageThatIsReplayedWhileItsBridgeHasNoImportKeepsItsOrderAndHoldsNoExport() throws Exception {
+        bridgeBothWays();
+        start();
+        broker().send(place + "in", List.of(moved("a", -1)));
+        eventually(() -> assertThat(deliveries("both")).containsExactly("a:dead"));
+        node.close();
+        clearSettings();
+        bridge("both", "export", "order.placed", "export.to", place);
+        sql("update eventbus.subscriptions set seen_at = now() - interval '1 hour'");
+        start();
+        replay("both");
+        eventually(() -> assertThat(errors("both")).singleElement().asString().contains("has no handler"));
+        node.close();
+        clearSettings();
+        bridgeBothWays();
+        start();
+        replay("both");
+        eventually(() -> assertThat(errors("both")).singleElement().asString().contains("n is negative"));
+
+        node.fire(new Shop.Placed("a", 1));
+        broker().send(place + "in", List.of(moved("a", 2)));
+
+        eventually(() -> assertThat(deliveries("both")).containsExactlyInAnyOrder("a:dead", "a:delivered", "a:held"));
+        Shop.takesNegative = true;
+        replay("both");
+        eventually(() -> assertThat(effects("moved")).containsExactly("a:-1", "a:2"));
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it waits for a bridge's timeout")
+    void aMapperThatIgnoresItsInterruptUsesAnAttempt() throws Exception {
+        broker().create(place);
+        bridge("out", "export", "order.placed", "export.to", place, "channel", "public");
+        start();
+        try {
+            node.fire(new Shop.Placed(Shop.HANGS, 1));
+
+            eventually(() -> assertThat(sql("select error from eventbus.failed_attempts"))
+                    .anyMatch(error -> error.contains("timeout")));
+        } finally {
+            Shop.MAPPER_GOES_ON.release(100);
+        }
+    }
+
+    @Test
+    void anEventWhoseMappingHasEndedThreeNodesIsADeadLetterAndOtherKeysLeave() throws Exception {
+        broker().create(place);
+        bridge("out", "export", "order.placed", "export.to", place, "channel", "public");
+        start();
+        Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause("bridge.out", OPERATOR));
+        node.fire(new Shop.Placed("a", 1), new Shop.Placed("b", 2));
+        eventually(() -> assertThat(deliveries("out")).hasSize(2));
+        sql(
+                "update eventbus.outbox_deliveries set unfinished_starts = '{x,y,z}', generation = 3 where subscriber = 'bridge.out' and ordering_key = 'a'");
+
+        Environment.SANDBOX.run(() -> node.get(Subscribers.class).resume("bridge.out", OPERATOR));
+
+        eventually(() -> assertThat(deliveries("out")).containsExactly("a:dead", "b:delivered"));
+        assertThat(errors("out")).singleElement().asString().contains("The server stopped 3 times");
+    }
+
+    @Test
+    void eachMappedEventHasARequestScopeOfItsOwn() throws Exception {
+        broker().create(place);
+        bridge("out", "export", "order.placed", "export.to", place, "channel", "public");
+
+        start().fire(new Shop.Placed("a", 1), new Shop.Placed("b", 2));
+
+        assertThat(received(2))
+                .extracting(event -> event.at("/data/order").asString())
+                .containsExactly("a", "b");
     }
 
     @Test

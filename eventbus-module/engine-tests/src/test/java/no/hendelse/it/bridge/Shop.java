@@ -1,9 +1,12 @@
 package no.hendelse.it.bridge;
 
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
 import no.hendelse.bus.Channel;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
@@ -22,6 +25,11 @@ import tools.jackson.databind.JsonNode;
 final class Shop {
     /** What a deployment would mend. */
     static volatile boolean takesNegative;
+
+    /** The mapper waits at an order with this id, whatever interrupts it. */
+    static final String HANGS = "hangs";
+
+    static final Semaphore MAPPER_GOES_ON = new Semaphore(0);
 
     private Shop() {}
 
@@ -64,8 +72,22 @@ final class Shop {
         }
     }
 
+    /** Remembers the first order of its request. */
+    @RequestScoped
+    static class Request {
+        private String first;
+
+        String first(String order) {
+            first = Objects.requireNonNullElse(first, order);
+            return first;
+        }
+    }
+
     @Channel(name = "public")
     static class Public {
+        @Inject
+        Request request;
+
         record Order(String order, String buyer) {}
 
         @Maps
@@ -73,7 +95,10 @@ final class Shop {
             if (event.n() < 0) {
                 throw new IllegalStateException("No shape for " + event.email());
             }
-            return new Order(event.orderId(), event.email().toUpperCase(Locale.ROOT));
+            if (event.orderId().equals(HANGS)) {
+                MAPPER_GOES_ON.acquireUninterruptibly();
+            }
+            return new Order(request.first(event.orderId()), event.email().toUpperCase(Locale.ROOT));
         }
     }
 

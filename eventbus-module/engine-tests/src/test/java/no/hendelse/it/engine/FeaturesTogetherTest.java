@@ -1,6 +1,7 @@
 package no.hendelse.it.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.sql.Connection;
@@ -25,6 +26,7 @@ import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.bus.fixture.Producer;
 import no.hendelse.it.bus.fixture.Script;
@@ -143,6 +145,18 @@ class FeaturesTogetherTest extends ClusterTest {
     }
 
     @Test
+    void anErasureRefusesATransactionThatCannotSeeNewCommits() {
+        Node node = node(Mode.POSTGRESQL_ALONE, Usual.class).start();
+
+        assertThatThrownBy(() ->
+                        Environment.SANDBOX.run(() -> node.get(Producer.class).inTransaction(() -> {
+                            node.get(Tables.class).run("set transaction isolation level repeatable read");
+                            node.get(PersonalEvents.class).erase("ann@example.com", List.of(), List.of());
+                        })))
+                .hasStackTraceContaining("must run at READ COMMITTED");
+    }
+
+    @Test
     void aFailingDeliveryIsDiscardedOnlyWhenThatIsAskedForAndFreesItsKey() {
         Node node = node(Mode.POSTGRESQL_ALONE, RemoteView.class).start();
         node.get(Script.class).on("index", call -> assertThat(call.event().n()).isEqualTo(2));
@@ -175,9 +189,9 @@ class FeaturesTogetherTest extends ClusterTest {
             eventually(() -> assertThat(effects("worker")).hasSize(fired));
         }
 
-        // The producer, the relay and the handler take one each. A read would take a fourth.
+        // The producer asks the pool twice, and the relay and the handler once each. A read would ask a fifth time.
         assertThat(Stack.POOLS.get("SANDBOX").getMetrics().acquireCount() - before)
-                .isLessThan(30 * 3 + 15);
+                .isLessThan(30 * 4 + 15);
     }
 
     @Test

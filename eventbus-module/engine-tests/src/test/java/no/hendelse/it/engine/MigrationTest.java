@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -19,11 +22,13 @@ import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.FailureFilter;
+import no.hendelse.bus.internal.errors.AttemptFailed;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.support.Migrations;
 import no.hendelse.it.engine.Builds.Usual;
 import no.hendelse.it.engine.Builds.WithJob;
+import no.hendelse.launcher.Services;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +42,8 @@ class MigrationTest extends ClusterTest {
     private static final String FIRST_FORMAT = "1";
 
     private static final String SECOND_FORMAT = "4";
+
+    private static final String THIRD_FORMAT = "9";
 
     private static final String WORK = """
             insert into eventbus.subscribers (name, order_per_topic, concurrent, seen_at)
@@ -78,6 +85,10 @@ class MigrationTest extends ClusterTest {
 
     private void goBackTo(String format) {
         dropTables();
+        migrateTo(format);
+    }
+
+    private void migrateTo(String format) {
         Flyway.configure()
                 .dataSource(pool)
                 .schemas("eventbus")
@@ -99,14 +110,15 @@ class MigrationTest extends ClusterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {FIRST_FORMAT, SECOND_FORMAT})
+    @ValueSource(strings = {FIRST_FORMAT, SECOND_FORMAT, THIRD_FORMAT})
     void unsettledWorkGoesOnInOrder(String format) {
-        goBackTo(format);
+        boolean second = !format.equals(FIRST_FORMAT);
+        goBackTo(second ? SECOND_FORMAT : FIRST_FORMAT);
         sql(WORK);
-        boolean second = format.equals(SECOND_FORMAT);
         if (second) {
             sql(PAUSE_AND_BACKFILL);
         }
+        migrateTo(format);
 
         Node node = node(Mode.POSTGRESQL_ALONE, Usual.class, WithJob.class).start();
 
@@ -197,6 +209,31 @@ class MigrationTest extends ClusterTest {
 
         assertThat(sql("select topic from eventbus.unrelayed")).containsExactly("work.inside");
         assertThatThrownBy(() -> sql(OLD_FIRE)).hasMessageContaining("is_job");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"read committed", "repeatable read"})
+    void aNodeOfTheThirdFormatKeepsTheMigrationFromRunning(String isolation) throws IOException {
+        goBackTo("10");
+        sql("insert into eventbus.nodes (id, name, seen_at) values ('old', 'old', now())");
+        String migration =
+                Files.readString(Path.of("../core/src/main/resources/hendelse/migration/eventbus/V11__one_runner.sql"));
+
+        CompletableFuture<?> migrated = CompletableFuture.runAsync(
+                () -> AttemptFailed.unchecked(() -> {
+                    try (Connection dba = Services.connect("SANDBOX", Stack.SETTINGS);
+                            Statement statement = dba.createStatement()) {
+                        return statement.execute("begin isolation level " + isolation + ";" + migration + "commit");
+                    }
+                }),
+                task -> new Thread(task).start());
+        eventually(() -> assertThat(sql("select 1 from pg_stat_activity where wait_event = 'PgSleep'"))
+                .isNotEmpty());
+        sql("update eventbus.nodes set seen_at = now()");
+
+        assertThatThrownBy(migrated::join)
+                .hasStackTraceContaining(
+                        isolation.startsWith("read") ? "earlier build still runs" : "could not serialize");
     }
 
     @Test

@@ -8,9 +8,9 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.internal.catalog.Catalog;
-import no.hendelse.bus.internal.catalog.JsonSchema;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.intake.ExternalData;
+import no.hendelse.bus.internal.intake.JsonSchema;
 import tools.jackson.databind.JsonNode;
 
 /** The topics whose producer is outside the application, for whatever takes their events in. */

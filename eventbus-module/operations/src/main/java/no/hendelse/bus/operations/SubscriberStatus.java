@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param unhandledTopics those of them that no running node has a handler for
  * @param removed whether no running node has it at all
  * @param pausedBecause set when it was not an operator who paused it
- * @param restingUntil set while its receiver has asked for no requests
+ * @param throttledUntil set while its receiver has asked for no requests
  * @param breakerOpenedAt set while its breaker is open
  * @param unsettled how many of its deliveries are due and not settled
  * @param settings null if this node does not have it
@@ -26,7 +26,7 @@ public record SubscriberStatus(
         boolean paused,
         @Nullable String pausedBecause,
         @Nullable Instant pausedAt,
-        @Nullable Instant restingUntil,
+        @Nullable Instant throttledUntil,
         @Nullable Instant breakerOpenedAt,
         boolean rebuilding,
         long unsettled,

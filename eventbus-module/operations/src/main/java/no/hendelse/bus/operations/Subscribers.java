@@ -26,7 +26,7 @@ public class Subscribers {
     private static final String ALL = """
             select name, paused, paused_because, paused_at, breaker_opened_at, rebuild_to is not null as rebuilding,
                    not eventbus.is_live(seen_at) as removed,
-                   case when resting_until > statement_timestamp() then resting_until end as resting_until,
+                   case when throttled_until > statement_timestamp() then throttled_until end as throttled_until,
                    (select max(s.seen_at) from eventbus.subscriptions s
                     where subscriber = name and not eventbus.is_live(s.seen_at)) as unhandled_since,
                    array(select topic from eventbus.subscriptions where subscriber = name order by 1) as topics,
@@ -38,7 +38,7 @@ public class Subscribers {
     private static final String PAUSE = """
             with changed as (
                 update eventbus.subscribers
-                set paused = :paused, paused_because = null, resting_until = '-infinity',
+                set paused = :paused, paused_because = null, throttled_until = '-infinity',
                     paused_at = case when :paused then statement_timestamp() end
                 where name = :name and paused <> :paused
                 returning name
@@ -94,7 +94,7 @@ public class Subscribers {
                     row.getBoolean("paused"),
                     row.getString("paused_because"),
                     Sql.instantOrNull(row, "paused_at"),
-                    Sql.instantOrNull(row, "resting_until"),
+                    Sql.instantOrNull(row, "throttled_until"),
                     Sql.instantOrNull(row, "breaker_opened_at"),
                     row.getBoolean("rebuilding"),
                     own.unsettled(),

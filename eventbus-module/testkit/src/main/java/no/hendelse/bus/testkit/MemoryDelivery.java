@@ -108,8 +108,7 @@ final class MemoryDelivery {
                 : event.envelope().key();
     }
 
-    /** @param asProbe whether the subscriber's breaker was open */
-    void failed(Throwable thrown, Verdict verdict, boolean asProbe, Instant now) {
+    void failed(Throwable thrown, Verdict verdict, boolean waitsForBreaker, Instant now) {
         failures++;
         state = verdict.next().isPresent() ? State.PENDING : State.DEAD;
         notBefore = now.plus(verdict.next().orElse(Duration.ZERO));
@@ -117,7 +116,7 @@ final class MemoryDelivery {
             throttled = throttled.plus(verdict.next().orElseThrow());
             return;
         }
-        probed = asProbe;
+        probed = waitsForBreaker || verdict.cost() == Verdict.Cost.FIRST_PROBE;
         if (verdict.cost() == Verdict.Cost.ATTEMPT) {
             attempts++;
             failure = thrown;

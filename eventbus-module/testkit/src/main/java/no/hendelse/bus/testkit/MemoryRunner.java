@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.function.IntSupplier;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.Throttled;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.RetrySchedule;
 import no.hendelse.bus.internal.catalog.StartLimits;
@@ -93,13 +92,15 @@ final class MemoryRunner {
                     .toList();
             if (!done.isEmpty()) {
                 settle(done, work);
-                setLimits(first, limitsOf(first).succeeded(declared, now));
             }
             handed.forEach((delivery, one) -> one.failure().ifPresent(failure -> failed(delivery, failure, now)));
+            if (!done.isEmpty()) {
+                setLimits(first, limitsOf(first).succeeded(declared, now));
+            }
             return done;
         } catch (Exception | Error e) {
             group.forEach(delivery -> delivery.state = MemoryDelivery.State.PENDING);
-            if (group.size() == 1 || Retries.cause(e, Throttled.class).isPresent()) {
+            if (group.size() == 1 || Verdict.keepsListWhole(first.due(), e)) {
                 failed(
                         first,
                         e instanceof UndeclaredThrowableException checked ? checked.getUndeclaredThrowable() : e,
@@ -135,6 +136,6 @@ final class MemoryRunner {
                 .map(none -> waits.waitAfter(subscriber, thrown, failures).orElse(none));
         Verdict verdict = Verdict.of(delivery.subscriber, retries, delivery.due(), failure, before, now);
         setLimits(delivery, verdict.limits());
-        delivery.failed(failure, verdict, before.isOpen(), now);
+        delivery.failed(failure, verdict, Verdict.waitsForBreaker(before, failure), now);
     }
 }

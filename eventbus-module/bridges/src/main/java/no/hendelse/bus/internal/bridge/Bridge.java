@@ -45,7 +45,7 @@ public final class Bridge implements AddOn.Part {
             exporter = Optional.empty();
         } else {
             exporter = Optional.of(new Exporter(settings, table, site.threads()));
-            Waves waves = new Waves(settings, sources.own(), exporter.get(), catalog);
+            Waves waves = new Waves(settings, sources.own(), exporter.get(), catalog, requestScope);
             settings.exports().forEach((topic, export) -> {
                 TopicShape unmapped = TopicShape.unchanged(export.topic());
                 handlers.put(topic, new Handler(unmapped, Handler.Takes.MIXED_LIST, true, "", waves));

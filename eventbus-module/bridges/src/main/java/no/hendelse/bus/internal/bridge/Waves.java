@@ -21,10 +21,13 @@ import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.Handler.Input;
+import no.hendelse.bus.internal.delivery.RequestScope;
+import no.hendelse.bus.internal.errors.AttemptFailed;
 import org.jspecify.annotations.Nullable;
 
 /** A bridge's export, as the handler of a list. It sends in waves with one event for each key, so no event overtakes one that fails. */
-record Waves(BridgeSettings bridge, String source, Exporter exporter, Catalog catalog) implements Handler.Body {
+record Waves(BridgeSettings bridge, String source, Exporter exporter, Catalog catalog, RequestScope requests)
+        implements Handler.Body {
     /** No further event of a list is packed after this long. */
     private static final Duration FOR_WAVES = Duration.ofSeconds(3);
 
@@ -59,7 +62,7 @@ record Waves(BridgeSettings bridge, String source, Exporter exporter, Catalog ca
         wave.stream().takeWhile(event -> isWithin(FOR_WAVES, began)).forEachOrdered(event -> {
             Contents contents = event.contents();
             try {
-                packed.put(event, pack(event, contents));
+                packed.put(event, requests.call(() -> AttemptFailed.unchecked(() -> pack(event, contents))));
             } catch (Exception | Error e) {
                 event.fail(e);
                 answers.put(event, Answer.Kind.REFUSED);
@@ -79,7 +82,7 @@ record Waves(BridgeSettings bridge, String source, Exporter exporter, Catalog ca
         }
     }
 
-    /** A channel's mapper is the host's code, so it gets the event's context as a handler would. */
+    /** A channel's mapper is the host's code, so it gets a request scope and the event's context, as a handler would. */
     private Outgoing pack(Input event, Contents contents) throws Exception {
         Envelope envelope = event.envelope();
         Export export = requireNonNull(bridge.exports().get(envelope.topic()));

@@ -33,7 +33,7 @@ import tools.jackson.databind.JavaType;
  * @param type the type in JSON Schema, or null where the schema only names the Java class
  * @param erased the JSON that an erasure puts in place of such a value
  */
-record Scalar(@Nullable String type, @Nullable String format, Object erased) {
+public record Scalar(@Nullable String type, @Nullable String format, Object erased) {
     private static final String EPOCH = Instant.EPOCH.toString();
 
     static final Map<Class<?>, Scalar> ALL = Map.ofEntries(
@@ -68,7 +68,7 @@ record Scalar(@Nullable String type, @Nullable String format, Object erased) {
             Map.entry(ZoneId.class, new Scalar(null, null, "Z")),
             Map.entry(ZoneOffset.class, new Scalar(null, null, "Z")));
 
-    static Optional<Scalar> of(JavaType type) {
+    public static Optional<Scalar> of(JavaType type) {
         return Optional.ofNullable(
                 ALL.get(MethodType.methodType(type.getRawClass()).wrap().returnType()));
     }

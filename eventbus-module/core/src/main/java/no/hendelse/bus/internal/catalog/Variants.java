@@ -16,7 +16,7 @@ import tools.jackson.databind.JavaType;
  *
  * @param property the field of the JSON that holds the variant's name
  */
-record Variants(String property, Map<String, Class<?>> byName) {
+public record Variants(String property, Map<String, Class<?>> byName) {
     private static final ClassValue<Optional<Variants>> KNOWN = new ClassValue<>() {
         @Override
         protected Optional<Variants> computeValue(Class<?> type) {
@@ -25,7 +25,7 @@ record Variants(String property, Map<String, Class<?>> byName) {
     };
 
     /** Empty for any type but a sealed interface. */
-    static Optional<Variants> of(Class<?> type) {
+    public static Optional<Variants> of(Class<?> type) {
         return KNOWN.get(type);
     }
 
@@ -81,7 +81,7 @@ record Variants(String property, Map<String, Class<?>> byName) {
     }
 
     /** The variant's type, with the type arguments of the declared interface. */
-    static JavaType typeOf(Class<?> variant, JavaType declared) {
+    public static JavaType typeOf(Class<?> variant, JavaType declared) {
         return Json.MAPPER.getTypeFactory().constructSpecializedType(declared, variant);
     }
 }

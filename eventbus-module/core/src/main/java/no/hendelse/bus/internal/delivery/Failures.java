@@ -4,9 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.logging.Logger;
 import no.hendelse.bus.Throttled;
-import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.state.DeliveryRow;
@@ -27,9 +27,9 @@ record Failures(LaneServices services, SubscriberModel subscriber) {
      * Returns the error if the attempt has counted.
      *
      * @param row the delivery as the attempt left it. A lease has changed the row since it was read
-     * @param given what the handler was given, which its error may quote
+     * @param mask hides the personal data of all that the handler was given, since its error may quote any of that
      */
-    Optional<ErrorText> record(Due due, DeliveryRow row, Throwable failure, Optional<Contents> given) {
+    Optional<ErrorText> record(Due due, DeliveryRow row, Throwable failure, UnaryOperator<String> mask) {
         LimitTable table = new LimitTable(services.database(), subscriber);
         LimitTable.Locked before = subscriber.limits().breaker() > 0
                         || Retries.cause(failure, Throttled.class).isPresent()
@@ -43,13 +43,11 @@ record Failures(LaneServices services, SubscriberModel subscriber) {
             postpone(due, row, verdict.next().orElseThrow(), verdict.cost());
             return Optional.empty();
         }
-        ErrorText error = given.map(
-                        contents -> ErrorText.of(failure, services.catalog().masking(due.envelope(), contents)::text))
-                .orElseGet(() -> ErrorText.of(failure));
+        ErrorText error = ErrorText.of(failure, mask);
         // A topic that the subscriber no longer hears must not stop its other topics.
         boolean holdsKey = subscriber.handlers().containsKey(due.envelope().topic());
         if (!new DeliveryTable(services.database())
-                .fail(row, error, verdict.next(), holdsKey, before.state().isOpen())) {
+                .fail(row, error, verdict.next(), holdsKey, Verdict.waitsForBreaker(before.state(), failure))) {
             return Optional.empty();
         }
         Wakeup.Kind kind = verdict.next().isPresent() ? Wakeup.Kind.DELIVERY : Wakeup.Kind.DEAD;
@@ -61,7 +59,7 @@ record Failures(LaneServices services, SubscriberModel subscriber) {
         return Optional.of(error);
     }
 
-    /** The lane then reads from the start, since the whole subscriber may have waited. */
+    /** The wake-up has the lane read from position 0, since the whole subscriber may have waited. */
     private void postpone(Due due, DeliveryRow row, Duration wait, Verdict.Cost cost) {
         new DeliveryTable(services.database())
                 .postpone(List.of(row), wait, cost == Verdict.Cost.THROTTLED, cost == Verdict.Cost.FIRST_PROBE);

@@ -54,7 +54,7 @@ public final class Grouping {
     /** The handler, unless the delivery runs alone: one that has failed does, and in a list one with a large payload. */
     private static Optional<Handler> sharing(SubscriberModel subscriber, Due due) {
         return due.handlerIn(subscriber)
-                .filter(handler -> due.past().failures() == 0 && !due.past().interrupted())
+                .filter(handler -> due.past().isUntried() && !due.past().interrupted())
                 .filter(handler ->
                         handler.takes() == Handler.Takes.ONE ? !due.needsLease(subscriber) : due.payload() != null);
     }

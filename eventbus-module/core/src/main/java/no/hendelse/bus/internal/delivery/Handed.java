@@ -8,8 +8,10 @@ import java.util.function.Supplier;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Handler;
+import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.errors.AttemptFailed;
 import no.hendelse.bus.internal.outbox.Cause;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ public final class Handed implements Handler.Input {
     private volatile @Nullable Object event;
     private volatile @Nullable Throwable failure;
     private volatile boolean putOff;
+    private @Nullable Masking masking;
 
     /**
      * @param stored reads the event as it is stored now
@@ -112,9 +115,13 @@ public final class Handed implements Handler.Input {
         return failure == null && !putOff;
     }
 
-    /** What the handler has been able to see, if anything. */
-    Optional<Contents> given() {
-        return Optional.ofNullable(contents);
+    /** Hides the event's personal data in an error's text. The error about an event that was never read quotes none. */
+    String mask(Catalog catalog, String text) {
+        Contents given = contents;
+        if (masking == null && given != null) {
+            masking = catalog.masking(envelope(), given);
+        }
+        return masking == null ? text : masking.text(text);
     }
 
     /** Frees a large payload's memory, once a batch has gone on to its next delivery. */

@@ -24,12 +24,15 @@ public final class HandlerCall implements AutoCloseable {
     private final List<Handed> events;
     private final Handler handler;
     private final Runnable endCause;
+    private final Runnable endCall;
     private AutoCloseable context = () -> {};
 
     public HandlerCall(Catalog catalog, List<Handed> events) {
         this.catalog = catalog;
         this.events = events;
         this.handler = events.get(0).handler();
+        this.endCall = Cause.beginCall(
+                events.stream().map(event -> event.envelope().id()).toList());
         this.endCause = events.size() == 1 ? events.get(0).enter() : Cause.refuse(NO_CAUSE);
     }
 
@@ -62,7 +65,8 @@ public final class HandlerCall implements AutoCloseable {
     /** The handler's work is done, so a failure here must not count against the attempt. */
     @Override
     public void close() {
-        try (AutoCloseable unusedCause = endCause::run) {
+        try (AutoCloseable unusedCall = endCall::run;
+                AutoCloseable unusedCause = endCause::run) {
             context.close();
         } catch (Exception e) {
             LOG.warning("Closing the context of " + events.get(0).envelope().id() + " failed with "

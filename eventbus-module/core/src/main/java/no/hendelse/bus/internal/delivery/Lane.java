@@ -67,8 +67,7 @@ final class Lane {
                         : LIMITED_READ);
         this.grouping = new Grouping(subscriber);
         this.otherBuilds = new OtherBuilds(services, subscriber);
-        // The idle timeout comes after the watchdog's abort, since not every pool notices a connection that PostgreSQL
-        // has ended.
+        // The watchdog aborts before the idle timeout, since some pools miss that PostgreSQL has ended a connection.
         Duration behind = subscriber.timeout().plus(BEHIND_WATCHDOG);
         this.claimant = new DeliveryTable.Claimant(
                 subscriber.isSerial(), subscriber.usesLeases(), behind, behind.plus(Watchdog.GRACE));
@@ -250,8 +249,7 @@ final class Lane {
         succeeding = outcome == Outcome.SETTLED;
         switch (outcome) {
             case SETTLED -> {
-                // No node reads a serial subscriber's deliveries during its lease, so nothing was held behind that
-                // lease.
+                // Nothing is held behind a serial subscriber's lease, since no other node reads during it.
                 deliveries.settled(taken, !subscriber.isSerial() && first.needsLease(subscriber));
                 nextRest = SHORTEST_REST;
                 if (taken.size() > 1) {
@@ -277,7 +275,7 @@ final class Lane {
             case TOO_EARLY -> deliveries.readAgain(taken);
             case NOT_TAKEN -> {
                 if (subscriber.isSerial()) {
-                    // Its order is across keys, so nothing later may go ahead.
+                    // A serial subscriber's order is across keys, so no later delivery may go ahead.
                     deliveries.readAgain(taken);
                     rest(first.position(), nextRest);
                 } else {

@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * Where a subscriber's rate, breaker and throttling stand. The methods are pure, and the test kit calls them too.
  *
  * @param nextStart the rate or the breaker lets no attempt begin before this time
- * @param restingUntil the same, because a handler was throttled
+ * @param throttledUntil the same, because a handler was throttled
  * @param failedKeys the keys that have failed since the last success
  * @param openedAt null while the breaker is closed
  */
 public record LimitState(
         Instant nextStart,
-        Instant restingUntil,
+        Instant throttledUntil,
         Set<String> failedKeys,
         @Nullable Instant openedAt) {
     public static final LimitState UNTOUCHED = new LimitState(Instant.EPOCH, Instant.EPOCH, Set.of(), null);
@@ -31,7 +31,7 @@ public record LimitState(
     }
 
     public Instant earliestStart() {
-        return Collections.max(List.of(nextStart, restingUntil));
+        return Collections.max(List.of(nextStart, throttledUntil));
     }
 
     /**
@@ -45,23 +45,23 @@ public record LimitState(
     }
 
     LimitState withNextStart(Instant time) {
-        return new LimitState(time, restingUntil, failedKeys, openedAt);
+        return new LimitState(time, throttledUntil, failedKeys, openedAt);
     }
 
     /** Closes the breaker, and forgets the failures. */
     public LimitState succeeded(StartLimits limits, Instant now) {
         return new LimitState(
-                Collections.min(List.of(nextStart, now.plus(limits.interval()))), restingUntil, Set.of(), null);
+                Collections.min(List.of(nextStart, now.plus(limits.interval()))), throttledUntil, Set.of(), null);
     }
 
-    LimitState restUntil(Instant time) {
-        return new LimitState(nextStart, Collections.max(List.of(restingUntil, time)), failedKeys, openedAt);
+    LimitState throttleUntil(Instant time) {
+        return new LimitState(nextStart, Collections.max(List.of(throttledUntil, time)), failedKeys, openedAt);
     }
 
     LimitState failed(StartLimits limits, String key, Instant now) {
         Set<String> keys = Stream.concat(failedKeys.stream(), Stream.of(key)).collect(Collectors.toSet());
         return keys.size() < limits.breaker()
-                ? new LimitState(nextStart, restingUntil, keys, null)
-                : new LimitState(nextStart, restingUntil, keys, now).started(limits, Due.Past.NONE, now);
+                ? new LimitState(nextStart, throttledUntil, keys, null)
+                : new LimitState(nextStart, throttledUntil, keys, now).started(limits, Due.Past.NONE, now);
     }
 }

@@ -12,18 +12,18 @@ import no.hendelse.bus.spi.Sql;
 
 /**
  * Keeps a subscriber's {@link LimitState} on its row, so that the limits hold on all nodes together. Each method works in
- * the caller's transaction, which locks the subscriber's row before any delivery's.
+ * the caller's transaction, which must not wait for a delivery's lock once it has locked the subscriber's row.
  */
 record LimitTable(Database database, SubscriberModel subscriber) {
     private static final Logger LOG = Logger.getLogger(LimitTable.class.getName());
 
     private static final String LOCK = Database.HOT + """
-            select next_start, greatest(resting_until, 'epoch') as resting_until, failed_keys, breaker_opened_at, clock_timestamp() as now
+            select next_start, greatest(throttled_until, 'epoch') as throttled_until, failed_keys, breaker_opened_at, clock_timestamp() as now
             from eventbus.subscribers where name = :subscriber for no key update""";
 
     private static final String STORE = """
             update eventbus.subscribers
-            set next_start = :next_start, resting_until = :resting_until, failed_keys = :failed_keys::text[], breaker_opened_at = :opened_at::timestamptz
+            set next_start = :next_start, throttled_until = :throttled_until, failed_keys = :failed_keys::text[], breaker_opened_at = :opened_at::timestamptz
             where name = :subscriber""";
 
     /** The state under the row's lock, and the database's time. */
@@ -35,7 +35,7 @@ record LimitTable(Database database, SubscriberModel subscriber) {
                 .first(row -> new Locked(
                         new LimitState(
                                 Sql.instant(row, "next_start"),
-                                Sql.instant(row, "resting_until"),
+                                Sql.instant(row, "throttled_until"),
                                 Set.copyOf(Sql.texts(row, "failed_keys")),
                                 Sql.instantOrNull(row, "breaker_opened_at")),
                         Sql.instant(row, "now")))
@@ -68,7 +68,7 @@ record LimitTable(Database database, SubscriberModel subscriber) {
         database.sql(STORE)
                 .with("subscriber", subscriber.name())
                 .with("next_start", after.nextStart())
-                .with("resting_until", after.restingUntil())
+                .with("throttled_until", after.throttledUntil())
                 .with("failed_keys", after.failedKeys())
                 .with("opened_at", after.openedAt())
                 .update();

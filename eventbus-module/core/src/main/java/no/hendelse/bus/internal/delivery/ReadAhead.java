@@ -162,7 +162,7 @@ final class ReadAhead {
         readEnded = System.nanoTime();
         caughtUp &= result.view() == Reader.View.WHOLE;
         waiting.addAll(result.free());
-        // The blocker may have settled before they were held, and so not have released them.
+        // A blocker may have settled just before these deliveries were held, and so not have released them.
         unblocked.addAll(Due.keysOf(result.held()));
         if (result.view() == Reader.View.UNTRIED && !result.held().isEmpty()) {
             // Those may have been the last untried deliveries, and then the breaker probes with the others.
@@ -210,14 +210,14 @@ final class ReadAhead {
         end(List.of(due));
     }
 
-    /** Reads them again with all that waits, since their rows have changed or their turn has not come. */
+    /** Has these deliveries and all waiting ones read again, since their rows have changed or their turn has not come. */
     void readAgain(List<Due> taken) {
         dropWaiting();
         end(taken);
         mayHaveWork(taken.get(0).position());
     }
 
-    /** Some of them may have settled, and freed their keys. */
+    /** For a list that has partly failed. Its other deliveries have settled, and may have freed their keys. */
     void checkKeys(List<Due> taken) {
         unblocked.addAll(Due.keysOf(taken));
     }

@@ -33,7 +33,7 @@ final class Reader {
      */
     private static final String READ = Database.HOT + """
             with status as materialized (
-                select rebuild_from, rebuild_to, paused or resting_until > statement_timestamp() as stopped, %s as leased,
+                select rebuild_from, rebuild_to, paused or throttled_until > statement_timestamp() as stopped, %s as leased,
                        breaker_opened_at is not null and exists (
                            select from eventbus.outbox_deliveries
                            where subscriber = :subscriber and settled_at is null and due_at <= statement_timestamp()

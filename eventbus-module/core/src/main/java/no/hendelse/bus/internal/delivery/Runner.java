@@ -13,7 +13,6 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.Throttled;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.outbox.Cause;
@@ -42,7 +41,7 @@ final class Runner {
     /** How long an external handler's lease outlasts its timeout, for the settling transaction to begin in. */
     private static final Duration LEASE_MARGIN = Duration.ofSeconds(15);
 
-    /** Any other handler's lease need last only until its claim, which then locks the delivery. */
+    /** The lease of a handler in a transaction need last only until its claim, which then locks the delivery. */
     private static final Duration UNTIL_CLAIM = Duration.ofSeconds(3);
 
     private final LaneServices services;
@@ -64,6 +63,7 @@ final class Runner {
     private volatile boolean leased;
     private volatile boolean claiming;
     private boolean breakerHasFailures;
+    private boolean hasSettledSome;
     private Runnable endCall = () -> {};
 
     Runner(LaneServices services, SubscriberModel subscriber, List<Due> all, Worker worker) {
@@ -81,7 +81,7 @@ final class Runner {
     Outcome run() {
         try {
             Outcome outcome = first.needsLease(subscriber) ? underLease() : inTransaction(all, this::handleAll);
-            if (outcome == Outcome.SETTLED && breakerHasFailures && database.inBareTransaction(limits()::succeeded)) {
+            if (hasSettledSome && breakerHasFailures && database.inBareTransaction(limits()::succeeded)) {
                 wake(0);
             }
             return outcome;
@@ -152,7 +152,8 @@ final class Runner {
         }
         Map<Due, Throwable> failures = new LinkedHashMap<>();
         all.forEach(due -> handedOf(due).failure().ifPresent(failure -> failures.put(due, failure)));
-        database.inTransaction(() -> record(failures, false));
+        database.inTransaction(() -> record(failures, database.contact().wasLostSince(began) || !worker.isRunning()));
+        breakerHasFailures = subscriber.limits().breaker() > 0;
         return Outcome.FAILED;
     }
 
@@ -176,7 +177,7 @@ final class Runner {
         claiming = true;
         boolean committed = database.inNewTransaction(subscriber.timeout(), abort -> {
             Optional<DeliveryTable.Taken> taken = leased
-                    ? table.claimLeased(worker.claimant(), rowsOf(some))
+                    ? table.claimLeased(worker.claimant(), rowsOf(some), isExternal())
                     : table.claim(worker.claimant(), rowsOf(some));
             if (taken.isEmpty() || taken.get().count() < some.size()) {
                 database.rollBack();
@@ -198,13 +199,14 @@ final class Runner {
         if (!committed) {
             return Outcome.NOT_TAKEN;
         }
+        hasSettledSome = true;
         some.forEach(due -> observe(due).delivered(due.latency()));
         return Outcome.SETTLED;
     }
 
     /** A list handler is called once. In a batch each handler is called in turn, and sees no entity of the one before it. */
     private void handleAll(Database.Abort abort) {
-        if (handler.filter(known -> known.takes() != Handler.Takes.ONE).isPresent()) {
+        if (takes() != Handler.Takes.ONE) {
             call(all, abort);
             return;
         }
@@ -222,7 +224,10 @@ final class Runner {
     /** The call's request scope, context and cause stay open until the next call, or until the attempt has ended. */
     private Optional<Completion> call(List<Due> some, Database.Abort abort) {
         endCall.run();
-        Runnable endRequest = services.requestScope().begin();
+        // The events of a mixed list belong to different requests, so their handler begins a scope for each.
+        Runnable endRequest = takes() == Handler.Takes.MIXED_LIST
+                ? () -> {}
+                : services.requestScope().begin();
         endCall = endRequest;
         HandlerCall call = new HandlerCall(
                 services.catalog(), some.stream().map(this::hand).toList());
@@ -264,11 +269,10 @@ final class Runner {
                 }));
     }
 
-    /** If a stuck thread returns after its successor has done this, the generations have moved on and nothing changes. */
+    /** Records a failed attempt. If a stuck thread calls this after its replacement has, the generations have moved on and nothing changes. */
     private Outcome failed(Throwable failure) {
-        // Running each delivery of a throttled list alone would only be throttled again.
         boolean isAboutFirst =
-                all.size() == 1 || Retries.cause(failure, Throttled.class).isPresent();
+                all.size() == 1 || (takes() != Handler.Takes.ONE && Verdict.keepsListWhole(first, failure));
         if (!isAboutFirst && worker.isRunning()) {
             worker.groupFailed(failure);
         }
@@ -288,18 +292,14 @@ final class Runner {
 
     /** Stores the verdict on each failure, and ends the leases of the other deliveries that are not settled. */
     private void record(Map<Due, Throwable> failures, boolean excused) {
+        // Before a verdict locks the subscriber's row, since a rebuild takes its locks in this order too.
+        table.lock(rowsOf(all));
         Failures store = new Failures(services, subscriber);
         failures.forEach((due, failure) -> {
-            Optional<Handed> one = Optional.ofNullable(handed.get(due.position()));
             if (excused) {
                 store.excuse(due, rowOf(due));
             } else {
-                // The error about an event that was never read quotes nothing from it.
-                store.record(
-                                due,
-                                rowOf(due),
-                                failure,
-                                one.filter(read -> handler.isPresent()).flatMap(Handed::given))
+                store.record(due, rowOf(due), failure, text -> mask(due, text))
                         .ifPresent(error -> observe(due).failed(error.summary()));
             }
         });
@@ -309,8 +309,22 @@ final class Runner {
         }
     }
 
+    /** A list handler's error about one event may quote any event of its list. */
+    private String mask(Due failed, String text) {
+        String masked = text;
+        for (Due due : takes() == Handler.Takes.LIST ? all : List.of(failed)) {
+            Handed given = handed.get(due.position());
+            masked = given == null || handler.isEmpty() ? masked : given.mask(services.catalog(), masked);
+        }
+        return masked;
+    }
+
     private void wake(long from) {
         services.wakeups().accept(Wakeup.now(first.envelope().topic(), from, List.of(subscriber.name())));
+    }
+
+    private Handler.Takes takes() {
+        return handler.map(Handler::takes).orElse(Handler.Takes.ONE);
     }
 
     private boolean isExternal() {

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.RetryLater;
 import no.hendelse.bus.Throttled;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 
@@ -35,18 +36,40 @@ public record Verdict(Cost cost, Optional<Duration> next, LimitState limits) {
         }
         Optional<Duration> asked = Retries.cause(failure, Throttled.class).map(Throttled::delay);
         LimitState limits = asked.map(
-                        wait -> before.restUntil(now.plus(Collections.min(List.of(wait, Throttled.LONGEST)))))
+                        wait -> before.throttleUntil(now.plus(Collections.min(List.of(wait, Throttled.LONGEST)))))
                 .orElse(before);
         if (asked.isPresent() && due.past().throttled().plus(asked.get()).compareTo(Throttled.LONGEST) <= 0) {
             return new Verdict(Cost.THROTTLED, asked, limits);
         }
+        if (before.isOpen() && due.past().isUntried()) {
+            Duration wait = Retries.cause(failure, RetryLater.class)
+                    .map(RetryLater::delay)
+                    .orElse(Duration.ZERO);
+            return new Verdict(Cost.FIRST_PROBE, Optional.of(wait), limits);
+        }
         // A delivery that has failed before may well have a fault of its own, so it tells the breaker nothing.
-        if (subscriber.limits().breaker() == 0 || !due.past().isUntried()) {
+        if (subscriber.limits().breaker() == 0
+                || due.delivery().attempt() > 1
+                || due.past().probed()) {
             return new Verdict(Cost.ATTEMPT, retry, limits);
         }
         String key = requireNonNullElse(due.envelope().key(), due.envelope().id());
-        return before.isOpen()
-                ? new Verdict(Cost.FIRST_PROBE, Optional.of(Duration.ZERO), limits)
-                : new Verdict(Cost.ATTEMPT, retry, limits.failed(subscriber.limits(), key, now));
+        return new Verdict(Cost.ATTEMPT, retry, limits.failed(subscriber.limits(), key, now));
+    }
+
+    /**
+     * Whether a failed list waits and stays whole, and its first delivery takes the verdict. That is so the first time that it is
+     * throttled. A list that is throttled again may be too long for the service's quota, so its deliveries then run alone.
+     */
+    public static boolean keepsListWhole(Due first, Throwable failure) {
+        return first.past().throttled().isZero()
+                && Retries.cause(failure, Throttled.class)
+                        .filter(throttled -> throttled.delay().compareTo(Throttled.LONGEST) <= 0)
+                        .isPresent();
+    }
+
+    /** Whether the retry is due as soon as the breaker closes. A wait that the handler has named still holds then. */
+    public static boolean waitsForBreaker(LimitState before, Throwable failure) {
+        return before.isOpen() && Retries.cause(failure, RetryLater.class).isEmpty();
     }
 }

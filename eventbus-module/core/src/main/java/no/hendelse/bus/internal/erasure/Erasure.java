@@ -36,6 +36,12 @@ public final class Erasure {
     private static final String ERASE_TEXT =
             "update eventbus.%1$s set %2$s = regexp_replace(%2$s, :pattern, :erased, 'gi') where strpos(lower(%2$s), lower(:term)) > 0";
 
+    /** A rebuild's start locks this table, then deliveries, then the relay. Waiting for it here keeps the two from a deadlock. */
+    private static final String AWAIT_REBUILDS = "lock eventbus.trimmed_topics in row exclusive mode";
+
+    private static final String SEES_NEW_COMMITS =
+            "select where current_setting('transaction_isolation') = 'read committed'";
+
     private final Database database;
     private final Person person;
     private final PersonSearch search;
@@ -61,6 +67,11 @@ public final class Erasure {
      * @param names texts besides the address, such as the person's name, to remove from all error texts and operators' reasons
      */
     public boolean run(Collection<String> names) {
+        if (!database.sql(SEES_NEW_COMMITS).exists()) {
+            throw new IllegalStateException(
+                    "An erasure must run at READ COMMITTED, or it would miss the events that running handlers fire");
+        }
+        database.sql(AWAIT_REBUILDS).run();
         search.inAll(this::erase);
         new LinkedRawEvents(database, outlines, rewriter).eraseOfAllErased();
         Stream.concat(Stream.of(person.email), names.stream())

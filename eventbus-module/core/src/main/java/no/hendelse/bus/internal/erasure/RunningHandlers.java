@@ -15,7 +15,7 @@ public record RunningHandlers(Database database) {
 
     private static final String IS_OWN = """
             (leased_to is not distinct from :node
-             and event_seq is not distinct from (select seq from eventbus.outbox_events where id = :handling))""";
+             and event_seq = any (array(select seq from eventbus.outbox_events where id = any (:handling::text[]))))""";
 
     private static final String UNSETTLED =
             "from eventbus.outbox_deliveries where event_seq = any (:seqs::bigint[]) and settled_at is null and not "
@@ -59,10 +59,6 @@ public record RunningHandlers(Database database) {
     }
 
     private Sql sql(String statement) {
-        return database.sql(statement)
-                .with("node", database.node())
-                .with(
-                        "handling",
-                        Cause.current().map(cause -> cause.envelope().id()).orElse(""));
+        return database.sql(statement).with("node", database.node()).with("handling", Cause.eventsInCall());
     }
 }

@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.outbox;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import no.hendelse.bus.Envelope;
@@ -12,6 +13,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record Cause(Envelope envelope, @Nullable String context) {
     private static final ThreadLocal<@Nullable Supplier<Cause>> HANDLING = new ThreadLocal<>();
+
+    private static final ThreadLocal<List<String>> IN_CALL = ThreadLocal.withInitial(List::of);
+
+    /** Notes the ids of the events that a handler on this thread is given, and returns what forgets them. */
+    public static Runnable beginCall(List<String> eventIds) {
+        List<String> outer = IN_CALL.get();
+        IN_CALL.set(eventIds);
+        return () -> IN_CALL.set(outer);
+    }
+
+    public static List<String> eventsInCall() {
+        return IN_CALL.get();
+    }
 
     /** Sets this thread's cause, and returns what restores the cause before it. */
     public static Runnable enter(Supplier<Cause> cause) {

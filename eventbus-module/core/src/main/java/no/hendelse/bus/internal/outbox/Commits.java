@@ -27,13 +27,13 @@ public class Commits {
 
     record Commit(Idleness engine) {}
 
-    /** With {@code awaited}, the bus is the inline one, whose commits wait for the engine. */
+    /** Only the inline bus gives {@code awaited}, and its commits then wait until the engine is idle. */
     public void tellFromNowOn(Environment environment, Runnable relay, @Nullable Idleness awaited) {
         relays.put(environment, relay);
         inline.compute(environment, (key, before) -> awaited);
     }
 
-    /** For an engine that stops. */
+    /** Called when the environment's engine stops. */
     public void forget(Environment environment) {
         relays.remove(environment);
         inline.remove(environment);
@@ -48,7 +48,7 @@ public class Commits {
         Optional.ofNullable(inline.get(environment)).map(Commit::new).ifPresent(commits::fire);
     }
 
-    /** Not an interposed synchronization, which would wait while it still held a connection that the handlers need. */
+    /** An observer, since an interposed synchronization would wait while the transaction still held a connection that the handlers need. */
     void await(@Observes(during = TransactionPhase.AFTER_SUCCESS) Commit commit) {
         commit.engine().await(PATIENCE);
     }

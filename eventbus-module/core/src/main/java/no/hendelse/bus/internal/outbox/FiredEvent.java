@@ -28,18 +28,24 @@ public record FiredEvent(
         @Nullable Instant dueAt,
         boolean isJob,
         @Nullable String cameBy) {
-    private static final String INSERT = """
+    private static final String TEMPLATE = """
             with stored as (
                 insert into eventbus.outbox_events
                     (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, context, trace, refs, is_job, unique_key, came_by, due_at)
                 values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :context, :trace, :refs::text[], :is_job, :unique_key, :came_by,
                         case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end)
-                on conflict (topic, unique_key) where unique_key is not null do nothing
+                %s
                 returning seq, topic, key, tenant_id, is_job, due_at, coalesce(due_at, created_at), came_by
             )
             insert into eventbus.unrelayed select * from stored""";
 
-    /** Pass the first event of the same transaction, unless this is that. */
+    /** {@code on conflict} costs every row a second log record, so only a job with a unique key pays for it. */
+    private static final String INSERT = TEMPLATE.formatted("");
+
+    private static final String INSERT_UNLESS_TAKEN =
+            TEMPLATE.formatted("on conflict (topic, unique_key) where unique_key is not null do nothing");
+
+    /** Captures an event. {@code first} is the first event of the same transaction, or null if this event is the first. */
     public static FiredEvent of(
             Catalog catalog,
             DomainEvent event,
@@ -112,9 +118,10 @@ public record FiredEvent(
                 cameBy);
     }
 
-    /** Marks each for the relay too. Returns how many were inserted, which a job whose unique key is taken is not. */
+    /** Also marks each event for the relay. Returns how many were inserted. A job whose unique key is taken is left out. */
     public static int insert(Database database, List<FiredEvent> events) {
-        return database.sql(INSERT).updateFor(events, FiredEvent::bind);
+        boolean mayBeTaken = events.stream().anyMatch(event -> event.uniqueKey != null);
+        return database.sql(mayBeTaken ? INSERT_UNLESS_TAKEN : INSERT).updateFor(events, FiredEvent::bind);
     }
 
     private void bind(Sql insert) {

@@ -50,7 +50,7 @@ final class FiredInTransaction implements Synchronization {
         first = requireNonNullElse(first, fired);
         count++;
         if (fired.isJob()) {
-            // At once, behind the events fired before it, since its id depends on whether its unique key is free.
+            // A job is stored at once, since its id depends on whether its unique key is free.
             store();
             AtomicReference<String> standing = new AtomicReference<>();
             inTransaction.execute(() -> standing.set(new JobTable(target).insert(fired)));

@@ -8,7 +8,7 @@ import no.hendelse.bus.spi.Sql;
 
 /** The statements about jobs. A job is an event that may have a due time, and the relay leaves it alone until then. */
 final class JobTable {
-    /** Done here and not as the job settles, which keeps it out of every delivery's transaction. */
+    /** A settled job's unique key is freed by the next job that wants it. Freeing it as the job settles would cost every delivery a statement. */
     private static final String FREE_UNIQUE_KEY = """
             update eventbus.outbox_events e set unique_key = null
             where topic = :topic and unique_key = :unique_key and not exists (select from eventbus.unrelayed u where u.seq = e.seq)
@@ -17,7 +17,7 @@ final class JobTable {
     private static final String HOLDER =
             "select id from eventbus.outbox_events where topic = :topic and unique_key = :unique_key";
 
-    /** The lock keeps the relay from making a delivery meanwhile, or waits for it. */
+    /** The lock keeps the relay from making the job's delivery meanwhile, or waits until the relay has made it. */
     private static final String LOCK = """
             select seq, (select seq from eventbus.unrelayed u where u.seq = e.seq for update)
             from eventbus.outbox_events e where id = :id and is_job for no key update""";
@@ -29,7 +29,7 @@ final class JobTable {
             from eventbus.outbox_deliveries d
             where event_seq = :seq""";
 
-    /** The bus's own locks last milliseconds. One that lasts through these pauses is a handler's. */
+    /** The bus's own locks last milliseconds. A lock that outlasts this many pauses is a handler's. */
     private static final int LOCKED_TRIES = 10;
 
     private static final String PAUSE = "select pg_sleep(0.02)";
@@ -41,7 +41,7 @@ final class JobTable {
         this.database = database;
     }
 
-    /** Returns the id of the job that stands: this one's, or that of the one that has its unique key. */
+    /** Returns the new job's id, or the id of an unsettled job that has the same unique key. */
     String insert(FiredEvent job) {
         UnaryOperator<Sql> bound =
                 sql -> sql.with("topic", job.envelope().topic()).with("unique_key", job.uniqueKey());

@@ -21,7 +21,7 @@ record Origin(
         List<String> references) {
     static final Origin NONE = new Origin(null, null, null, null, List.of());
 
-    /** With no cause, it shares the correlation of the first event of its transaction. */
+    /** An event with no cause shares the correlation of the first event of its transaction. */
     static Origin of(Catalog catalog, Topic topic, @Nullable FiredEvent first) {
         Optional<Cause> cause = Cause.current();
         if (cause.isPresent()) {

@@ -62,7 +62,7 @@ public class Outbox {
                 : 0;
     }
 
-    /** Stores an event unseen by the host's own observers, and returns its id. Only a job may have a time. */
+    /** Stores an event without calling the host's observers, and returns its id. Only a job may have a due time. */
     public String add(DomainEvent event, @Nullable Instant dueAt) {
         int status = registry.getTransactionStatus();
         if (status != Status.STATUS_ACTIVE) {

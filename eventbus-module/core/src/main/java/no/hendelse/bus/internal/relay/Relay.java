@@ -148,8 +148,7 @@ public final class Relay implements Loop.Step {
 
     private void offerToLanes(List<Relayed> relayed, long began) {
         if (relayed.get(0).event().position() != lastPosition + 1) {
-            // Another node's relay or a backfill has drawn positions, and this node's lanes may not have heard of
-            // those.
+            // Another node's relay or a backfill has drawn positions, which this node's lanes may not know of.
             aloneSince = System.nanoTime();
         }
         lastPosition = relayed.get(relayed.size() - 1).event().position();

@@ -4,7 +4,7 @@ import no.hendelse.bus.internal.store.Database;
 
 /**
  * Has the outbox analysed each time that it doubles while it is small. PostgreSQL keeps a prepared statement's plan, and
- * one made for a few rows would read all of a backlog for each delivery, until autovacuum came by a minute later.
+ * a plan made for a few rows would read all of a backlog for each delivery, until autovacuum came by a minute later.
  */
 final class Statistics {
     private static final int LOOK_EVERY = 200;

@@ -146,8 +146,8 @@ public final class DeliveryTable {
     private static final List<String> CLAIMS_BESIDE_LEASES =
             List.of(Database.BEGIN + Locks.TAKE_FIRST + CLAIM_ONE, Database.BEGIN + Locks.TAKE_FIRST + CLAIM_ALL);
 
-    /** It waits for the fence and heeds no pause, since the attempt has begun already. */
-    private static final String CLAIM_LEASED = Database.BEGIN + DELIVER_ALL.formatted(Locks.AWAIT_FENCE, SESSION);
+    /** It heeds no pause, since the attempt has begun already. */
+    private static final String CLAIM_LEASED = Database.BEGIN + DELIVER_ALL.formatted(Locks.MAY_GO_ON, SESSION);
 
     /** This node's own earlier start is not counted as unfinished: the node still runs, so an outage ended that start. */
     private static final String LEASE = Database.HOT
@@ -163,6 +163,10 @@ public final class DeliveryTable {
                 returning position
             )
             select count(*) as taken, %s from taken""".formatted(DeliveryRow.ALL_AS_READ, Locks.MAY_BEGIN, UPDATE, AFTER_WAIT, SESSION);
+
+    private static final String LOCK =
+            "select from eventbus.outbox_deliveries where %s order by position for no key update"
+                    .formatted(DeliveryRow.ALL_AS_READ);
 
     private static final String POSTPONE = UPDATE + """
             leased_to = null, unfinished_starts = array_remove(unfinished_starts, :node), due_at = %s,
@@ -268,8 +272,11 @@ public final class DeliveryTable {
     }
 
     /** A delivery is not taken if its lease has run out and another node has taken it. */
-    public Optional<Taken> claimLeased(Claimant claimant, List<DeliveryRow> leased) {
-        return take(claimant, leased, DeliveryRow.bindAll(leased, database.sql(CLAIM_LEASED)));
+    public Optional<Taken> claimLeased(Claimant claimant, List<DeliveryRow> leased, boolean called) {
+        return take(
+                claimant,
+                leased,
+                DeliveryRow.bindAll(leased, database.sql(CLAIM_LEASED)).with("called", called));
     }
 
     private Optional<Taken> take(Claimant claimant, List<DeliveryRow> rows, Sql statement) {
@@ -303,6 +310,10 @@ public final class DeliveryTable {
                 .with("error", error.summary())
                 .with("stack_trace", error.stackTrace());
         return statement.update() == 1;
+    }
+
+    public void lock(List<DeliveryRow> rows) {
+        DeliveryRow.bindAll(rows, database.sql(LOCK)).run();
     }
 
     public void hold(List<DeliveryRow> blocked) {

@@ -35,11 +35,14 @@ public final class Locks {
 
     /** Takes both locks, and tells whether an attempt may begin. */
     static final String MAY_BEGIN = """
-            (select not paused and resting_until <= statement_timestamp() and %s and not %s
+            (select not paused and throttled_until <= statement_timestamp() and %s and not %s
                     and current_setting('hendelse.locked_out', true) is distinct from 'true'
              from eventbus.subscribers where name = :subscriber)""".formatted(TRY_BOTH, IS_LEASED_ELSEWHERE);
 
-    static final String AWAIT_FENCE = "(select true from pg_advisory_xact_lock(" + FENCE + "))";
+    /** For a leased attempt's claim, which waits for the fence. A call that has been made is settled even while a rebuild waits. */
+    static final String MAY_GO_ON =
+            "(select pg_try_advisory_xact_lock_shared(%s) or :called from pg_advisory_xact_lock(%s))"
+                    .formatted(ADMISSION, FENCE);
 
     private static final String STOP = "select pg_advisory_xact_lock(" + ADMISSION + ")";
     private static final String PAUSE = "select pg_sleep(0.05)";

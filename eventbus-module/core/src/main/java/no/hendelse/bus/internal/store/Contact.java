@@ -2,7 +2,7 @@ package no.hendelse.bus.internal.store;
 
 import java.time.Duration;
 
-/** When this node last heard from one database. It tells a handler that hung from one that waited for our own outage. */
+/** When this node last heard from one database. A handler that has failed while the database was away uses no attempt. */
 public final class Contact {
     /** Several beats of the {@link Pulse}, so that a busy moment is not taken for an outage. */
     private static final long SILENCE = Duration.ofSeconds(4).toNanos();

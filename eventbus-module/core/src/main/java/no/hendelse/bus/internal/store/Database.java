@@ -35,7 +35,7 @@ public final class Database {
 
     private static final String ROLL_BACK = "hendelse.roll-back";
 
-    /** The bus's own transactions never pause, so one that does belongs to a frozen node, and its locks must go. */
+    /** The bus's own transactions never stand idle. An idle transaction belongs to a frozen node, so PostgreSQL is to end it and free its locks. */
     private static final String LIMIT = BEGIN
             + "select set_config('idle_in_transaction_session_timeout', '10s', true), set_config('statement_timeout', '20s', true)";
 
@@ -48,7 +48,7 @@ public final class Database {
             , set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true);
             """;
 
-    /** Compiling a plan to machine code takes longer than running any of ours. */
+    /** JIT is off, since compiling a plan to machine code takes longer than any of the bus's statements runs. */
     private static final String PLAN_EACH_TIME =
             LIMIT + ", set_config('plan_cache_mode', 'force_custom_plan', true), set_config('jit', 'off', true)";
 
@@ -107,7 +107,7 @@ public final class Database {
     }
 
     public Sql sql(String statement) {
-        // The server makes each further handle on a transaction's connection at a price.
+        // Asking the pool again for a transaction's connection takes time, so the bus's transactions keep theirs.
         return registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION
                         && registry.getResource(this) instanceof Connection own
                 ? new Sql(own, statement)
@@ -242,7 +242,7 @@ public final class Database {
         void run(Connection connection) throws SQLException;
     }
 
-    /** Call it after the handler, so that the check comes after whatever that has left for the commit, such as JPA's flush. */
+    /** Has the commit throw after an SQL error. Call it after the handler, so that the check follows what the handler has left for the commit, such as JPA's flush. */
     public void checkAtCommit() {
         registry.registerInterposedSynchronization(new AroundCommit(this::requireAlive, () -> {}));
     }

@@ -5,7 +5,7 @@ import no.hendelse.bus.spi.DatabaseFailure;
 import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.support.DataSources;
 
-/** Whether the database's disk is full. The pulse cannot tell, since its row stays on its page. */
+/** Whether the database's disk is full. The pulse cannot tell, since updating its row needs no new space. */
 public final class Disk {
     private static final String FULL = "53100";
 
@@ -16,14 +16,14 @@ public final class Disk {
 
     private volatile boolean suspect;
 
-    /** The disk is probed only after a statement has found it full, since some servers log each temporary file. */
+    /** The disk is probed only after a statement has found it full, since PostgreSQL may be set to log each temporary file. */
     public void hearOf(Throwable failure) {
         if (DataSources.hasState(failure, FULL)) {
             suspect = true;
         }
     }
 
-    /** Throws if it has been full and still is. */
+    /** Throws if the disk has been full and still is. */
     void requireRoom(Connection connection) {
         if (suspect) {
             try {

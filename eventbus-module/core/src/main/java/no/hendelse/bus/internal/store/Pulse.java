@@ -37,7 +37,7 @@ public final class Pulse implements Loop.Step {
             select exists (select from eventbus.nodes where id <> :id) as company,
                    (select count(eventbus.end_transactions(id, null, 'infinity')) from lapsed)""";
 
-    /** Nobody could be seen while the database was away, so whoever counted as running before gets the time again. */
+    /** No node could send a pulse while the database was away. So the nodes and subscribers that were alive before the outage count as seen now. */
     private static final String REPRIEVE = """
             with before as (
                 select statement_timestamp() - :silence_ms::bigint * interval '1 millisecond' - interval '30 seconds' as time
@@ -53,7 +53,7 @@ public final class Pulse implements Loop.Step {
             where (topic, subscriber) in (select topic, subscriber from eventbus.subscriptions
                                           where seen_at > (select time from before) and isfinite(seen_at) for no key update skip locked)""";
 
-    /** PostgreSQL has not heard that we gave them up, if their connections fell silent. */
+    /** Ends this node's transactions from before an outage. If their connections fell silent, PostgreSQL still keeps them open. */
     private static final String END_OWN =
             "select eventbus.end_transactions(:id, null, statement_timestamp() - :age_ms::bigint * interval '1 millisecond')";
 
@@ -95,7 +95,7 @@ public final class Pulse implements Loop.Step {
     private void beatUntilStopped(Connection connection, Loop loop, long began) throws SQLException {
         try (Impatience unused = Impatience.on(connection)) {
             if (broken) {
-                // What broke this connection has broken those of its age, and they may never say so.
+                // The outage has broken the node's other connections too, and those may hang instead of failing.
                 sql(connection, END_OWN)
                         .with("age_ms", (System.nanoTime() - began) / 1_000_000)
                         .run();
@@ -109,7 +109,7 @@ public final class Pulse implements Loop.Step {
         }
     }
 
-    /** A short network timeout, which some pools would pass on to the connection's next user. */
+    /** Sets a short network timeout and restores the usual one, since some pools pass a timeout on to the connection's next user. */
     private record Impatience(Connection connection, int usual) implements AutoCloseable {
         static Impatience on(Connection connection) throws SQLException {
             Impatience set = new Impatience(connection, connection.getNetworkTimeout());

@@ -13,11 +13,13 @@ import java.util.stream.Stream;
 import no.hendelse.bus.Channel;
 import no.hendelse.bus.Completion;
 import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.Envelope;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Personal;
+import no.hendelse.bus.Received;
 import no.hendelse.bus.Subscriber;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -181,6 +183,19 @@ class CatalogTest {
             void on(Fine event) {}
         }
 
+        @Subscriber("a")
+        class PlainList {
+            @Handles
+            void on(List<Fine> events) {}
+        }
+        @Subscriber("a")
+        class ListAndEnvelope {
+            @Handles
+            void on(List<Received<Fine>> events, Envelope envelope) {}
+        }
+
+        assertMistake("must be a List<Received<EVENT>>", PlainList.class);
+        assertMistake("must be a List<Received<EVENT>>", ListAndEnvelope.class);
         assertMistake("again and on are two handlers for fine", Twice.class);
         assertMistake("Remove private", Hidden.class);
         assertMistake("@EventTopic record as its first parameter", NoEvent.class);

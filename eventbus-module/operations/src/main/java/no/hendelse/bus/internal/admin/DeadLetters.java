@@ -46,8 +46,8 @@ public class DeadLetters {
     /** Ends a subscriber's wait after throttling. If its breaker is open, the next probe starts at once. */
     private static final String END_REST = """
             update eventbus.subscribers
-            set resting_until = '-infinity', next_start = case when breaker_opened_at is null then next_start else 'epoch' end
-            where name = any (:names::text[]) and (isfinite(resting_until) or breaker_opened_at is not null)""";
+            set throttled_until = '-infinity', next_start = case when breaker_opened_at is null then next_start else 'epoch' end
+            where name = any (:names::text[]) and (isfinite(throttled_until) or breaker_opened_at is not null)""";
 
     @Inject
     Databases databases;

@@ -3,7 +3,6 @@ package no.hendelse.bus.internal.intake;
 import java.util.stream.IntStream;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Personal;
-import no.hendelse.bus.internal.catalog.JsonSchema;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.text.Typed;

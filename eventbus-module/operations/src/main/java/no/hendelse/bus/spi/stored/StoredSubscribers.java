@@ -37,7 +37,7 @@ public class StoredSubscribers {
 
     private static final String REST = """
             update eventbus.subscribers
-            set resting_until = greatest(resting_until, statement_timestamp() + :millis::bigint * interval '1 millisecond')
+            set throttled_until = greatest(throttled_until, statement_timestamp() + :millis::bigint * interval '1 millisecond')
             where name = :name""";
 
     @Inject

@@ -1,4 +1,4 @@
-package no.hendelse.bus.internal.catalog;
+package no.hendelse.bus.internal.intake;
 
 import java.lang.reflect.RecordComponent;
 import java.util.HashSet;
@@ -6,6 +6,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import no.hendelse.bus.Personal;
+import no.hendelse.bus.internal.catalog.Components;
+import no.hendelse.bus.internal.catalog.Scalar;
+import no.hendelse.bus.internal.catalog.Topic;
+import no.hendelse.bus.internal.catalog.Variants;
 import no.hendelse.bus.support.Json;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
