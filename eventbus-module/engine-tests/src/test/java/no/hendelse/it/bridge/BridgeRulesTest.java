@@ -32,6 +32,10 @@ class BridgeRulesTest extends BridgeTestBase {
     private void bridgeBothWays() throws Exception {
         broker().create(place);
         broker().create(place + "in");
+        setBothWays();
+    }
+
+    private void setBothWays() {
         bridge(
                 "both",
                 "export",
@@ -124,7 +128,7 @@ class BridgeRulesTest extends BridgeTestBase {
         eventually(() -> assertThat(errors("both")).singleElement().asString().contains("has no handler"));
         node.close();
         clearSettings();
-        bridgeBothWays();
+        setBothWays();
         start();
         replay("both");
         eventually(() -> assertThat(errors("both")).singleElement().asString().contains("n is negative"));
