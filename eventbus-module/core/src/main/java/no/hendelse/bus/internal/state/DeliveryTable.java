@@ -122,10 +122,19 @@ public final class DeliveryTable {
 
     // An attempt.
 
-    /** The timeouts end a statement that an interrupt cannot. The name lets another node end the transaction if this one freezes. */
-    private static final String SESSION = """
-            pg_backend_pid() as pid, now() as began, set_config('application_name', :node, true),
-            set_config('statement_timeout', :statement_ms::text, true), set_config('idle_in_transaction_session_timeout', :idle_ms::text, true)""";
+    /**
+     * Begins a claim's transaction. The timeouts end a statement that an interrupt cannot. The name lets another node end the
+     * transaction if this node freezes. PostgreSQL would plan each claim anew, which takes twice as long as running it.
+     */
+    private static final String PREPARE = Database.BEGIN + """
+            select set_config('application_name', :node, true), set_config('statement_timeout', :statement_ms::text, true),
+                   set_config('idle_in_transaction_session_timeout', :idle_ms::text, true),
+                   set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true);
+            """;
+
+    /** What a claim returns. It gives the planner its usual settings back, for the handler's statements. */
+    private static final String SESSION =
+            "pg_backend_pid() as pid, now() as began, set_config('plan_cache_mode', null, true), set_config('enable_seqscan', null, true)";
 
     private static final String DELIVER = UPDATE + """
             state = 'delivered', attempts = attempts + 1, settled_at = statement_timestamp(),
@@ -141,13 +150,13 @@ public final class DeliveryTable {
 
     private static final String CLAIM_ALL = DELIVER_ALL.formatted(Locks.MAY_BEGIN, SESSION);
 
-    private static final List<String> CLAIMS = List.of(Database.BEGIN + CLAIM_ONE, Database.BEGIN + CLAIM_ALL);
+    private static final List<String> CLAIMS = List.of(PREPARE + CLAIM_ONE, PREPARE + CLAIM_ALL);
 
     private static final List<String> CLAIMS_BESIDE_LEASES =
-            List.of(Database.BEGIN + Locks.TAKE_FIRST + CLAIM_ONE, Database.BEGIN + Locks.TAKE_FIRST + CLAIM_ALL);
+            List.of(PREPARE + Locks.TAKE_FIRST + CLAIM_ONE, PREPARE + Locks.TAKE_FIRST + CLAIM_ALL);
 
     /** It heeds no pause, since the attempt has begun already. */
-    private static final String CLAIM_LEASED = Database.BEGIN + DELIVER_ALL.formatted(Locks.MAY_GO_ON, SESSION);
+    private static final String CLAIM_LEASED = PREPARE + DELIVER_ALL.formatted(Locks.MAY_GO_ON, SESSION);
 
     /** This node's own earlier start is not counted as unfinished: the node still runs, so an outage ended that start. */
     private static final String LEASE = Database.HOT
@@ -162,7 +171,7 @@ public final class DeliveryTable {
                   and (select count(*) from locked) = cardinality(:positions::bigint[])
                 returning position
             )
-            select count(*) as taken, %s from taken""".formatted(DeliveryRow.ALL_AS_READ, Locks.MAY_BEGIN, UPDATE, AFTER_WAIT, SESSION);
+            select count(*) as taken, pg_backend_pid() as pid, now() as began, set_config('application_name', :node, true) from taken""".formatted(DeliveryRow.ALL_AS_READ, Locks.MAY_BEGIN, UPDATE, AFTER_WAIT);
 
     private static final String LOCK =
             "select from eventbus.outbox_deliveries where %s order by position for no key update"
