@@ -2,7 +2,6 @@ package no.hendelse.http;
 
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
@@ -70,8 +69,7 @@ public final class Input {
 
     /** An ISO 8601 time with its zone, to the microsecond that PostgreSQL keeps. A space may stand for the T, or for the + that a URL has turned into a space. */
     public static Instant instant(String name, String typed) {
-        String iso = checked(() -> Typed.isoTime(name, typed));
-        return ZonedDateTime.parse(iso).toInstant().truncatedTo(ChronoUnit.MICROS);
+        return checked(() -> Typed.instant(name, typed)).truncatedTo(ChronoUnit.MICROS);
     }
 
     public static String email(String name, String text) {

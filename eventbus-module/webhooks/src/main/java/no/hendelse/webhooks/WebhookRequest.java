@@ -4,7 +4,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.ZonedDateTime;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Function;
@@ -60,9 +59,7 @@ public final class WebhookRequest {
         try {
             return time.isIntegralNumber() && time.canConvertToLong()
                     ? Optional.of(Instant.ofEpochSecond(time.longValue()))
-                    : time.stringValueOpt()
-                            .map(text -> ZonedDateTime.parse(Typed.isoTime(pointer, text))
-                                    .toInstant());
+                    : time.stringValueOpt().map(text -> Typed.instant(pointer, text));
         } catch (IllegalArgumentException | DateTimeException unreadable) {
             return Optional.empty();
         }

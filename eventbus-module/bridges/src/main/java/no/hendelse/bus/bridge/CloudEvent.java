@@ -7,7 +7,6 @@ import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
-import java.time.ZonedDateTime;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -96,9 +95,7 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
      */
     public Optional<Instant> time() {
         try {
-            return Optional.ofNullable(attributes.get("time"))
-                    .map(text ->
-                            ZonedDateTime.parse(Typed.isoTime("time", text)).toInstant());
+            return Optional.ofNullable(attributes.get("time")).map(text -> Typed.instant("time", text));
         } catch (IllegalArgumentException unreadable) {
             return Optional.of(Instant.EPOCH);
         }

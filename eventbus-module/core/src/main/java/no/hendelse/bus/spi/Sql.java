@@ -22,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -127,6 +128,12 @@ public final class Sql {
 
     public <T> Optional<T> first(RowReader<T> reader) {
         return list(reader).stream().findFirst();
+    }
+
+    /** A map with an entry for each row. No two rows may have the same key. */
+    public <V> Map<String, V> map(String keyColumn, RowReader<V> value) {
+        return list(row -> Map.entry(row.getString(keyColumn), value.read(row))).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** The first column of the first row, for a query that always has a row. */

@@ -5,7 +5,6 @@ import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.runtime.Bus;
 import no.hendelse.bus.internal.store.Databases;
@@ -55,11 +54,7 @@ public class Activity {
 
     /** How many events each topic has had in the last day. */
     public Map<String, Long> volumes() {
-        return databases
-                .call(database ->
-                        database.sql(VOLUMES).list(row -> Map.entry(row.getString("topic"), row.getLong("n"))))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return databases.call(database -> database.sql(VOLUMES).map("topic", row -> row.getLong("n")));
     }
 
     /** By subscriber, how many batches have rolled back on this node since it started. */

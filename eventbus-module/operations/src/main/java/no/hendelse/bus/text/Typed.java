@@ -3,6 +3,7 @@ package no.hendelse.bus.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.text.Normalizer;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -63,6 +64,11 @@ public final class Typed {
         throw new IllegalArgumentException(
                 name + " must be an ISO 8601 time with a zone, such as 2027-03-01T10:00:00Z or"
                         + " 2027-03-01T11:00:00+01:00, not '" + typed + "'");
+    }
+
+    /** The moment that an {@link #isoTime} stands for. */
+    public static Instant instant(String name, String typed) {
+        return ZonedDateTime.parse(isoTime(name, typed)).toInstant();
     }
 
     public static String email(String name, String text) {

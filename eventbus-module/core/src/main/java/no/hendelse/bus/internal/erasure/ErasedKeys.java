@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
 
@@ -78,12 +77,7 @@ public record ErasedKeys(Database database) {
 
     /** The time of the erasure, for each of the keys that belongs to an erased person. */
     Map<String, Instant> times(List<String> keys) {
-        return database
-                .sql(TIMES)
-                .with("keys", keys)
-                .list(row -> Map.entry(row.getString("key"), Sql.instant(row, "erased_at")))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return database.sql(TIMES).with("keys", keys).map("key", row -> Sql.instant(row, "erased_at"));
     }
 
     /** If an erased person's events refer to this key, the time of that erasure. The key may be newer than the erasure, as a later payment's id is. */

@@ -28,10 +28,8 @@ public final class Schema {
     }
 
     private static void requireCurrent(DataSource dataSource) {
-        int found = new Sql(dataSource, HAS_VERSION).exists()
-                ? new Sql(dataSource, "select eventbus.schema_version()")
-                        .first(row -> row.getInt(1))
-                        .orElseThrow()
+        long found = new Sql(dataSource, HAS_VERSION).exists()
+                ? new Sql(dataSource, "select eventbus.schema_version()").number()
                 : 0;
         if (found < VERSION) {
             throw MIGRATIONS.invalid(

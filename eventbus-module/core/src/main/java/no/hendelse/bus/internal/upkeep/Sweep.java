@@ -1,11 +1,8 @@
 package no.hendelse.bus.internal.upkeep;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.Loop;
@@ -27,16 +24,11 @@ public record Sweep(Database database, Consumer<Map<String, Optional<Long>>> lan
     @Override
     public void run(Loop loop) {
         boolean anyHeld = database.inBareTransaction(() -> {
-            lanes.accept(database.sql(DUE).list(Sweep::firstDue).stream()
-                    .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+            lanes.accept(database.sql(DUE).map("name", row -> Optional.ofNullable(row.getObject("first", Long.class))));
             return database.sql(IS_ANY_HELD).exists();
         });
         if (anyHeld && database.withFreshPlans(new DeliveryTable(database)::releaseUnblocked) > 0) {
             loop.wake();
         }
-    }
-
-    private static Map.Entry<String, Optional<Long>> firstDue(ResultSet row) throws SQLException {
-        return Map.entry(row.getString("name"), Optional.ofNullable(row.getObject("first", Long.class)));
     }
 }

@@ -3,6 +3,7 @@ package no.hendelse.bus.internal.admin;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -61,16 +62,14 @@ public class Jobs {
 
     /** By this build's expressions, the soonest first. */
     public List<Recurring> recurring() {
-        return databases
-                .call(database -> database.sql(RECURRING)
-                        .list(row -> Map.entry(row.getString("topic"), Sql.instant(row, "fired_until"))))
-                .stream()
-                .flatMap(row -> catalog
-                        .topic(row.getKey())
-                        .flatMap(Topic::recurrence)
-                        .map(recurrence -> new Recurring(
-                                row.getKey(), recurrence.expression(), recurrence.nextAfter(row.getValue())))
-                        .stream())
+        Map<String, Instant> firedUntil = databases.call(
+                database -> database.sql(RECURRING).map("topic", row -> Sql.instant(row, "fired_until")));
+        List<Recurring> all = new ArrayList<>();
+        firedUntil.forEach((topic, last) -> catalog.topic(topic)
+                .flatMap(Topic::recurrence)
+                .ifPresent(recurrence ->
+                        all.add(new Recurring(topic, recurrence.expression(), recurrence.nextAfter(last)))));
+        return all.stream()
                 .sorted(Comparator.comparing(Recurring::dueAt).thenComparing(Recurring::topic))
                 .toList();
     }
