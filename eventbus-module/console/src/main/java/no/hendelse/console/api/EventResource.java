@@ -1,6 +1,5 @@
 package no.hendelse.console.api;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -8,14 +7,11 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
-import java.util.List;
 import java.util.Map;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
-import no.hendelse.bus.internal.admin.DeliveryStatus;
 import no.hendelse.bus.internal.admin.Events;
-import no.hendelse.bus.internal.admin.FailedAttempt;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.StoredEvent;
 import no.hendelse.bus.operations.Operator;
@@ -40,8 +36,6 @@ public class EventResource extends GuardedResource {
     @Inject
     DeadLetters deadLetters;
 
-    record Tried(@JsonUnwrapped DeliveryStatus delivery, List<FailedAttempt> failedAttempts) {}
-
     @GET
     public Response list() {
         return asViewer(() -> {
@@ -56,10 +50,8 @@ public class EventResource extends GuardedResource {
     public Response get(@PathParam("id") String id) {
         return asViewer(() -> {
             StoredEvent event = find(id, revealer(query("reveal", "reason")));
-            List<Tried> tried = deliveries.ofEvent(event.envelope().id()).stream()
-                    .map(delivery -> new Tried(delivery, deliveries.failedAttempts(delivery)))
-                    .toList();
-            return json(event).putPOJO("deliveries", tried);
+            return json(event)
+                    .putPOJO("deliveries", deliveries.ofEvent(event.envelope().id()));
         });
     }
 

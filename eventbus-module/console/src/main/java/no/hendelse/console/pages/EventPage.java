@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +12,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.internal.admin.Deliveries;
-import no.hendelse.bus.internal.admin.DeliveryStatus;
+import no.hendelse.bus.internal.admin.Deliveries.Tried;
 import no.hendelse.bus.internal.admin.EventFilter;
 import no.hendelse.bus.internal.admin.Events;
-import no.hendelse.bus.internal.admin.FailedAttempt;
 import no.hendelse.bus.internal.admin.StoredEvent;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.Window;
@@ -44,19 +41,11 @@ public class EventPage extends ConsolePage<EventPage.View> {
 
     public record View(StoredEvent event, List<Tried> deliveries, Diagram chain) {}
 
-    /** A delivery with its failed attempts, newest first. */
-    public record Tried(DeliveryStatus delivery, List<FailedAttempt> attempts) {}
-
     @Override
     View load() {
         StoredEvent event = find(events, null);
         List<Tried> tried = deliveries.ofEvent(event.envelope().id()).stream()
-                .sorted(Comparator.comparing(delivery -> delivery.state().isSettled()))
-                .map(delivery -> {
-                    List<FailedAttempt> attempts = new ArrayList<>(deliveries.failedAttempts(delivery));
-                    Collections.reverse(attempts);
-                    return new Tried(delivery, attempts);
-                })
+                .sorted(Comparator.comparing(one -> one.delivery().state().isSettled()))
                 .toList();
         EventFilter correlation =
                 new EventFilter(null, null, null, null, event.envelope().correlationId(), null, null);

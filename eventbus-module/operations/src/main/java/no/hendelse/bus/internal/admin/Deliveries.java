@@ -1,9 +1,12 @@
 package no.hendelse.bus.internal.admin;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import no.hendelse.bus.internal.store.Databases;
@@ -45,6 +48,16 @@ public class Deliveries {
     @Inject
     KnownNames names;
 
+    /** A delivery with its last 50 failed attempts, oldest first. */
+    public record Tried(@JsonUnwrapped DeliveryStatus delivery, List<FailedAttempt> failedAttempts) {
+
+        public List<FailedAttempt> newestFirst() {
+            List<FailedAttempt> attempts = new ArrayList<>(failedAttempts);
+            Collections.reverse(attempts);
+            return attempts;
+        }
+    }
+
     public Page<DeliveryStatus> list(
             @Nullable DeliveryState state,
             @Nullable String topic,
@@ -62,8 +75,10 @@ public class Deliveries {
                 DeliveryStatus::id);
     }
 
-    public List<DeliveryStatus> ofEvent(String eventId) {
-        return ofEvents(List.of(eventId));
+    public List<Tried> ofEvent(String eventId) {
+        return ofEvents(List.of(eventId)).stream()
+                .map(delivery -> new Tried(delivery, failedAttempts(delivery)))
+                .toList();
     }
 
     public List<DeliveryStatus> ofEvents(List<String> eventIds) {
@@ -71,8 +86,7 @@ public class Deliveries {
                 database -> database.sql(OF_EVENTS).with("ids", eventIds).list(Deliveries::read));
     }
 
-    /** The delivery's last 50 failed attempts, oldest first. */
-    public List<FailedAttempt> failedAttempts(DeliveryStatus delivery) {
+    private List<FailedAttempt> failedAttempts(DeliveryStatus delivery) {
         return databases.call(database -> database.sql(FAILED_ATTEMPTS)
                 .with(
                         "position",
