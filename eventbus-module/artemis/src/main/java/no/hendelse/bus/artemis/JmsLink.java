@@ -34,7 +34,8 @@ final class JmsLink implements Broker.Link {
         try {
             sender.setExceptionListener(onBreak::accept);
             receiver = sender.createContext(JMSContext.AUTO_ACKNOWLEDGE);
-            pass(receiver.createConsumer(receiver.createQueue(namespace + ".dlq")), Wakeup.Kind.DEAD, "");
+            receiver.createConsumer(receiver.createQueue(namespace + ".dlq"))
+                    .setMessageListener(message -> pass(message, Wakeup.Kind.DEAD, ""));
         } catch (RuntimeException e) {
             sender.close();
             throw e;
@@ -68,15 +69,11 @@ final class JmsLink implements Broker.Link {
         JMSConsumer consumer = shared
                 ? receiver.createSharedDurableConsumer(all, subscription(subscriber), selector)
                 : receiver.createConsumer(all, selector);
-        pass(consumer, Wakeup.Kind.DELIVERY, pattern);
+        consumer.setMessageListener(message -> pass(message, Wakeup.Kind.DELIVERY, pattern));
         return consumer::close;
     }
 
     /** Each subscription gets its own copy of a message, and passes on only its own recipients. */
-    private void pass(JMSConsumer consumer, Wakeup.Kind kind, String pattern) {
-        consumer.setMessageListener(message -> pass(message, kind, pattern));
-    }
-
     private void pass(Message message, Wakeup.Kind kind, String pattern) {
         try {
             String recipients = message.getStringProperty("recipients");

@@ -33,7 +33,7 @@ public class DeadLettersPage extends ConsolePage<DeadLettersPage.View> {
         return new View(
                 !filter.equals(FailureFilter.ALL),
                 deadLetters.summary(filter, Parameters.find("groups").isPresent() ? MOST_GROUPS : GROUPS),
-                deadLetters.list(filter, LETTERS, Parameters.find("cursor").orElse(null)),
+                deadLetters.list(filter, Parameters.newestFirst(LETTERS)),
                 runs.recentReplays());
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import no.hendelse.bus.internal.admin.Causes;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.FailureFilter;
+import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.console.Filters;
 import no.hendelse.http.Problem;
@@ -72,15 +73,12 @@ class FailureProposals {
 
     Proposal retry(Instant asOf) {
         FailureFilter filter = filter(asOf);
-        Causes causes = failingNow(filter);
-        Proposal proposal = about("Retry", causes, "failing delivery", "failing deliveries")
+        Proposal proposal = about("Retry", failingNow(filter), "failing delivery", "failing deliveries")
                 .says(
                         "Each becomes due now, without the rest of its wait. One that fails its last attempt becomes a dead letter.")
                 .does(operator -> deadLetters.retryFailing(filter, operator));
-        subscribers.withoutCounts().stream()
-                .filter(subscriber -> subscriber.throttledUntil() != null
-                        && causes.groups().stream()
-                                .anyMatch(group -> group.subscriber().equals(subscriber.name())))
+        subscribersIn(proposal).stream()
+                .filter(subscriber -> subscriber.throttledUntil() != null)
                 .forEach(resting -> proposal.says(resting.name()
                         + " has asked for no requests for now. This ends that, so its pending deliveries go too."));
         return waitsForTheirSubscribers(proposal);
@@ -126,10 +124,15 @@ class FailureProposals {
     }
 
     private Proposal waitsForTheirSubscribers(Proposal proposal) {
-        subscribers.withoutCounts().stream()
-                .filter(subscriber -> proposal.getGroups().stream()
-                        .anyMatch(group -> group.subscriber().equals(subscriber.name())))
-                .forEach(proposal::waitsFor);
+        subscribersIn(proposal).forEach(proposal::waitsFor);
         return proposal;
+    }
+
+    private List<SubscriberStatus> subscribersIn(Proposal proposal) {
+        List<String> names =
+                proposal.getGroups().stream().map(Causes.Group::subscriber).toList();
+        return subscribers.withoutCounts().stream()
+                .filter(subscriber -> names.contains(subscriber.name()))
+                .toList();
     }
 }

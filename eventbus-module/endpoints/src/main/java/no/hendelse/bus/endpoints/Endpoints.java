@@ -18,6 +18,7 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
+import no.hendelse.bus.operations.OperatorLog.Action;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.bus.spi.stored.StoredSubscribers;
@@ -130,13 +131,10 @@ public class Endpoints {
             store.add(Endpoint.PREFIX + id, request.tenantId());
             Endpoint endpoint = get(id);
             subscribe(endpoint);
-            log.add(
-                    operator,
-                    OperatorLog.Action.ENDPOINT,
-                    "Made " + endpoint.subscriber() + ", which sends " + String.join(", ", patterns) + " to "
-                            + endpoint.url() + (request.personalData() ? ", with personal data" : "")
-                            + (request.providerEvents() ? ", with providers' events" : ""),
-                    about(endpoint));
+            String summary = "Made " + endpoint.subscriber() + ", which sends " + String.join(", ", patterns) + " to "
+                    + endpoint.url() + (request.personalData() ? ", with personal data" : "")
+                    + (request.providerEvents() ? ", with providers' events" : "");
+            log.add(operator, Action.ENDPOINT, summary, endpoint.subscriber());
             return new WithSecret(endpoint, SigningSecrets.rotate(store, endpoint.number(), Duration.ZERO));
         });
     }
@@ -195,12 +193,9 @@ public class Endpoints {
     /** Requests carry the earlier signatures beside the new one for the overlap. */
     public WithSecret rotate(Endpoint endpoint, Duration overlap, Operator operator) {
         return store.inTransaction(() -> {
-            log.add(
-                    operator,
-                    OperatorLog.Action.ROTATE,
-                    "Rotated the secret of " + endpoint.subscriber() + ", with an overlap of "
-                            + Durations.format(overlap),
-                    about(endpoint));
+            String summary = "Rotated the secret of " + endpoint.subscriber() + ", with an overlap of "
+                    + Durations.format(overlap);
+            log.add(operator, Action.ROTATE, summary, endpoint.subscriber());
             return new WithSecret(endpoint, SigningSecrets.rotate(store, endpoint.number(), overlap));
         });
     }
@@ -226,15 +221,11 @@ public class Endpoints {
                     == 1;
             if (moved) {
                 long retried = store.retry(endpoint.subscriber());
-                log.add(
-                        operator,
-                        OperatorLog.Action.MOVE,
-                        "Moved " + endpoint.subscriber() + " to " + Endpoint.shown(url)
-                                + (retried == 0
-                                        ? ""
-                                        : ", and retried "
-                                                + OperatorLog.count(retried, "failing delivery", "failing deliveries")),
-                        about(endpoint));
+                String summary = "Moved " + endpoint.subscriber() + " to " + Endpoint.shown(url);
+                if (retried > 0) {
+                    summary += ", and retried " + OperatorLog.count(retried, "failing delivery", "failing deliveries");
+                }
+                log.add(operator, Action.MOVE, summary, endpoint.subscriber());
             }
             return moved;
         });
@@ -248,8 +239,7 @@ public class Endpoints {
     /** Logs a test in the caller's transaction, and returns the request, which is to be sent after that has committed. */
     public Supplier<Endpoint.Attempt> prepareTest(Endpoint endpoint, Operator operator) {
         store.inTransaction(() -> SigningSecrets.valid(store, endpoint.number()));
-        long entry =
-                log.add(operator, OperatorLog.Action.TEST, "Sent a test to " + endpoint.subscriber(), about(endpoint));
+        long entry = log.add(operator, Action.TEST, "Sent a test to " + endpoint.subscriber(), endpoint.subscriber());
         return () -> {
             Endpoint.Attempt attempt = sender.test(endpoint.number());
             log.amend(
@@ -262,20 +252,13 @@ public class Endpoints {
         };
     }
 
-    private static List<OperatorLog.Subject> about(Endpoint endpoint) {
-        return List.of(OperatorLog.Subject.subscriber(endpoint.subscriber()));
-    }
-
     /** Returns how many unsettled deliveries that discards. */
     public int delete(Endpoint endpoint, Operator operator) {
         return store.inTransaction(() -> {
             int discarded = store.remove(endpoint.subscriber(), operator.requireReason());
-            log.add(
-                    operator,
-                    OperatorLog.Action.DELETE,
-                    "Deleted " + endpoint.subscriber() + ", which discarded "
-                            + OperatorLog.count(discarded, "delivery", "deliveries"),
-                    about(endpoint));
+            String summary = "Deleted " + endpoint.subscriber() + ", which discarded "
+                    + OperatorLog.count(discarded, "delivery", "deliveries");
+            log.add(operator, Action.DELETE, summary, endpoint.subscriber());
             store.sql(DELETE).with("endpoint", endpoint.number()).update();
             return discarded;
         });

@@ -221,11 +221,8 @@ class Sender implements Outlet {
         }
         String because = gone ? "it answered 410 Gone" : "it has failed for " + DAYS_TO_DISABLE + " days";
         if (store.disable(endpoint.subscriber(), because)) {
-            log.add(
-                    new Operator("hendelse", because),
-                    OperatorLog.Action.DISABLE,
-                    "Disabled " + endpoint.subscriber(),
-                    List.of(OperatorLog.Subject.subscriber(endpoint.subscriber())));
+            Operator bus = new Operator("hendelse", because);
+            log.add(bus, OperatorLog.Action.DISABLE, "Disabled " + endpoint.subscriber(), endpoint.subscriber());
             LOG.warning(endpoint.subscriber() + " in " + Environment.current().id() + " is disabled, because " + because
                     + ". Its deliveries wait");
         }

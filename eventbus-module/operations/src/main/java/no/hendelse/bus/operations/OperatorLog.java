@@ -153,10 +153,14 @@ public class OperatorLog {
                         about.stream()
                                 .map(subject -> subject.kind() + ":" + subject.id())
                                 .distinct()
-                                .toArray(String[]::new))
+                                .toList())
                 .with("ticket", operator.ticket())
-                .first(row -> row.getLong("seq"))
-                .orElseThrow());
+                .number());
+    }
+
+    /** The same for an action on one subscriber. */
+    public long add(Operator operator, Action action, String summary, String subscriber) {
+        return add(operator, action, summary, List.of(Subject.subscriber(subscriber)));
     }
 
     /** Completes the summary of an action whose result came after its commit. */

@@ -16,6 +16,7 @@ import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.upkeep.Subscriptions;
+import no.hendelse.bus.operations.OperatorLog.Action;
 import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.support.Durations;
 
@@ -162,15 +163,18 @@ public class Subscribers {
             if (!paused) {
                 bus.lookForWorkAfterCommit(database);
             }
-            return database.sql(PAUSE)
+            boolean changed = database.sql(PAUSE)
                     .with("name", name)
                     .with("paused", paused)
-                    .first(row -> true)
-                    .map(changed -> log.add(
-                            operator,
-                            paused ? OperatorLog.Action.PAUSE : OperatorLog.Action.RESUME,
-                            (paused ? "Paused " : "Resumed ") + name,
-                            List.of(OperatorLog.Subject.subscriber(name))));
+                    .exists();
+            if (changed) {
+                log.add(
+                        operator,
+                        paused ? Action.PAUSE : Action.RESUME,
+                        (paused ? "Paused " : "Resumed ") + name,
+                        name);
+            }
+            return changed;
         });
     }
 
@@ -188,12 +192,9 @@ public class Subscribers {
                 new Subscriptions(database).remove(subscriber.name());
                 database.afterCommit(() -> bus.forget(database.environment(), subscriber.name()));
             }
-            log.add(
-                    operator,
-                    OperatorLog.Action.RETIRE,
-                    "Retired " + subscriber.name() + " from " + String.join(", ", subscriber.unhandledTopics())
-                            + ", which discarded " + OperatorLog.count(discarded, "delivery", "deliveries"),
-                    List.of(OperatorLog.Subject.subscriber(subscriber.name())));
+            String summary = "Retired " + subscriber.name() + " from " + String.join(", ", subscriber.unhandledTopics())
+                    + ", which discarded " + OperatorLog.count(discarded, "delivery", "deliveries");
+            log.add(operator, Action.RETIRE, summary, subscriber.name());
             return discarded;
         });
     }

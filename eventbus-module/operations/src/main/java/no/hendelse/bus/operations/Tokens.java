@@ -98,11 +98,7 @@ public class Tokens {
                     == 0) {
                 throw taken(name);
             }
-            log.add(
-                    operator,
-                    OperatorLog.Action.TOKEN,
-                    "Created the token " + name + " with the rights " + String.join(", ", ids),
-                    List.of(new OperatorLog.Subject("token", name)));
+            log(operator, name, "Created the token " + name + " with the rights " + String.join(", ", ids));
             return secret;
         });
     }
@@ -114,13 +110,13 @@ public class Tokens {
                     .with("id", id)
                     .first(row -> row.getString("name"))
                     .orElseThrow(() -> new InvalidRequest("That token has been revoked already"));
-            log.add(
-                    operator,
-                    OperatorLog.Action.TOKEN,
-                    "Revoked the token " + name,
-                    List.of(new OperatorLog.Subject("token", name)));
+            log(operator, name, "Revoked the token " + name);
             return name;
         });
+    }
+
+    private void log(Operator operator, String token, String summary) {
+        log.add(operator, OperatorLog.Action.TOKEN, summary, List.of(new OperatorLog.Subject("token", token)));
     }
 
     /** The tokens of the current environment that are not revoked. */

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.runtime.Bus;
@@ -19,7 +18,6 @@ import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lists, replays and discards dead letters, and retries or discards the failing deliveries that may become dead letters.
@@ -94,9 +92,8 @@ public class DeadLetters {
         return sentences;
     }
 
-    /** Newest event first. */
-    public Page<DeliveryStatus> list(FailureFilter filter, int limit, @Nullable String cursor) {
-        Window window = new Window(limit, cursor, true);
+    /** Newest event first, so the window must be descending. */
+    public Page<DeliveryStatus> list(FailureFilter filter, Window window) {
         return window.page(
                 databases.call(database -> filter.scope(names)
                         .bind(window.query(database::sql, NEWEST_FIRST))
@@ -109,22 +106,19 @@ public class DeadLetters {
         return databases.call(database -> {
             Scope scope = filter.scope(names);
             database.sql(TAKE_TURN).run();
-            List<OperatorLog.Subject> started = new ArrayList<>();
+            List<OperatorLog.Subject> about = new ArrayList<>();
             List<SubscriberPart> parts = SubscriberPart.change(database, Scope.NOT_QUEUED, scope, part -> {
                 Runs.Run run = runs.start(
                         RunTable.Kind.REPLAY,
                         scope.forSubscriber(part.subscriber()),
                         total -> "Replay of " + part.of(total).describe(ONE, MANY));
-                started.add(run.subject());
+                about.add(run.subject());
                 return run.total();
             });
             if (!parts.isEmpty()) {
-                log.add(
-                        operator,
-                        OperatorLog.Action.REPLAY,
-                        "Started a replay of " + SubscriberPart.describe(parts, ONE, MANY),
-                        Stream.concat(started.stream(), SubscriberPart.subjects(parts))
-                                .toList());
+                about.addAll(SubscriberPart.subjects(parts));
+                String what = SubscriberPart.describe(parts, ONE, MANY);
+                log.add(operator, OperatorLog.Action.REPLAY, "Started a replay of " + what, about);
             }
             return SubscriberPart.total(parts);
         });
@@ -157,11 +151,7 @@ public class DeadLetters {
                 String what = failing
                         ? SubscriberPart.describe(parts, "failing delivery", "failing deliveries")
                         : SubscriberPart.describe(parts, ONE, MANY);
-                log.add(
-                        operator,
-                        OperatorLog.Action.DISCARD,
-                        "Discarded " + what,
-                        SubscriberPart.subjects(parts).toList());
+                log.add(operator, OperatorLog.Action.DISCARD, "Discarded " + what, SubscriberPart.subjects(parts));
             }
             return SubscriberPart.total(parts);
         });
@@ -177,11 +167,8 @@ public class DeadLetters {
         return databases.call(database -> {
             List<SubscriberPart> parts = makeDue(database, filter);
             if (!parts.isEmpty()) {
-                log.add(
-                        operator,
-                        OperatorLog.Action.RETRY,
-                        "Retried " + SubscriberPart.describe(parts, "failing delivery", "failing deliveries"),
-                        SubscriberPart.subjects(parts).toList());
+                String what = SubscriberPart.describe(parts, "failing delivery", "failing deliveries");
+                log.add(operator, OperatorLog.Action.RETRY, "Retried " + what, SubscriberPart.subjects(parts));
             }
             return SubscriberPart.total(parts);
         });

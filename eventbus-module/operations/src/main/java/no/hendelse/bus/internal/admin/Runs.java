@@ -116,8 +116,7 @@ public class Runs {
         return databases.call(database -> database.sql(LAST_ID)
                 .with("kind", kind)
                 .with("subscriber", subscriber)
-                .first(row -> row.getLong(1))
-                .orElseThrow());
+                .number());
     }
 
     /** The running replays, backfills and rebuilds. */
@@ -141,21 +140,14 @@ public class Runs {
                 throw new InvalidRequest("The " + run.kind() + " has ended already");
             }
             Run ended = find(run.kind(), run.id()).orElseThrow();
-            log.add(
-                    operator,
-                    OperatorLog.Action.CANCEL,
-                    String.format(
+            String summary = "Stopped " + ended.kind() + " " + ended.id() + " for " + ended.subscriber()
+                    + String.format(
                             Locale.ROOT,
-                            "Stopped %s %s for %s after handing over %,d of %,d%s",
-                            ended.kind(),
-                            ended.id(),
-                            ended.subscriber(),
+                            " after handing over %,d of %,d",
                             ended.done() + ended.underway(),
-                            ended.total(),
-                            ended.skipped() == 0
-                                    ? ""
-                                    : String.format(Locale.ROOT, " and skipping %,d", ended.skipped())),
-                    List.of(ended.subject(), OperatorLog.Subject.subscriber(ended.subscriber())));
+                            ended.total())
+                    + (ended.skipped() == 0 ? "" : String.format(Locale.ROOT, " and skipping %,d", ended.skipped()));
+            log(operator, OperatorLog.Action.CANCEL, summary, ended);
             return ended;
         });
     }
@@ -192,12 +184,13 @@ public class Runs {
     Run startAndLog(RunTable.Kind kind, Scope scope, LongFunction<String> what, Operator operator) {
         String title = kind == RunTable.Kind.REBUILD ? "Rebuild of " : "Backfill of ";
         Run run = start(kind, scope, total -> title + what.apply(total));
-        log.add(
-                operator,
-                OperatorLog.Action.valueOf(kind.name()),
-                "Started a " + run.kind() + " of " + what.apply(run.total()),
-                List.of(run.subject(), OperatorLog.Subject.subscriber(run.subscriber())));
+        String summary = "Started a " + run.kind() + " of " + what.apply(run.total());
+        log(operator, OperatorLog.Action.valueOf(kind.name()), summary, run);
         return run;
+    }
+
+    private void log(Operator operator, OperatorLog.Action action, String summary, Run run) {
+        log.add(operator, action, summary, List.of(run.subject(), OperatorLog.Subject.subscriber(run.subscriber())));
     }
 
     /** Call it in a transaction. */

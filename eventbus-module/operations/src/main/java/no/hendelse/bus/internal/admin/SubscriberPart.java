@@ -45,11 +45,12 @@ record SubscriberPart(String subscriber, long count, List<String> topics, String
                 + parts.stream().map(part -> part.describe(one, many)).collect(Collectors.joining("; "));
     }
 
-    static Stream<OperatorLog.Subject> subjects(List<SubscriberPart> parts) {
+    static List<OperatorLog.Subject> subjects(List<SubscriberPart> parts) {
         return parts.stream()
                 .flatMap(part -> Stream.of(
                         OperatorLog.Subject.subscriber(part.subscriber()),
-                        OperatorLog.Subject.event(part.firstEventId())));
+                        OperatorLog.Subject.event(part.firstEventId())))
+                .toList();
     }
 
     SubscriberPart of(long changed) {
