@@ -1,7 +1,5 @@
 package no.hendelse.console;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -85,12 +83,12 @@ public final class Filters {
 
     /** Whether a discard is about failing deliveries, and not about dead letters. */
     public boolean discardsFailing() {
-        DeliveryState state = requireNonNullElse(state(), DeliveryState.DEAD);
-        if (state != DeliveryState.DEAD && state != DeliveryState.FAILING) {
-            throw Problem.badRequest(
-                    "state is '" + state.id() + "', and only dead or failing deliveries can be discarded");
-        }
-        return state == DeliveryState.FAILING;
+        return choice("state", Discardable.class) == Discardable.FAILING;
+    }
+
+    private enum Discardable {
+        DEAD,
+        FAILING
     }
 
     public @Nullable DeliveryState state() {

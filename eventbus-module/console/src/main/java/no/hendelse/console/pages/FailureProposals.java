@@ -47,7 +47,7 @@ class FailureProposals {
                                 : words.count(count, "dead letter", "dead letters"))
                         + ": " + sentence));
         return proposal.says(
-                        "Their subscribers will not handle them. Only a backfill can hand an event over again, and a job never runs again.")
+                        "A discarded delivery is never handled. Only a backfill or a rebuild can hand its event over again, and a job never runs again.")
                 .irreversible()
                 .does(operator -> deadLetters.discard(filter, whileFailing, operator));
     }
@@ -55,8 +55,7 @@ class FailureProposals {
     private Proposal aboutFailingToDiscard(FailureFilter filter) {
         Causes causes = failingNow(filter);
         return about("Discard", causes, "failing delivery", "failing deliveries")
-                .says(
-                        "They get no further attempt. A delivery whose handler is running at that moment is not discarded.")
+                .says("A delivery whose handler is running at that moment is not discarded.")
                 .says(
                         causes.holds(),
                         "later delivery is held behind them, and will run without them.",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -159,6 +160,10 @@ final class Play implements AutoCloseable {
         Environment world = turn.world();
         String name = turn.role().name();
         FailureFilter own = FailureFilter.ofSubscriber(name);
+        if (EnumSet.of(Story.Action.REBUILD, Story.Action.ERASE, Story.Action.REPLAY)
+                .contains(turn.action())) {
+            seen.awaitSlowCall(turn.role(), world);
+        }
         switch (turn.action()) {
             case PAUSE -> {
                 with(world, Subscribers.class, all -> all.pause(name, OPERATOR));

@@ -48,6 +48,9 @@ class Stage {
     void call(String subscriber, Step step, Delivery delivery) throws InterruptedException {
         Role role = seen.story.role(subscriber);
         try (Witnessed.Call unused = seen.begin(role, step, delivery)) {
+            if (seen.isToBeSlow(role, step)) {
+                Thread.sleep(700);
+            }
             meetTrouble(role, step);
         }
     }

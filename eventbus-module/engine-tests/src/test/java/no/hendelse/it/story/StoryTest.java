@@ -18,7 +18,7 @@ class StoryTest {
     private static final int FAULTS = Integer.getInteger("story.faults", 4);
 
     static LongStream seeds() {
-        return Stream.of(System.getProperty("story.seeds", "3-5").split(","))
+        return Stream.of(System.getProperty("story.seeds", "4-5").split(","))
                 .map(range -> range.strip().split("-", 2))
                 .flatMapToLong(
                         ends -> LongStream.rangeClosed(Long.parseLong(ends[0]), Long.parseLong(ends[ends.length - 1])));

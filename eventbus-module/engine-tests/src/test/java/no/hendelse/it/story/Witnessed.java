@@ -1,5 +1,9 @@
 package no.hendelse.it.story;
 
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -33,6 +37,7 @@ final class Witnessed {
     private final Set<List<Object>> called = ConcurrentHashMap.newKeySet();
     private final Map<List<Object>, Integer> mendedUpTo = new ConcurrentHashMap<>();
     private final Map<List<Object>, Integer> erasedUpTo = new ConcurrentHashMap<>();
+    private final Set<List<Object>> lingering = ConcurrentHashMap.newKeySet();
     private final NavigableSet<Long> cuts = new ConcurrentSkipListSet<>();
 
     final class Call implements AutoCloseable {
@@ -76,6 +81,20 @@ final class Witnessed {
                 new Call(List.of(step.world(), role, role.is(Role.Trait.SERIAL) ? "any key" : step.key()), step.n());
         Optional.ofNullable(running.put(call.slot, call)).ifPresent(earlier -> overlaps.add(List.of(earlier, call)));
         return call;
+    }
+
+    /** Makes the role's next call slow, and waits a moment for that call to begin, so that an operator's action meets it. */
+    void awaitSlowCall(Role role, Environment world) {
+        List<Object> next = List.of(role, world);
+        Instant deadline = Instant.now().plusMillis(500);
+        lingering.add(next);
+        await().pollInSameThread()
+                .pollInterval(Duration.ofMillis(5))
+                .until(() -> !lingering.contains(next) || Instant.now().isAfter(deadline));
+    }
+
+    boolean isToBeSlow(Role role, Step step) {
+        return lingering.remove(List.of(role, step.world()));
     }
 
     boolean isFirstCall(Role role, Step step) {

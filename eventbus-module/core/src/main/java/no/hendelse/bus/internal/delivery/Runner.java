@@ -22,6 +22,7 @@ import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.telemetry.Observation;
 import no.hendelse.bus.internal.threads.Loop;
+import no.hendelse.bus.spi.DatabaseFailure;
 import no.hendelse.bus.spi.Wakeup;
 import no.hendelse.bus.support.DataSources;
 import org.jspecify.annotations.Nullable;
@@ -279,9 +280,11 @@ final class Runner {
         database.inTransaction(() -> {
             DatabaseSession own = requireNonNull(session);
             database.requireRoomAfter(failure);
-            // A lost connection to some other database is the handler's failure.
-            boolean outage = database.contact().wasLostSince(began)
-                    || (DataSources.isOutage(failure) && (claiming || !own.isAlive(database)));
+            // A lost connection to some other database is the handler's failure. A pool's own errors have no SQL state.
+            boolean mayBeOwnConnection = failure instanceof DatabaseFailure || DataSources.isOutage(failure);
+            boolean outage = claiming
+                    || database.contact().wasLostSince(began)
+                    || (mayBeOwnConnection && !own.isAlive(database));
             own.endTransaction(database);
             record(
                     isAboutFirst ? Map.of(first, failure) : Map.of(),

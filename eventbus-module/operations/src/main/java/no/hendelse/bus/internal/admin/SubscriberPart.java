@@ -59,6 +59,6 @@ record SubscriberPart(String subscriber, long count, List<String> topics, String
 
     String describe(String one, String many) {
         return OperatorLog.count(count, one, many) + " for " + subscriber + " on " + String.join(", ", topics) + " ("
-                + firstEventId + (count > 1 ? " and later ones)" : ")");
+                + firstEventId + (count > 1 ? " is the first)" : ")");
     }
 }
