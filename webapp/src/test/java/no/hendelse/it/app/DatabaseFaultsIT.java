@@ -98,7 +98,7 @@ class DatabaseFaultsIT extends ApplicationTestBase {
     @Test
     void idleConnectionsThatTheServerHasEndedCostOneRequestAtMostAndNoAttempt() throws SQLException {
         for (int round = 0; round < 3; round++) {
-            assertThat(book()).isIn(201, 503);
+            assertThat(book().status()).isIn(201, 503);
             assertThat(atOnce(8, i -> book())).containsOnly(201);
             awaitQuiet();
             // All but the pulse's, whose loss would have the pool emptied.

@@ -1,13 +1,17 @@
 package no.hendelse.it.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.ContextNotActiveException;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.enterprise.event.Event;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventContext;
 import no.hendelse.bus.Handles;
@@ -128,6 +132,17 @@ class ContextTest extends ClusterTest {
                         .containsExactly("work.inside", "work.shared"));
         assertThat(search("north", new Operator("tester", "a complaint")))
                 .allMatch(event -> event.context().toString().contains("Anna Berg"));
+    }
+
+    @Test
+    void aRequestScopeEndsAlsoWhenAnotherThreadsScopeHasEndedDuringIt() {
+        RequestScope scope = node.get(RequestScope.class);
+
+        scope.call(() -> CompletableFuture.supplyAsync(() -> scope.call(() -> true), task -> new Thread(task).start())
+                .join());
+
+        assertThatThrownBy(() -> node.get(BeanManager.class).getContext(RequestScoped.class))
+                .isInstanceOf(ContextNotActiveException.class);
     }
 
     @Test
