@@ -156,9 +156,6 @@ final class OperatorVisit {
                     me.command("/platform/event-bus/discard", 200, "subscriber", endpoint, "state", "failing");
                     assertThat(me.column(deliveries("discarded"), "discardReason"))
                             .containsExactly(me.name, me.name);
-                    // The later actions find a failing delivery again.
-                    post();
-                    awaitDelivery("failing", 1);
                 });
             }
             case PAUSE, RESUME ->
