@@ -25,7 +25,6 @@ final class LaneThreads {
 
     private final Environment environment;
     private final ThreadPoolExecutor pool;
-
     private final Idleness idleness;
 
     /** For threads beyond a lane's first. Null where every lane may have all that its concurrency allows. */

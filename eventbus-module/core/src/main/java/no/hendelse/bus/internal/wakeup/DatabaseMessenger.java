@@ -48,7 +48,6 @@ public final class DatabaseMessenger implements Messenger {
 
     @Override
     public void send(Wakeup wakeup) {
-
         if (wakeup.kind() == Wakeup.Kind.DEAD) {
             here.woken(wakeup);
         } else if (!wakeup.isNow() && timer.getQueue().size() < MOST_WAITING) {
