@@ -111,8 +111,9 @@ final class Cast {
     static class Lists extends Actor {
         @Handles
         void on(List<Received<Step>> all) throws InterruptedException {
+            long began = System.nanoTime();
             for (Received<Step> one : all) {
-                stage.call(name(), one.event(), one.delivery());
+                stage.call(name(), one.event(), one.delivery(), began);
                 stage.keep(name(), one.event(), one.delivery());
             }
         }
@@ -122,10 +123,11 @@ final class Cast {
         /** It fails events with an even number one by one, and the whole list for an odd number. */
         @Handles(external = true)
         Completion on(List<Received<Step>> all) throws InterruptedException {
+            long began = System.nanoTime();
             List<Received<Step>> done = new ArrayList<>();
             for (Received<Step> one : all) {
                 try {
-                    stage.call(name(), one.event(), one.delivery());
+                    stage.call(name(), one.event(), one.delivery(), began);
                     done.add(one);
                 } catch (RuntimeException e) {
                     if (one.event().n() % 2 == 1) {

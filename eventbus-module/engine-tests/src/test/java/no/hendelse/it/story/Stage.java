@@ -46,8 +46,12 @@ class Stage {
     }
 
     void call(String subscriber, Step step, Delivery delivery) throws InterruptedException {
+        call(subscriber, step, delivery, System.nanoTime());
+    }
+
+    void call(String subscriber, Step step, Delivery delivery, long handlerBegan) throws InterruptedException {
         Role role = seen.story.role(subscriber);
-        try (Witnessed.Call unused = seen.begin(role, step, delivery)) {
+        try (Witnessed.Call unused = seen.begin(role, step, delivery, handlerBegan)) {
             if (seen.isToBeSlow(role, step)) {
                 Thread.sleep(700);
             }

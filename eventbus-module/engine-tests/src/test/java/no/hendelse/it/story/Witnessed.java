@@ -43,10 +43,11 @@ final class Witnessed {
     final class Call implements AutoCloseable {
         private final List<Object> slot;
         private final int n;
-        private final long began = System.nanoTime();
+        private final long began;
         private volatile long ended = Long.MAX_VALUE;
 
-        private Call(List<Object> slot, int n) {
+        private Call(List<Object> slot, int n, long began) {
+            this.began = began;
             this.slot = slot;
             this.n = n;
         }
@@ -67,18 +68,21 @@ final class Witnessed {
         this.story = story;
     }
 
-    Call begin(Role role, Step step, Delivery delivery) {
+    /** @param handlerBegan for an event in a list, when the list's handler began, since the timeout is for the whole list */
+    Call begin(Role role, Step step, Delivery delivery, long handlerBegan) {
         if (step.world() != Environment.current()) {
             breaches.add("two worlds: " + role + " got " + step + " in " + Environment.current());
         }
         if (step.n() <= erasedUpTo.getOrDefault(List.of(step.world(), step.key()), -1)
                 && !role.is(Role.Trait.CONFIGURED)
                 && !step.email().equals(Personal.ERASED)
-                && !wasCutBetween(System.nanoTime() - TIMEOUT, System.nanoTime())) {
+                && !wasCutBetween(handlerBegan - TIMEOUT, System.nanoTime())) {
             breaches.add("erasure: " + role + " got " + step + " afterwards, as " + delivery);
         }
-        Call call =
-                new Call(List.of(step.world(), role, role.is(Role.Trait.SERIAL) ? "any key" : step.key()), step.n());
+        Call call = new Call(
+                List.of(step.world(), role, role.is(Role.Trait.SERIAL) ? "any key" : step.key()),
+                step.n(),
+                handlerBegan);
         Optional.ofNullable(running.put(call.slot, call)).ifPresent(earlier -> overlaps.add(List.of(earlier, call)));
         return call;
     }
