@@ -101,10 +101,11 @@ class DatabaseFaultsIT extends ApplicationTestBase {
             assertThat(book().status()).isIn(201, 503);
             assertThat(atOnce(8, i -> book())).containsOnly(201);
             awaitQuiet();
-            // All but the pulse's, whose loss would have the pool emptied.
-            administer(END_SESSIONS + " and state = 'idle' and query not like 'with alive as%'");
+            // All but the pulse's, whose loss would have the pool emptied. One that a tick is using must end too, or it
+            // would be lent first.
+            administer(END_SESSIONS + " and query not like 'with alive as%'");
         }
 
-        assertThat(column("/api/bus/deliveries", "attempts")).containsOnly("1");
+        assertThat(app.sql("select attempts from eventbus.outbox_deliveries")).containsOnly("1");
     }
 }

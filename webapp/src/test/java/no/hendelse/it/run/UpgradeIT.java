@@ -97,7 +97,7 @@ class UpgradeIT {
                 select format('select row(%s)::text from %I.%I order by 1', string_agg(quote_ident(column_name), ', '), table_schema, table_name)
                 from information_schema.columns join pg_tables on (schemaname, tablename) = (table_schema, table_name)
                 where table_schema not in ('pg_catalog', 'information_schema') and table_name not in ('flyway_schema_history', 'erased_keys')
-                  and column_name not in ('parked', 'resting_until')
+                  and column_name <> 'parked'
                 group by table_schema, table_name""");
         String missed = """
                 select count(*) from eventbus.outbox_events
@@ -118,7 +118,9 @@ class UpgradeIT {
 
         assertThat(before.toString()).contains("booker@example.com");
         for (String rows : oldColumnsOfEachTable) {
-            assertThat(sandbox.column(rows)).as(rows).isEqualTo(before.get(rows));
+            assertThat(sandbox.column(rows.replace("resting_until", "throttled_until")))
+                    .as(rows)
+                    .isEqualTo(before.get(rows));
         }
         assertThat(sandbox.column("select key from eventbus.erased_keys")).containsAll(erased);
         assertThat(sandbox.column(missed)).containsExactly("0");
