@@ -94,6 +94,11 @@ public record Due(
         return row.position();
     }
 
+    /** The row as an attempt finds it. A lease has changed the row since it was read. */
+    DeliveryRow row(boolean leased) {
+        return leased ? row.leased() : row;
+    }
+
     /** Empty if this build lacks the handler, or the event's version. */
     Optional<Handler> handlerIn(SubscriberModel subscriber) {
         return Optional.ofNullable(subscriber.handlers().get(envelope.topic()))

@@ -2,11 +2,13 @@ package no.hendelse.bus.internal.delivery;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.logging.Logger;
 import no.hendelse.bus.Throttled;
+import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.state.DeliveryRow;
@@ -14,22 +16,43 @@ import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Wakeup;
 
-/** Stores the {@link Verdict} on a failed attempt, and sends the wake-up for the next one. It works in the caller's transaction. */
-record Failures(LaneServices services, SubscriberModel subscriber) {
+/**
+ * Stores what a failed attempt leads to, and sends the wake-up for the next attempt. It works in the caller's transaction.
+ *
+ * @param all the attempt's deliveries
+ * @param handed by position, what the handler was given
+ */
+record Failures(
+        LaneServices services, SubscriberModel subscriber, List<Due> all, boolean leased, Map<Long, Handed> handed) {
     private static final Logger LOG = Logger.getLogger(Failures.class.getName());
 
-    /** For an attempt that an outage or a shutdown has ended. */
-    void excuse(Due due, DeliveryRow row) {
-        postpone(due, row, Loop.AFTER_OUTAGE, Verdict.Cost.ATTEMPT);
+    /**
+     * Stores the {@link Verdict} on each failure, and ends the leases of the other deliveries that are not settled. Returns
+     * the errors of the attempts that have counted.
+     *
+     * @param excused whether an outage or a shutdown has ended the attempt
+     */
+    Map<Due, ErrorText> record(Map<Due, Throwable> failures, boolean excused) {
+        List<DeliveryRow> rows = all.stream().map(due -> due.row(leased)).toList();
+        // Before a verdict locks the subscriber's row, since a rebuild takes its locks in this order too.
+        deliveries().lock(rows);
+        Map<Due, ErrorText> counted = new LinkedHashMap<>();
+        failures.forEach((due, failure) -> {
+            if (excused) {
+                postpone(due, Loop.AFTER_OUTAGE, false, false);
+            } else {
+                judge(due, failure).ifPresent(error -> counted.put(due, error));
+            }
+        });
+        if (leased && failures.size() < all.size()) {
+            deliveries().postpone(rows, Duration.ZERO, false, false);
+            wakeAfterCommit(
+                    Wakeup.Kind.DELIVERY, all.get(0), Duration.ZERO, all.get(0).position());
+        }
+        return counted;
     }
 
-    /**
-     * Returns the error if the attempt has counted.
-     *
-     * @param row the delivery as the attempt left it. A lease has changed the row since it was read
-     * @param mask hides the personal data of all that the handler was given, since its error may quote any of that
-     */
-    Optional<ErrorText> record(Due due, DeliveryRow row, Throwable failure, UnaryOperator<String> mask) {
+    private Optional<ErrorText> judge(Due due, Throwable failure) {
         LimitTable table = new LimitTable(services.database(), subscriber);
         LimitTable.Locked before = subscriber.limits().breaker() > 0
                         || Retries.cause(failure, Throttled.class).isPresent()
@@ -40,18 +63,27 @@ record Failures(LaneServices services, SubscriberModel subscriber) {
             table.store(before, verdict.limits());
         }
         if (verdict.cost() != Verdict.Cost.ATTEMPT) {
-            postpone(due, row, verdict.next().orElseThrow(), verdict.cost());
+            postpone(
+                    due,
+                    verdict.next().orElseThrow(),
+                    verdict.cost() == Verdict.Cost.THROTTLED,
+                    verdict.cost() == Verdict.Cost.FIRST_PROBE);
             return Optional.empty();
         }
-        ErrorText error = ErrorText.of(failure, mask);
+        ErrorText error = ErrorText.of(failure, text -> mask(due, text));
         // A topic that the subscriber no longer hears must not stop its other topics.
         boolean holdsKey = subscriber.handlers().containsKey(due.envelope().topic());
-        if (!new DeliveryTable(services.database())
-                .fail(row, error, verdict.next(), holdsKey, Verdict.waitsForBreaker(before.state(), failure))) {
+        if (!deliveries()
+                .fail(
+                        due.row(leased),
+                        error,
+                        verdict.next(),
+                        holdsKey,
+                        Verdict.waitsForBreaker(before.state(), failure))) {
             return Optional.empty();
         }
         Wakeup.Kind kind = verdict.next().isPresent() ? Wakeup.Kind.DELIVERY : Wakeup.Kind.DEAD;
-        wakeAfterCommit(kind, due, verdict.next().orElse(Duration.ZERO), row.position());
+        wakeAfterCommit(kind, due, verdict.next().orElse(Duration.ZERO), due.position());
         // Without the message, which may quote personal data. The console has it.
         verdict.next()
                 .ifPresent(wait -> LOG.info(() -> "Attempt " + due.delivery().attempt() + " of "
@@ -59,10 +91,27 @@ record Failures(LaneServices services, SubscriberModel subscriber) {
         return Optional.of(error);
     }
 
+    /** Hides the personal data of all that the handler was given. A list handler's error about one event may quote any of its list. */
+    private String mask(Due failed, String text) {
+        String masked = text;
+        for (Due due : all) {
+            Handed given = handed.get(due.position());
+            if (given != null
+                    && (due.equals(failed) || given.handler().takes() == Handler.Takes.LIST)
+                    && due.handlerIn(subscriber).isPresent()) {
+                masked = given.mask(services.catalog(), masked);
+            }
+        }
+        return masked;
+    }
+
+    private DeliveryTable deliveries() {
+        return new DeliveryTable(services.database());
+    }
+
     /** The wake-up has the lane read from position 0, since the whole subscriber may have waited. */
-    private void postpone(Due due, DeliveryRow row, Duration wait, Verdict.Cost cost) {
-        new DeliveryTable(services.database())
-                .postpone(List.of(row), wait, cost == Verdict.Cost.THROTTLED, cost == Verdict.Cost.FIRST_PROBE);
+    private void postpone(Due due, Duration wait, boolean throttled, boolean probed) {
+        deliveries().postpone(List.of(due.row(leased)), wait, throttled, probed);
         wakeAfterCommit(Wakeup.Kind.DELIVERY, due, wait, 0);
     }
 

@@ -83,7 +83,7 @@ final class Runner {
         try {
             Outcome outcome = first.needsLease(subscriber) ? underLease() : inTransaction(all, this::handleAll);
             if (hasSettledSome && breakerHasFailures && database.inBareTransaction(limits()::succeeded)) {
-                wake(0);
+                services.wakeups().accept(Wakeup.now(first.envelope().topic(), 0, List.of(subscriber.name())));
             }
             return outcome;
         } catch (RuntimeException | Error e) {
@@ -153,7 +153,7 @@ final class Runner {
         }
         Map<Due, Throwable> failures = new LinkedHashMap<>();
         all.forEach(due -> handedOf(due).failure().ifPresent(failure -> failures.put(due, failure)));
-        database.inTransaction(() -> record(failures, database.contact().wasLostSince(began) || !worker.isRunning()));
+        database.inTransaction(() -> record(failures, wasCutShort()));
         breakerHasFailures = subscriber.limits().breaker() > 0;
         return Outcome.FAILED;
     }
@@ -167,7 +167,7 @@ final class Runner {
         try {
             return inTransaction(done, complete);
         } catch (RuntimeException e) {
-            if (!claiming || !DataSources.isOutage(e)) {
+            if (!claiming || !mayBeLostConnection(e)) {
                 throw e;
             }
             return inTransaction(done, complete);
@@ -280,50 +280,28 @@ final class Runner {
         database.inTransaction(() -> {
             DatabaseSession own = requireNonNull(session);
             database.requireRoomAfter(failure);
-            // A lost connection to some other database is the handler's failure. A pool's own errors have no SQL state.
-            boolean mayBeOwnConnection = failure instanceof DatabaseFailure || DataSources.isOutage(failure);
-            boolean outage = claiming
-                    || database.contact().wasLostSince(began)
-                    || (mayBeOwnConnection && !own.isAlive(database));
+            // A lost connection to some other database is the handler's failure.
+            boolean excused = claiming || wasCutShort() || (mayBeLostConnection(failure) && !own.isAlive(database));
             own.endTransaction(database);
-            record(
-                    isAboutFirst ? Map.of(first, failure) : Map.of(),
-                    outage || (watchdog.missed().isEmpty() && !worker.isRunning()));
+            record(isAboutFirst ? Map.of(first, failure) : Map.of(), excused);
         });
         return isAboutFirst ? Outcome.FAILED : Outcome.SPLIT;
     }
 
-    /** Stores the verdict on each failure, and ends the leases of the other deliveries that are not settled. */
+    /** Whether an outage or a shutdown has met the attempt, which then does not count. A timeout counts even in a shutdown. */
+    private boolean wasCutShort() {
+        return database.contact().wasLostSince(began) || (watchdog.missed().isEmpty() && !worker.isRunning());
+    }
+
+    /** A pool's own errors have no SQL state. */
+    private static boolean mayBeLostConnection(Throwable failure) {
+        return failure instanceof DatabaseFailure || DataSources.isOutage(failure);
+    }
+
     private void record(Map<Due, Throwable> failures, boolean excused) {
-        // Before a verdict locks the subscriber's row, since a rebuild takes its locks in this order too.
-        table.lock(rowsOf(all));
-        Failures store = new Failures(services, subscriber);
-        failures.forEach((due, failure) -> {
-            if (excused) {
-                store.excuse(due, rowOf(due));
-            } else {
-                store.record(due, rowOf(due), failure, text -> mask(due, text))
-                        .ifPresent(error -> observe(due).failed(error.summary()));
-            }
-        });
-        if (leased && failures.size() < all.size()) {
-            table.postpone(rowsOf(all), Duration.ZERO, false, false);
-            database.afterCommit(() -> wake(first.position()));
-        }
-    }
-
-    /** A list handler's error about one event may quote any event of its list. */
-    private String mask(Due failed, String text) {
-        String masked = text;
-        for (Due due : takes() == Handler.Takes.LIST ? all : List.of(failed)) {
-            Handed given = handed.get(due.position());
-            masked = given == null || handler.isEmpty() ? masked : given.mask(services.catalog(), masked);
-        }
-        return masked;
-    }
-
-    private void wake(long from) {
-        services.wakeups().accept(Wakeup.now(first.envelope().topic(), from, List.of(subscriber.name())));
+        new Failures(services, subscriber, all, leased, handed)
+                .record(failures, excused)
+                .forEach((due, error) -> observe(due).failed(error.summary()));
     }
 
     private Handler.Takes takes() {
@@ -342,11 +320,7 @@ final class Runner {
         return requireNonNull(handed.get(due.position()));
     }
 
-    private DeliveryRow rowOf(Due due) {
-        return leased ? due.row().leased() : due.row();
-    }
-
     private List<DeliveryRow> rowsOf(List<Due> some) {
-        return some.stream().map(this::rowOf).toList();
+        return some.stream().map(due -> due.row(leased)).toList();
     }
 }

@@ -35,14 +35,11 @@ public record RunningHandlers(Database database) {
             union all
             select concat_ws(' ', subscriber, position, generation) from eventbus.outbox_deliveries where %s and not %s""".formatted(IS_LEASED, IS_OWN);
 
-    /** Sleeps in the database and not in Java, since PostgreSQL ends a transaction that is idle for long. */
-    private static final String PAUSE = "select pg_sleep(0.02)";
-
     /** Returns when every attempt that was running at the call has ended. */
     public void awaitAll() {
         List<String> running = sql(RUNNING).list(row -> row.getString(1));
         while (!running.isEmpty()) {
-            database.sql(PAUSE).run();
+            database.pause();
             running.retainAll(sql(RUNNING).list(row -> row.getString(1)));
         }
     }
@@ -50,7 +47,7 @@ public record RunningHandlers(Database database) {
     /** Returns when no attempt runs on these events. No attempt begins on their deliveries until the caller's transaction ends. */
     void keepFrom(Collection<Long> seqs) {
         while (count(LOCK, seqs) < count(COUNT, seqs)) {
-            database.sql(PAUSE).run();
+            database.pause();
         }
     }
 

@@ -32,7 +32,6 @@ final class JobTable {
     /** The bus's own locks last milliseconds. A lock that outlasts this many pauses is a handler's. */
     private static final int LOCKED_TRIES = 10;
 
-    private static final String PAUSE = "select pg_sleep(0.02)";
     private static final String DELETE = "delete from eventbus.outbox_events where seq = :seq";
 
     private final Database database;
@@ -77,7 +76,7 @@ final class JobTable {
             if (started.isPresent()) {
                 return started.get();
             }
-            database.sql(PAUSE).run();
+            database.pause();
         }
         return true;
     }

@@ -45,7 +45,6 @@ public final class Locks {
                     .formatted(ADMISSION, FENCE);
 
     private static final String STOP = "select pg_advisory_xact_lock(" + ADMISSION + ")";
-    private static final String PAUSE = "select pg_sleep(0.05)";
 
     private Locks() {}
 
@@ -60,7 +59,7 @@ public final class Locks {
             if (Instant.now().isAfter(deadline)) {
                 return false;
             }
-            database.sql(PAUSE).run();
+            database.pause();
         }
         return true;
     }

@@ -114,6 +114,11 @@ public final class Database {
                 : new Sql(dataSource, statement);
     }
 
+    /** Waits a moment in a transaction. The database does the waiting, since PostgreSQL ends a transaction that stands idle. */
+    public void pause() {
+        sql("select pg_sleep(0.02)").run();
+    }
+
     /** Throws if the current transaction has had an SQL error, and so cannot commit. */
     public void requireAlive() {
         withConnection(abortCheck::requireAlive);

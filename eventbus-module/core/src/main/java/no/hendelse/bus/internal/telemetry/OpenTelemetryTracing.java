@@ -73,7 +73,7 @@ record OpenTelemetryTracing(Tracer tracer) implements Tracing {
 
     private SpanBuilder span(String operation, String topic, String eventId) {
         return tracer.spanBuilder(operation + " " + topic)
-                .setAttribute("messaging.system", "activemq")
+                .setAttribute("messaging.system", "hendelse")
                 .setAttribute("messaging.operation.type", operation)
                 .setAttribute("messaging.destination.name", topic)
                 .setAttribute("messaging.message.id", eventId);
