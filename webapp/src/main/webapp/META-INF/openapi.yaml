@@ -87,6 +87,7 @@ paths:
         - $ref: '#/components/parameters/state'
         - $ref: '#/components/parameters/topic'
         - $ref: '#/components/parameters/subscriber'
+        - $ref: '#/components/parameters/tenantId'
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/order'
@@ -98,6 +99,7 @@ paths:
       tags: [bus]
       summary: The dead letters by cause, the largest group first
       parameters:
+        - $ref: '#/components/parameters/tenantId'
         - $ref: '#/components/parameters/topic'
         - $ref: '#/components/parameters/subscriber'
         - $ref: '#/components/parameters/since'
@@ -857,12 +859,13 @@ components:
         deliveries: {type: array, items: {$ref: '#/components/schemas/Delivery'}}
     Delivery:
       type: object
-      required: [id, eventId, topic, key, subscriber, state, attempts, since, nextAttemptAt, lastError, cause, diedAt, settledAt, discardReason, holds, heldBy, stopped, queued, backfill]
+      required: [id, eventId, topic, key, tenantId, subscriber, state, attempts, since, nextAttemptAt, lastError, cause, diedAt, settledAt, discardReason, holds, heldBy, stopped, queued, backfill]
       properties:
         id: {type: string}
         eventId: {type: string}
         topic: {type: string}
         key: {type: [string, "null"]}
+        tenantId: {type: [string, "null"]}
         subscriber: {type: string}
         state: {type: string, enum: [pending, failing, held, dead, delivered, discarded]}
         attempts: {type: integer, format: int64}
@@ -1011,6 +1014,7 @@ components:
       properties:
         topic: {type: string}
         subscriber: {type: string}
+        tenantId: {type: string}
         eventId: {type: string}
         cause: {type: string}
         since: {$ref: '#/components/schemas/Moment'}

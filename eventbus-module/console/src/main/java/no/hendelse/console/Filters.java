@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.internal.admin.Backfills;
+import no.hendelse.bus.internal.admin.DeliveryFilter;
 import no.hendelse.bus.internal.admin.DeliveryState;
 import no.hendelse.bus.internal.admin.EventFilter;
 import no.hendelse.bus.internal.admin.FailureFilter;
@@ -35,11 +36,21 @@ public final class Filters {
         return new FailureFilter(
                 text("topic"),
                 text("subscriber"),
+                text("tenantId"),
                 text("eventId"),
                 text("cause"),
                 picked,
                 moment("since"),
                 moment("until"));
+    }
+
+    public DeliveryFilter deliveries() {
+        return new DeliveryFilter(
+                choice("state", DeliveryState.class),
+                text("topic"),
+                text("subscriber"),
+                text("tenantId"),
+                text("cause"));
     }
 
     public OperatorLog.Filter log() {
@@ -89,10 +100,6 @@ public final class Filters {
     private enum Discardable {
         DEAD,
         FAILING
-    }
-
-    public @Nullable DeliveryState state() {
-        return choice("state", DeliveryState.class);
     }
 
     public @Nullable String text(String name) {

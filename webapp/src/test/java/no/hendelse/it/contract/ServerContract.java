@@ -15,6 +15,7 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventBus;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
+import no.hendelse.bus.internal.admin.DeliveryFilter;
 import no.hendelse.bus.internal.admin.DeliveryState;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.Rebuilds;
@@ -101,7 +102,10 @@ public abstract class ServerContract extends BusContract {
 
     @Override
     List<DeadLetter> dead() {
-        return deliveries.list(DeliveryState.DEAD, null, null, null, new Window(100, null, false)).items().stream()
+        return deliveries
+                .list(DeliveryFilter.ofState(DeliveryState.DEAD), new Window(100, null, false))
+                .items()
+                .stream()
                 .map(dead -> new DeadLetter(
                         Environment.current(),
                         dead.eventId(),

@@ -66,14 +66,8 @@ public class BusResource extends GuardedResource {
     @Path("deliveries")
     public Response deliveries() {
         return asViewer(() -> {
-            Query query = query("state", "topic", "subscriber", "cause");
-            Filters filters = new Filters(query::text);
-            return deliveries.list(
-                    filters.state(),
-                    filters.text("topic"),
-                    filters.text("subscriber"),
-                    filters.text("cause"),
-                    query.window());
+            Query query = query("state", "topic", "subscriber", "tenantId", "cause");
+            return deliveries.list(new Filters(query::text).deliveries(), query.window());
         });
     }
 
@@ -81,7 +75,7 @@ public class BusResource extends GuardedResource {
     @Path("causes")
     public Response causes() {
         return asViewer(() -> {
-            Query query = query("topic", "subscriber", "since", "until");
+            Query query = query("topic", "subscriber", "tenantId", "since", "until");
             return query.window()
                     .slice(deadLetters
                             .summary(new Filters(query::text).failures(null), Window.MAX_LIMIT)

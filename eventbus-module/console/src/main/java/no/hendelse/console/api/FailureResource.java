@@ -21,7 +21,8 @@ import no.hendelse.http.Problem;
 @Path("/platform/event-bus")
 @RequestScoped
 public class FailureResource extends GuardedResource {
-    private static final List<String> FILTERS = List.of("topic", "since", "until", "subscriber", "eventId", "cause");
+    private static final List<String> FILTERS =
+            List.of("topic", "since", "until", "subscriber", "tenantId", "eventId", "cause");
 
     @Inject
     DeadLetters deadLetters;

@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 import no.hendelse.bus.internal.admin.Causes;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
+import no.hendelse.bus.internal.admin.DeliveryFilter;
 import no.hendelse.bus.internal.admin.DeliveryState;
 import no.hendelse.bus.internal.admin.DeliveryStatus;
-import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.console.Filters;
@@ -36,17 +36,11 @@ public class DeliveriesPage extends ConsolePage<DeliveriesPage.View> {
     @Override
     View load() {
         Filters filters = Parameters.filters();
-        DeliveryState state = filters.state();
-        FailureFilter filter = new FailureFilter(
-                filters.text("topic"), filters.text("subscriber"), null, filters.text("cause"), null, null, null);
+        DeliveryFilter filter = filters.deliveries();
+        DeliveryState state = filter.state();
         return new View(
-                deliveries.list(
-                        state,
-                        filter.topic(),
-                        filter.subscriber(),
-                        filter.cause(),
-                        new Window(SIZE, filters.text("cursor"), state == null || state.isSettled())),
-                state == DeliveryState.FAILING ? deadLetters.summaryOfFailing(filter, GROUPS) : null);
+                deliveries.list(filter, new Window(SIZE, filters.text("cursor"), state == null || state.isSettled())),
+                state == DeliveryState.FAILING ? deadLetters.summaryOfFailing(filter.ofFailures(), GROUPS) : null);
     }
 
     public List<String> getStates() {

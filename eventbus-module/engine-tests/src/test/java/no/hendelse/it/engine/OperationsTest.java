@@ -270,7 +270,7 @@ class OperationsTest extends EngineTest {
         script.on("alpha", call -> waitFor(stopped));
         String cause = deadLetters.summary(FailureFilter.ALL, 1).groups().get(0).cause();
 
-        assertThat(deadLetters.replay(new FailureFilter(null, null, null, cause, null, null, null), OPERATOR))
+        assertThat(deadLetters.replay(new FailureFilter(null, null, null, null, cause, null, null, null), OPERATOR))
                 .isEqualTo(250);
         Runs.Run first = runs.running().get(0);
         assertThat(deadLetters.replay(FailureFilter.ALL, OPERATOR)).isEqualTo(250);

@@ -170,6 +170,12 @@ final class Play implements AutoCloseable {
                 requireWitness(world, name + " is paused");
                 with(world, Subscribers.class, all -> all.resume(name, OPERATOR));
             }
+            case BURST -> {
+                with(world, Subscribers.class, all -> all.pause(name, OPERATOR));
+                producers.burst(
+                        world, story.cast().get(turn.role()).get(0), turn.role().is(Role.Trait.READS_FEW) ? 25 : 250);
+                with(world, Subscribers.class, all -> all.resume(name, OPERATOR));
+            }
             case REPLAY -> {
                 seen.mend(turn.role(), world, producers.lastNumber());
                 with(world, DeadLetters.class, letters -> letters.replay(FailureFilter.ALL, OPERATOR));

@@ -22,6 +22,7 @@ final class Producers {
     private final Story story;
     private final Troupe troupe;
     private final AtomicInteger numbers = new AtomicInteger();
+    private final AtomicInteger inBursts = new AtomicInteger();
     private final Map<String, Integer> lastCommitted = new ConcurrentHashMap<>();
 
     Producers(Story story, Troupe troupe) {
@@ -36,7 +37,7 @@ final class Producers {
                 .mapToObj(thread -> CompletableFuture.runAsync(
                         () -> {
                             Random random = new Random((story.seed() * shares + share) * THREADS + thread);
-                            while (numbers.get() < upTo) {
+                            while (numbers.get() - inBursts.get() < upTo) {
                                 fireSome(random, thread);
                             }
                         },
@@ -58,6 +59,20 @@ final class Producers {
                 List.of("north", "south", "none").get(random.nextInt(3)),
                 random.nextInt(2),
                 random.nextInt(25) == 0);
+    }
+
+    /** Fires somewhat more than this many events for one tenant, and then some for two others, on keys that the threads do not use. */
+    void burst(Environment world, String topic, int size) {
+        Map.of("north", size + 20, "south", 15, "none", 5).entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                .forEach(part -> {
+                    inBursts.addAndGet(part.getValue());
+                    List<Step> steps = IntStream.generate(numbers::incrementAndGet)
+                            .limit(part.getValue())
+                            .mapToObj(n -> Steps.of(topic, "burst" + n % (4 * story.keys()), n, world))
+                            .toList();
+                    commit(steps, part.getKey(), part.getValue() % 2, false);
+                });
     }
 
     /** Fires one event on a key of its own. Returns its number, or nothing if a fault came in the way. */

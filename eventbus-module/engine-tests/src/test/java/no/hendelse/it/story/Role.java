@@ -18,6 +18,8 @@ record Role(String name, Class<?> bean, Set<Trait> traits) {
         /** Its handler runs outside a transaction. */
         EXTERNAL,
         READ_MODEL,
+        /** Its lane reads at most 25 deliveries at a time, and not 250. */
+        READS_FEW,
         /** The build does not choose its topics, so the older build handles all of them too. */
         CONFIGURED
     }
@@ -25,7 +27,8 @@ record Role(String name, Class<?> bean, Set<Trait> traits) {
     /** It is in every story, never fails, and must never be kept waiting. */
     static final Role WITNESS = of("witness", Cast.Witness.class, Trait.SERIAL);
 
-    static final Role ENDPOINT = of("outlet.one", Cast.Endpoint.class, Trait.EXTERNAL, Trait.CONFIGURED);
+    static final Role ENDPOINT =
+            of("outlet.one", Cast.Endpoint.class, Trait.EXTERNAL, Trait.CONFIGURED, Trait.READS_FEW);
     static final Role BRIDGE = of("bridge.out", Cast.Mapper.class, Trait.EXTERNAL, Trait.CONFIGURED, Trait.QUICK);
 
     static final List<Role> ALL = List.of(
@@ -36,9 +39,9 @@ record Role(String name, Class<?> bean, Set<Trait> traits) {
             of("topical", Cast.Topical.class, Trait.SERIAL, Trait.PER_TOPIC),
             of("caller", Cast.Caller.class, Trait.SERIAL, Trait.EXTERNAL),
             of("callers", Cast.Callers.class, Trait.EXTERNAL),
-            of("metered", Cast.Metered.class, Trait.SERIAL),
-            of("guarded", Cast.Guarded.class, Trait.EXTERNAL),
-            of("fuse", Cast.Fuse.class, Trait.SERIAL, Trait.PER_TOPIC),
+            of("metered", Cast.Metered.class, Trait.SERIAL, Trait.READS_FEW),
+            of("guarded", Cast.Guarded.class, Trait.EXTERNAL, Trait.READS_FEW),
+            of("fuse", Cast.Fuse.class, Trait.SERIAL, Trait.READS_FEW, Trait.PER_TOPIC),
             of("view", Cast.View.class, Trait.SERIAL, Trait.READ_MODEL, Trait.QUICK),
             of("remote-view", Cast.RemoteView.class, Trait.SERIAL, Trait.READ_MODEL, Trait.EXTERNAL),
             of("lists", Cast.Lists.class, Trait.SERIAL, Trait.QUICK),

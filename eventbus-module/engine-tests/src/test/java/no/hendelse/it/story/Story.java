@@ -22,6 +22,8 @@ record Story(long seed, Mode mode, Map<Role, List<String>> cast, int events, int
     /** Something that happens while the events are fired. */
     enum Action {
         PAUSE,
+        /** One tenant fires more than a lane reads at a time, and other tenants then fire on the same keys. */
+        BURST,
         REPLAY,
         DISCARD,
         DISCARD_FAILING,
@@ -118,9 +120,14 @@ record Story(long seed, Mode mode, Map<Role, List<String>> cast, int events, int
         Collections.shuffle(actions, random);
         List<Role> views =
                 roles.stream().filter(role -> role.is(Role.Trait.READ_MODEL)).toList();
+        List<Role> fair = roles.stream()
+                .filter(role -> !role.is(Role.Trait.SERIAL) && !role.equals(Role.BRIDGE))
+                .toList();
         return actions.stream()
                 .map(action -> {
-                    List<Role> fitting = action == Action.REBUILD && !views.isEmpty() ? views : roles;
+                    List<Role> fitting = action == Action.REBUILD && !views.isEmpty()
+                            ? views
+                            : action == Action.BURST && !fair.isEmpty() ? fair : roles;
                     return new Turn(action, fitting.get(random.nextInt(fitting.size())), worldOf(random));
                 })
                 .toList();

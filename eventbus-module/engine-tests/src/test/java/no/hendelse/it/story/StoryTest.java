@@ -32,12 +32,10 @@ class StoryTest {
         try (Play play = new Play(story)) {
             List<String> breaches = play.run();
             System.out.printf(
-                    "Story %d: %s events, %d faults, %d breaches, %.1f s%n",
+                    "Story %d: %d events, %d deliveries in turns, %d faults, %d breaches, %.1f s%n",
                     seed,
-                    Stream.of(Environment.values())
-                            .mapToInt(world -> Integer.parseInt(Play.sql(world, "select count(*) from story_fired")
-                                    .get(0)))
-                            .sum(),
+                    countInBothWorlds("story_fired"),
+                    countInBothWorlds("eventbus.outbox_deliveries where turn is not null"),
                     story.turns().stream()
                             .filter(turn -> turn.action().isFault())
                             .count(),
@@ -50,5 +48,12 @@ class StoryTest {
                             .formatted(seed, EVENTS, FAULTS, story, e.getMessage()),
                     e);
         }
+    }
+
+    private static int countInBothWorlds(String rows) {
+        return Stream.of(Environment.values())
+                .mapToInt(world -> Integer.parseInt(
+                        Play.sql(world, "select count(*) from " + rows).get(0)))
+                .sum();
     }
 }

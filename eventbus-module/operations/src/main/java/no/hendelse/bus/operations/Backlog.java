@@ -21,7 +21,7 @@ public class Backlog {
 
     /** One statement, so that an event counts even while the relay moves it. */
     private static final String EARLIER = """
-            select tenant_id, bool_or(state <> 'pending') or (select paused from eventbus.subscribers where name = :subscriber) as stuck
+            select tenant_id, bool_or(state in ('failing', 'dead')) or (select paused from eventbus.subscribers where name = :subscriber) as stuck
             from (select e.tenant_id, d.state
                   from eventbus.outbox_deliveries d join eventbus.outbox_events e on e.seq = d.event_seq
                   where d.subscriber = :subscriber and d.settled_at is null and e.created_at <= :until
@@ -47,7 +47,7 @@ public class Backlog {
 
     /**
      * Waits until the subscriber has handled the events that have been fired so far. It does not wait for a tenant that
-     * has a failing, held or dead delivery, or for a subscriber that is paused. Call it outside a transaction.
+     * has a failing or dead delivery, or for a subscriber that is paused. Call it outside a transaction.
      *
      * @return the tenants that still have such an event unsettled
      */

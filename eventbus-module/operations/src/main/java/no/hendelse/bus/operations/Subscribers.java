@@ -28,12 +28,13 @@ public class Subscribers {
             select name, paused, paused_because, paused_at, breaker_opened_at, rebuild_to is not null as rebuilding,
                    not eventbus.is_live(seen_at) as removed,
                    case when throttled_until > statement_timestamp() then throttled_until end as throttled_until,
-                   (select max(s.seen_at) from eventbus.subscriptions s
-                    where subscriber = name and not eventbus.is_live(s.seen_at)) as unhandled_since,
-                   array(select topic from eventbus.subscriptions where subscriber = name order by 1) as topics,
-                   array(select topic from eventbus.subscriptions s
-                         where subscriber = name and not eventbus.is_live(s.seen_at) order by 1) as unhandled
-            from eventbus.subscribers order by name""";
+                   unhandled_since, coalesce(topics, '{}') as topics, coalesce(unhandled, '{}') as unhandled
+            from eventbus.subscribers left join (
+                select subscriber as name, array_agg(topic order by topic) as topics,
+                       array_agg(topic order by topic) filter (where not eventbus.is_live(seen_at)) as unhandled,
+                       max(seen_at) filter (where not eventbus.is_live(seen_at)) as unhandled_since
+                from eventbus.subscriptions group by 1) heard using (name)
+            order by name""";
 
     /** An endpoint's days of failure count anew. */
     private static final String PAUSE = """

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.Delivery;
@@ -81,7 +82,7 @@ final class MemoryDelivery {
                 stored.context(),
                 new Delivery(event.envelope().id() + ":" + subscriber.name(), attempts + 1, position, backfill),
                 new Due.Past(attempts - replayedAfter, throttled, probed, 0, false),
-                0);
+                OptionalLong.empty());
     }
 
     Handed hand() {

@@ -120,7 +120,7 @@ public final class Catalog {
                         type, "and " + other.getName() + " are both named '" + subscriber.name() + "'. Rename one");
             }
         });
-        subscribers.put(type, subscriber);
+        subscribers.put(type, everything.complete() ? Overrides.apply(subscriber) : subscriber);
     }
 
     private void addContext(Class<?> type) {
@@ -209,6 +209,10 @@ public final class Catalog {
                         && Rebuildable.class.isAssignableFrom(declared.getKey()))
                 .findFirst()
                 .map(declared -> (Rebuildable) instances.apply(declared.getKey()));
+    }
+
+    List<String> subscriberNames() {
+        return subscribers.values().stream().map(SubscriberModel::name).sorted().toList();
     }
 
     /** The declared subscribers, by name. Each one that is a {@link ComputedTopics} is asked for its topics now. */

@@ -82,13 +82,14 @@ public class Discovery implements Extension {
         try {
             Catalog catalog = new Catalog(
                     eventTypes, beanTypes, type -> instances.computeIfAbsent(type, key -> reference(beans, key)), true);
+            Overrides.warnOfUnknown(catalog.subscriberNames());
             discovery
                     .addBean()
                     .beanClass(Catalog.class)
                     .types(Catalog.class)
                     .scope(Singleton.class)
                     .createWith(context -> catalog);
-        } catch (Mistake mistake) {
+        } catch (Mistake | IllegalStateException mistake) {
             discovery.addDefinitionError(mistake);
         }
     }

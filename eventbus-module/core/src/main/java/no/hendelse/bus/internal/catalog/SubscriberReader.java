@@ -54,19 +54,12 @@ final class SubscriberReader {
                     "has the name '" + declared.value()
                             + "'. Use up to 64 lower-case letters, digits and hyphens, starting with a letter");
         }
-        if (declared.concurrency() < 1 || declared.concurrency() > MAX_CONCURRENCY) {
-            throw new Mistake(type, "has concurrency " + declared.concurrency() + ". Use 1 to " + MAX_CONCURRENCY);
-        }
+        int concurrency = attribute(
+                "concurrency", String.valueOf(declared.concurrency()), text -> concurrency(text, declared.order()));
         if (declared.batch() < 1 || declared.batch() > MAX_BATCH) {
             throw new Mistake(type, "has batch " + declared.batch() + ". Use 1 to " + MAX_BATCH);
         }
-        if (declared.concurrency() > 1 && declared.order() == Subscriber.Order.PER_TOPIC) {
-            throw new Mistake(type, "asks for both concurrency and order per topic. Drop one of them");
-        }
-        Duration timeout = attribute("timeout", declared.timeout(), Durations::parse);
-        if (timeout.isZero() || timeout.compareTo(Duration.ofDays(1)) > 0) {
-            throw new Mistake(type, "has the timeout " + declared.timeout() + ". Use more than zero and at most 1d");
-        }
+        Duration timeout = attribute("timeout", declared.timeout(), SubscriberReader::timeout);
         Optional<RetrySchedule> retries = Optional.of(declared.retries())
                 .filter(text -> !text.isBlank())
                 .map(text -> attribute("retries", text, RetrySchedule::parse));
@@ -83,12 +76,31 @@ final class SubscriberReader {
                 declared.value(),
                 SubscriberModel.Kind.DECLARED,
                 declared.order(),
-                declared.concurrency(),
+                concurrency,
                 declared.batch(),
                 retries,
                 timeout,
                 limits(declared),
                 handlers(offered, onChannel));
+    }
+
+    static int concurrency(String text, Subscriber.Order order) {
+        int concurrency = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+        if (concurrency < 1 || concurrency > MAX_CONCURRENCY) {
+            throw new IllegalArgumentException("'" + text + "' is not a number from 1 to " + MAX_CONCURRENCY);
+        }
+        if (concurrency > 1 && order == Subscriber.Order.PER_TOPIC) {
+            throw new IllegalArgumentException("a subscriber that keeps order per topic must have concurrency 1");
+        }
+        return concurrency;
+    }
+
+    static Duration timeout(String text) {
+        Duration timeout = Durations.parse(text);
+        if (timeout.isZero() || timeout.compareTo(Duration.ofDays(1)) > 0) {
+            throw new IllegalArgumentException("'" + text + "' is not more than zero and at most 1d");
+        }
+        return timeout;
     }
 
     private StartLimits limits(Subscriber declared) {

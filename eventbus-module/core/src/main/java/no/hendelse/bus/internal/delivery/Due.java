@@ -1,5 +1,7 @@
 package no.hendelse.bus.internal.delivery;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -7,6 +9,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Delivery;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param payload null if it is large, so that a lane does not keep many of those in memory
  * @param delivery what the handler is told of the attempt that comes next
- * @param sinceNanos when the delivery became due, by {@link System#nanoTime()}
+ * @param sinceNanos when the delivery became due, by {@link System#nanoTime()}. Empty if it has since failed or been held
  */
 public record Due(
         DeliveryRow row,
@@ -34,7 +37,7 @@ public record Due(
         @Nullable String context,
         Delivery delivery,
         Past past,
-        long sinceNanos) {
+        OptionalLong sinceNanos) {
     /** The columns of the event whose {@code seq} is {@code d.event_seq}. */
     public static final String EVENT = """
             (select id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace, context,
@@ -70,17 +73,23 @@ public record Due(
                 row.getString("context"),
                 new Delivery("", 1, position, false),
                 Past.NONE,
-                System.nanoTime() - (long) (1e9 * Math.max(0, row.getDouble("waited"))));
+                OptionalLong.of(System.nanoTime() - (long) (1e9 * Math.max(0, row.getDouble("waited")))));
     }
 
     /** The same event's new delivery to a subscriber. */
     public Due to(String subscriber, @Nullable String key) {
-        return to(subscriber, key, 0, new Delivery(envelope.id() + ":" + subscriber, 1, position(), false), Past.NONE);
+        return to(
+                subscriber,
+                key,
+                0,
+                new Delivery(envelope.id() + ":" + subscriber, 1, position(), false),
+                Past.NONE,
+                true);
     }
 
-    Due to(String subscriber, @Nullable String key, int generation, Delivery next, Past before) {
+    Due to(String subscriber, @Nullable String key, int generation, Delivery next, Past before, boolean timed) {
         DeliveryRow own = new DeliveryRow(subscriber, position(), generation, row.eventSeq(), row.since());
-        return new Due(own, key, envelope, payload, context, next, before, sinceNanos);
+        return new Due(own, key, envelope, payload, context, next, before, timed ? sinceNanos : OptionalLong.empty());
     }
 
     static Set<String> keysOf(Collection<Due> all) {
@@ -92,6 +101,11 @@ public record Due(
 
     public long position() {
         return row.position();
+    }
+
+    /** Empty text for an event that has no tenant. */
+    String tenant() {
+        return requireNonNullElse(envelope.tenantId(), "");
     }
 
     /** The row as an attempt finds it. A lease has changed the row since it was read. */
@@ -114,6 +128,8 @@ public record Due(
 
     /** From the event's fire until now. Empty if the delivery has failed or been held. */
     Optional<Duration> latency() {
-        return Optional.of(Duration.ofNanos(System.nanoTime() - sinceNanos)).filter(time -> row.generation() == 0);
+        return sinceNanos.stream()
+                .mapToObj(since -> Duration.ofNanos(System.nanoTime() - since))
+                .findAny();
     }
 }

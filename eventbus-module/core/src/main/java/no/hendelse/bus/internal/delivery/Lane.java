@@ -64,7 +64,8 @@ final class Lane {
         this.deliveries = new ReadAhead(
                 subscriber.limits().isFree() || takesLists
                         ? Math.max(threads.readLimit(), subscriber.batch())
-                        : LIMITED_READ);
+                        : LIMITED_READ,
+                !subscriber.isSerial());
         this.grouping = new Grouping(subscriber);
         this.otherBuilds = new OtherBuilds(services, subscriber);
         // The watchdog aborts before the idle timeout, since some pools miss that PostgreSQL has ended a connection.
@@ -119,8 +120,11 @@ final class Lane {
         synchronized (this) {
             forgetIfContactWasLost();
             boolean stays = mayWork() && threads.keep(workers, succeeding);
-            taken = stays ? deliveries.take(grouping::mayJoin) : List.of();
-            read = stays && taken.isEmpty() ? deliveries.beginRead() : Optional.empty();
+            read = stays && deliveries.wantsEarlyRead() ? deliveries.beginRead() : Optional.empty();
+            taken = stays && read.isEmpty() ? deliveries.take(grouping::mayJoin) : List.of();
+            if (stays && read.isEmpty() && taken.isEmpty()) {
+                read = deliveries.beginRead();
+            }
             if (taken.isEmpty() && read.isEmpty()) {
                 threads.dismiss(workers--);
                 notifyAll();
@@ -145,7 +149,7 @@ final class Lane {
 
     private void read(Reader.Request request) {
         try {
-            Reader.Result result = Reader.read(services.database(), subscriber, request);
+            Reader.Result result = new Reader(services.database(), subscriber, request).read();
             services.failureLog().over();
             synchronized (this) {
                 deliveries.endRead(result);
@@ -247,6 +251,9 @@ final class Lane {
     private void learn(List<Due> taken, Outcome outcome) {
         Due first = taken.get(0);
         succeeding = outcome == Outcome.SETTLED;
+        if (outcome != Outcome.TOO_EARLY) {
+            deliveries.attempted(first);
+        }
         switch (outcome) {
             case SETTLED -> {
                 // Nothing is held behind a serial subscriber's lease, since no other node reads during it.

@@ -48,19 +48,16 @@ public final class Lanes {
 
     /** Does nothing if this node lacks the subscriber. */
     public void wake(String subscriber, long position) {
-        Lane lane = ofClasses.get(subscriber);
-        Optional.ofNullable(lane == null ? ofStored.computeIfAbsent(subscriber, this::newStored) : lane)
-                .ifPresent(found -> found.wake(position));
+        find(subscriber).ifPresent(lane -> lane.wake(position));
     }
 
-    /** A stored subscriber's lane is only woken, since it may be dropped and made anew between two rounds of the relay. */
     public void offer(String subscriber, NewDeliveries made) {
+        find(subscriber).ifPresent(lane -> lane.offer(made));
+    }
+
+    private Optional<Lane> find(String subscriber) {
         Lane lane = ofClasses.get(subscriber);
-        if (lane != null) {
-            lane.offer(made);
-        } else if (made.wakes()) {
-            wake(subscriber, made.deliveries().get(0).position());
-        }
+        return Optional.ofNullable(lane == null ? ofStored.computeIfAbsent(subscriber, this::newStored) : lane);
     }
 
     private @Nullable Lane newStored(String name) {

@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.delivery;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,7 +25,14 @@ import org.jspecify.annotations.Nullable;
 final class ReadAhead {
     private static final long NOWHERE = Long.MAX_VALUE;
 
+    /** While tenants take turns, the lane reads this often although it has work, since another tenant's event may have come. */
+    private static final long BETWEEN_EARLY_READS = Duration.ofMillis(100).toNanos();
+
+    private static final int MOST_READS_AHEAD = 4;
+
     private final int limit;
+    private final boolean concurrent;
+    private final Turns turns;
     private final Deque<Due> waiting = new ArrayDeque<>();
     private final List<Due> running = new ArrayList<>();
 
@@ -48,7 +56,7 @@ final class ReadAhead {
     /** The first position at which there may be work that has not been read. */
     private long wanted = NOWHERE;
 
-    /** The same for each key that a read has left out because the key was running. */
+    /** The same for each key that a read has left out because the lane had a delivery on the key. */
     private final Map<String, Long> leftOut = new HashMap<>();
 
     /** Set after a full read behind the cursor, so that a large replay takes turns with new events. */
@@ -65,8 +73,12 @@ final class ReadAhead {
     /** Whether the last read saw all the subscriber's work, and the lane has dropped or failed nothing since that read began. */
     private boolean caughtUp;
 
-    ReadAhead(int limit) {
+    private boolean readsAgainAtOnce;
+
+    ReadAhead(int limit, boolean concurrent) {
         this.limit = limit;
+        this.concurrent = concurrent;
+        this.turns = new Turns(limit);
     }
 
     void mayHaveWork(long position) {
@@ -82,6 +94,14 @@ final class ReadAhead {
         return reading == null && setAside.size() < limit && (wanted != NOWHERE || !unblocked.isEmpty());
     }
 
+    /** Whether a worker should read before it takes a delivery. */
+    boolean wantsEarlyRead() {
+        return turns.areInUse()
+                && wanted != NOWHERE
+                && waiting.size() < MOST_READS_AHEAD * limit
+                && (readsAgainAtOnce || System.nanoTime() - readEnded > BETWEEN_EARLY_READS);
+    }
+
     /**
      * Takes new deliveries straight from the relay, which saves a read. That is safe only if the lane has every earlier
      * untouched delivery already, and if nothing that the relay's look at the gate could have missed has happened since.
@@ -90,26 +110,42 @@ final class ReadAhead {
         boolean hasAllEarlier = caughtUp && readBegan - made.aloneSince() > 0 && wanted == NOWHERE && leftOut.isEmpty();
         boolean isQuiet =
                 reading == null && made.roundBegan() - readEnded > 0 && unblocked.isEmpty() && setAside.isEmpty();
-        if (made.free() && hasAllEarlier && isQuiet && waiting.size() < limit) {
+        if (concurrent
+                && made.deliveries().stream().anyMatch(due -> !due.tenant().isEmpty())) {
+            turns.begin();
+        }
+        boolean hasRoom = turns.areInUse()
+                ? !turns.isBehind() && waiting.size() + made.deliveries().size() <= limit
+                : waiting.size() < limit;
+        if (made.free() && hasAllEarlier && isQuiet && hasRoom) {
             waiting.addAll(made.deliveries());
             moveCursor(Stream.concat(running.stream(), waiting.stream())
                     .mapToLong(Due::position)
                     .min()
                     .orElseThrow());
-        } else if (made.wakes()) {
+            return;
+        }
+        turns.passedOver(made.deliveries().size());
+        // A paused subscriber's backlog is deferred as it grows, so that the turns begin as soon as the subscriber is
+        // resumed.
+        if (made.wakes() || turns.isFlooded()) {
             mayHaveWork(made.deliveries().get(0).position());
         } else {
             caughtUp = false;
         }
     }
 
-    /** The first delivery whose key is not running, and as many of the next ones as may share its attempt. */
+    /** The first delivery whose key is not running, of the tenant whose turn it is, and as many of the next ones as may share its attempt. */
     List<Due> take(BiPredicate<List<Due>, Due> mayJoin) {
         Set<String> busy = Due.keysOf(running);
+        Optional<Due> inTurn = turns.areInUse() ? turns.next(waiting, running) : Optional.empty();
         List<Due> taken = new ArrayList<>();
         for (Iterator<Due> all = waiting.iterator(); all.hasNext(); ) {
             Due due = all.next();
-            if (!busy.contains(due.orderingKey())) {
+            if (taken.isEmpty() && inTurn.isPresent() && inTurn.get().position() != due.position()) {
+                // What is passed over closes its key to the rest of the group.
+                Optional.ofNullable(due.orderingKey()).ifPresent(busy::add);
+            } else if (!busy.contains(due.orderingKey())) {
                 if (!taken.isEmpty() && (runsSingly(taken.get(0)) || runsSingly(due) || !mayJoin.test(taken, due))) {
                     break;
                 }
@@ -119,6 +155,11 @@ final class ReadAhead {
         }
         running.addAll(taken);
         return taken;
+    }
+
+    /** Call it when an attempt has been made, however it went. */
+    void attempted(Due first) {
+        turns.had(first);
     }
 
     private boolean runsSingly(Due due) {
@@ -135,14 +176,21 @@ final class ReadAhead {
                 : OptionalLong.of(newEventsNext ? cursor : Math.min(wanted, cursor));
         from.ifPresent(position -> {
             wanted = position <= wanted ? NOWHERE : wanted;
-            Due.keysOf(running).forEach(key -> leftOut.merge(key, position, Math::min));
+            Stream.of(running, waiting)
+                    .flatMap(some -> Due.keysOf(some).stream())
+                    .forEach(key -> leftOut.merge(key, position, Math::min));
             readBegan = System.nanoTime();
             caughtUp = true;
         });
         List<Due> busy = Stream.of(running, waiting, setAside)
                 .flatMap(Collection::stream)
                 .toList();
-        reading = new Reader.Request(from, limit, busy, Set.copyOf(unblocked));
+        reading = new Reader.Request(
+                from,
+                limit,
+                busy,
+                Set.copyOf(unblocked),
+                from.isPresent() ? turns.ask(waiting, running) : Turns.Request.NONE);
         readingIsStale = false;
         unblocked.clear();
         return Optional.of(reading);
@@ -174,8 +222,17 @@ final class ReadAhead {
             mayHaveWork(read.getMax() + 1);
         }
         newEventsNext = full && read.getMax() < cursor;
+        long firstUnfinished = request.busy().stream().mapToLong(Due::position).reduce(read.getMin(), Math::min);
         if (read.getCount() > 0) {
-            moveCursor(request.busy().stream().mapToLong(Due::position).reduce(read.getMin(), Math::min));
+            moveCursor(firstUnfinished);
+        }
+        turns.learn(result, full || waiting.size() >= limit);
+        readsAgainAtOnce = result.turns().next().isPresent();
+        result.turns().next().ifPresent(this::mayHaveWork);
+        if (result.turns().anyDeferred()
+                && !(result.free().isEmpty() && request.turns().served().isEmpty())) {
+            // The tenants that are being served get their next deliveries from a later read.
+            mayHaveWork(firstUnfinished);
         }
     }
 
@@ -214,7 +271,7 @@ final class ReadAhead {
     void readAgain(List<Due> taken) {
         dropWaiting();
         end(taken);
-        mayHaveWork(taken.get(0).position());
+        taken.forEach(due -> mayHaveWork(due.position()));
     }
 
     /** For a list that has partly failed. Its other deliveries have settled, and may have freed their keys. */
@@ -256,13 +313,20 @@ final class ReadAhead {
         if (!leftOut.isEmpty()) {
             Set<String> keys = Due.keysOf(taken);
             keys.removeAll(Due.keysOf(waiting));
-            keys.stream().map(leftOut::remove).filter(Objects::nonNull).forEach(this::mayHaveWork);
+            readWhatWasLeftOut(keys);
         }
+    }
+
+    private void readWhatWasLeftOut(Set<String> keys) {
+        keys.stream().map(leftOut::remove).filter(Objects::nonNull).forEach(this::mayHaveWork);
     }
 
     private void dropWaiting() {
         waiting.forEach(due -> mayHaveWork(due.position()));
         waiting.clear();
+        Set<String> ended = new HashSet<>(leftOut.keySet());
+        ended.removeAll(Due.keysOf(running));
+        readWhatWasLeftOut(ended);
         caughtUp = false;
     }
 

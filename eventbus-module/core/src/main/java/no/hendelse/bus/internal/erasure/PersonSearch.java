@@ -11,24 +11,27 @@ import java.util.function.Consumer;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.EventSteps;
 import no.hendelse.bus.spi.Sql;
 
 /** Finds the stored events that are about one person: first among all events, and then among the events that have come since. */
 public final class PersonSearch {
-    private static final int STEP = 50_000;
-
-    /** The subqueries make a hash table of the keys, where {@code any} would go through them all for each event. */
+    /**
+     * The subqueries make a hash table of the keys, where {@code any} would go through them all for each event. Changing the
+     * letter case takes most of the time, so a payload that has no {@code @} is spared that.
+     */
     private static final String MAY_BE_THEIRS = """
-            (key in (select unnest(:keys::text[])) or strpos(lower(payload), lower(:email)) > 0
+            (key in (select unnest(:keys::text[]))
+             or case when strpos(payload, :sign) > 0 then strpos(lower(payload), lower(:email)) > 0 end
              or is_job and came_by is not null and exists (select from unnest(:keys::text[]) wanted where strpos(payload, wanted) > 0)
              or context is not null and (
                  strpos(lower(context), lower(:email)) > 0
                  or exists (select from unnest(string_to_array(context, '"') || regexp_split_to_array(context, '[:,}]')) part
                             where part in (select unnest(:keys::text[])))))""";
 
-    /** No index can find text, so this reads every event, in steps that each end well within a statement's time. */
+    /** No index can find text, so this reads every event. */
     private static final String STEP_OF_ALL =
-            "select seq from eventbus.outbox_events where seq > :after and seq <= :after + :step and %s order by seq"
+            "select seq from eventbus.outbox_events where seq > :after and seq <= :last and %s order by seq"
                     .formatted(MAY_BE_THEIRS);
 
     /** By position and not by seq, which would skip a transaction that commits late. */
@@ -45,7 +48,6 @@ public final class PersonSearch {
             order by seq""";
 
     private static final String LAST_POSITION = "select coalesce(max(position), 0) from eventbus.event_log";
-    private static final String LAST_SEQ = "select coalesce(max(seq), 0) from eventbus.outbox_events";
 
     private final Database database;
     private final Person person;
@@ -70,12 +72,8 @@ public final class PersonSearch {
     /** Searches all events. An event that at first only mentions the person is reported again if it turns out to be wholly theirs. */
     void inAll(Consumer<List<StoredRow>> found) {
         searchedTo = database.sql(LAST_POSITION).number();
-        long last = database.sql(LAST_SEQ).number();
         person.takeNewKeys();
-        Sql step = matching(STEP_OF_ALL).with("step", STEP);
-        for (long after = 0; after < last; after += STEP) {
-            sift(step.with("after", after), found);
-        }
+        EventSteps.forEach(database, matching(STEP_OF_ALL), step -> sift(step, found));
         followNewKeys(found);
     }
 
@@ -113,6 +111,9 @@ public final class PersonSearch {
     }
 
     private Sql matching(String statement) {
-        return database.sql(statement).with("keys", person.keys()).with("email", person.email);
+        return database.sql(statement)
+                .with("keys", person.keys())
+                .with("email", person.email)
+                .with("sign", person.email.contains("@") ? "@" : "");
     }
 }

@@ -50,6 +50,7 @@ public final class Relay implements Loop.Step {
                     -- A job that a subscriber has made for itself is touched, so that its maker finds it in the gate.
                     select s.name, %s as ordering_key, (s.name is not distinct from e.came_by)::int as generation,
                            not s.paused and eventbus.is_live(s.seen_at) as listening,
+                           -- A stored subscriber's lane always reads, since it may be dropped and made anew between two rounds.
                            s.kind <> 'stored' and s.rebuild_to is null and s.breaker_opened_at is null as unbounded
                     from eventbus.subscriptions heard join eventbus.subscribers s on s.name = heard.subscriber
                     where heard.topic = e.topic and (s.tenant_id is null or s.tenant_id = e.tenant_id)

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongFunction;
 import java.util.function.ObjLongConsumer;
 import no.hendelse.bus.internal.relay.Relay;
 import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.state.Scope;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.EventSteps;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,11 +35,11 @@ public final class RunTable {
                     :until::timestamptz, :tenant, :key, (select coalesce(max(position), 0) from eventbus.event_log), 0)
             returning id""";
 
-    private static final String LOGGED = Scope.HISTORY + " join eventbus.event_log on event_seq = seq";
-
     /** A backfill ends with what had been relayed at its start. */
-    private static final String COUNT_EVENTS = "select count(*) from " + LOGGED
-            + " where position <= (select last_position from eventbus.runs where id = :id)";
+    private static final String COUNT_EVENTS = """
+            select count(*) from %s
+            where seq not in (select event_seq from eventbus.event_log
+                              where position > (select last_position from eventbus.runs where id = :id))""".formatted(Scope.STEP_OF_HISTORY);
 
     private static final String DESCRIBE =
             "update eventbus.runs set description = :description, total = :total where id = :id";
@@ -59,8 +61,12 @@ public final class RunTable {
             select position, event_seq as seq from eventbus.outbox_deliveries
             where state = 'dead' and queued_in = :id and position > :after order by position limit :limit""";
 
-    private static final String NEXT_EVENTS = "select position, seq from " + LOGGED
-            + " where position > :after and position <= :last order by position limit :limit";
+    private static final String NEXT_EVENTS = """
+            select position, seq from %s join eventbus.event_log on event_seq = seq
+            where position > :after and position <= :last order by position limit :limit""".formatted(Scope.HISTORY);
+
+    private static final String NEXT_POSITION =
+            "select position from eventbus.event_log where position > :after order by position limit 1";
 
     /** A rebuild's bounds move on with its window, and keep lanes from the deliveries that come later. */
     private static final String SET_BOUNDS =
@@ -98,9 +104,7 @@ public final class RunTable {
         long id = scope.bind(database.sql(CREATE))
                 .with("kind", kind.name().toLowerCase(Locale.ROOT))
                 .number();
-        long total = kind == Kind.REPLAY
-                ? deliveries.queue(scope, id)
-                : scope.bind(database.sql(COUNT_EVENTS)).with("id", id).number();
+        long total = kind == Kind.REPLAY ? deliveries.queue(scope, id) : countEvents(scope, id);
         database.sql(DESCRIBE)
                 .with("id", id)
                 .with("description", description.apply(total))
@@ -114,6 +118,13 @@ public final class RunTable {
         }
         advance(id);
         return id;
+    }
+
+    private long countEvents(Scope scope, long id) {
+        LongAdder count = new LongAdder();
+        EventSteps.forEach(
+                database, scope.bind(database.sql(COUNT_EVENTS)).with("id", id), step -> count.add(step.number()));
+        return count.sum();
     }
 
     /** Deliveries that have been handed over still run. Returns false if the run had already ended. */
@@ -155,16 +166,29 @@ public final class RunTable {
                 .orElse(false);
     }
 
+    /** The last position that the next window may have. A rare topic's next events can be millions of positions away. */
+    private long reach(Run run) {
+        return run.kind() == Kind.REPLAY
+                ? run.last()
+                : database.sql(NEXT_POSITION)
+                        .with("after", run.after())
+                        .first(row -> Math.min(run.last(), row.getLong(1) + EventSteps.STEP))
+                        .orElse(run.last());
+    }
+
     private boolean feed(long id, Run run) {
+        long reach = reach(run);
         List<DeliveryTable.Logged> next = run.scope()
                 .bind(database.sql(run.kind() == Kind.REPLAY ? NEXT_DEAD : NEXT_EVENTS))
                 .with("after", run.after())
                 .with("id", id)
-                .with("last", run.last())
+                .with("last", reach)
                 .with("limit", WINDOW)
                 .list(row -> new DeliveryTable.Logged(row.getLong("position"), row.getLong("seq")));
-        long after =
-                next.stream().mapToLong(DeliveryTable.Logged::position).max().orElse(run.after());
+        boolean exhausted = next.size() < WINDOW && reach == run.last();
+        long after = next.size() < WINDOW && !exhausted
+                ? reach
+                : next.stream().mapToLong(DeliveryTable.Logged::position).max().orElse(run.after());
         String subscriber = requireNonNull(run.scope().subscriber());
         List<Long> changed = switch (run.kind()) {
             case REPLAY -> deliveries.replay(subscriber, id, next);
@@ -183,7 +207,7 @@ public final class RunTable {
                 .with("after", after)
                 .with("found", next.size())
                 .with("changed", changed.size())
-                .with("exhausted", next.size() < WINDOW)
+                .with("exhausted", exhausted)
                 .update();
         if (!changed.isEmpty()) {
             wakeAfterCommit(run, Collections.min(changed));

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import no.hendelse.bus.internal.errors.ErrorText;
@@ -108,17 +109,57 @@ public final class DeliveryTable {
                 where free))
             returning position""";
 
-    /** Only a key's first held delivery can lack a blocker, since that delivery blocks the others. Its lane frees those. */
-    private static final String RELEASE_UNBLOCKED = RELEASE + """
-            (position, subscriber) in (
-                select position, subscriber
-                from (select subscriber, ordering_key, min(position) as position
-                      from eventbus.outbox_deliveries where state = 'held' group by 1, 2) first
-                where not exists (select from eventbus.outbox_deliveries b
-                                  where b.subscriber = first.subscriber and b.ordering_key = first.ordering_key
-                                    and b.position < first.position and b.settled_at is null and b.generation > 0 offset 0)
+    /**
+     * Looks at the first held delivery on each of the next keys. Only that one can lack a blocker, since it blocks the others,
+     * and its lane frees those. A change of the subscriber's order can leave held deliveries with no key, which nothing blocks.
+     */
+    private static final String RELEASE_UNBLOCKED = """
+            with recursive keys (name, key, n) as (
+                select :subscriber::text collate "C", :key::text collate "C", 0
                 union all
-                select position, subscriber from eventbus.outbox_deliveries where state = 'held' and ordering_key is null)""";
+                select next.*, n + 1
+                from keys, lateral (select subscriber, coalesce(ordering_key, '') from eventbus.outbox_deliveries
+                                    where state = 'held' and (subscriber, coalesce(ordering_key, '')) > (name, key)
+                                    order by 1, 2 limit 1) next
+                where n < :limit
+            ), unblocked as materialized (
+                select first.position, name
+                from keys, lateral (select position, ordering_key from eventbus.outbox_deliveries
+                                    where state = 'held' and subscriber = name and coalesce(ordering_key, '') between key and key
+                                    order by coalesce(ordering_key, ''), position limit case key when '' then 1000 else 1 end) first
+                where n > 0 and not exists (select from eventbus.outbox_deliveries b
+                                            where b.subscriber = name and b.ordering_key = first.ordering_key
+                                              and b.position < first.position and b.settled_at is null and b.generation > 0 offset 0)
+            ), released as (
+                %s position = any (array(select position from unblocked)) and (position, subscriber) in (table unblocked) returning 1
+            )
+            select name, key, n = :limit as more, (select count(*) from released) as released from keys order by n desc limit 1""".formatted(RELEASE);
+
+    // Tenants' turns. Neither statement changes the state.
+
+    private static final int MOST_DEFERRED = 5000;
+
+    /** A recalled delivery is not deferred again, or it might never run. Nor is one whose claim has left a trace in {@code xmax}. */
+    private static final String DEFER = Database.HOT + """
+            with deferred as (
+                %s due_at = 'infinity', turn = (select coalesce(tenant_id, '') from eventbus.outbox_events where seq = event_seq)
+                where subscriber = :subscriber and position = any (array(
+                    select position from eventbus.outbox_deliveries
+                    where subscriber between :subscriber and :subscriber and %s and position >= :from
+                      and not %s and position <> all (:busy::bigint[]) and leased_to is null and (xmax = '0' or xmax = xmin)
+                    order by subscriber, position limit :limit for no key update skip locked))
+                returning position
+            )
+            select max(position) from deferred having count(*) = :limit""".formatted(UPDATE, DueTime.HAS_COME, DueTime.IS_RECALLED);
+
+    private static final String RECALL = UPDATE + """
+            due_at = 'epoch' where subscriber = :subscriber and position = any (array(
+                select position
+                from unnest(:tenants::text[]) tenant,
+                     lateral (select position from eventbus.outbox_deliveries
+                              where subscriber = :subscriber and %s and turn between tenant and tenant and position <= :last
+                              order by turn, position limit :limit for no key update skip locked) first))
+            returning position""".formatted(DueTime.IS_DEFERRED);
 
     // An attempt.
 
@@ -258,6 +299,16 @@ public final class DeliveryTable {
     /** How many deliveries a statement has taken, and the session that now holds them. */
     public record Taken(int count, DatabaseSession session) {}
 
+    /** The last key that {@link #releaseUnblocked} has checked, and how many deliveries that step has freed. */
+    public record Checked(String subscriber, String key, int released) {
+        public static final Checked NONE = new Checked("", "", 0);
+
+        /** Whether the step has reached the last key, so that the next begins with the first. */
+        public boolean isAll() {
+            return subscriber.isEmpty();
+        }
+    }
+
     /** A stored event that a run hands over. */
     public record Logged(long position, long seq) {}
 
@@ -337,9 +388,37 @@ public final class DeliveryTable {
                 .list(row -> row.getLong(1));
     }
 
-    /** Frees the first delivery on every key that nothing blocks any more, and returns how many. */
-    public int releaseUnblocked() {
-        return database.sql(RELEASE_UNBLOCKED).update();
+    /** Goes on through the keys that have held deliveries, and frees the first delivery on each that nothing blocks any more. */
+    public Checked releaseUnblocked(Checked before, int keys) {
+        return sql(RELEASE_UNBLOCKED, before.subscriber())
+                .with("key", before.key())
+                .with("limit", keys)
+                .first(row -> row.getBoolean("more")
+                        ? new Checked(row.getString("name"), row.getString("key"), row.getInt("released"))
+                        : new Checked("", "", row.getInt("released")))
+                .orElseThrow();
+    }
+
+    /**
+     * Takes due deliveries out of the order that lanes read in, except the busy ones, until {@link #recall} puts them back.
+     * Returns the last position that it has reached, if there may be more.
+     */
+    public OptionalLong defer(String subscriber, long from, List<Long> busy) {
+        return sql(DEFER, subscriber)
+                .with("from", from)
+                .withEach("busy", busy, position -> position)
+                .with("limit", MOST_DEFERRED)
+                .first(row -> OptionalLong.of(row.getLong(1)))
+                .orElse(OptionalLong.empty());
+    }
+
+    /** Makes the first deferred deliveries of each tenant due, up to the position {@code last}, and returns their positions. */
+    public List<Long> recall(String subscriber, Collection<String> tenants, int each, long last) {
+        return sql(RECALL, subscriber)
+                .with("tenants", tenants)
+                .with("limit", each)
+                .with("last", last)
+                .list(row -> row.getLong(1));
     }
 
     /** Reserves dead letters for a replay, and returns how many. */

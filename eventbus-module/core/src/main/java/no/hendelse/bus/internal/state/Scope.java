@@ -21,7 +21,7 @@ public record Scope(
 
     /** The dead letters in scope, as a table. */
     public static final String DEAD_LETTERS =
-            "eventbus.dead_letters(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until)";
+            "eventbus.dead_letters(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until, :tenant)";
 
     /** Whether a dead letter waits for its turn in a running replay. */
     public static final String IS_QUEUED =
@@ -32,7 +32,7 @@ public record Scope(
 
     /** The failing deliveries in scope, as a table. */
     public static final String FAILING =
-            "eventbus.failing_deliveries(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until)";
+            "eventbus.failing_deliveries(:topics::text[], :subscriber, :event_id, :cause, :picked::text[], :since, :until, :tenant)";
 
     /** The failing deliveries in scope that have no lease, as a table. One whose handler runs in a transaction is locked instead. */
     public static final String WAITING_FOR_RETRY = "(select * from " + FAILING + " where leased_to is null) waiting";
@@ -40,6 +40,10 @@ public record Scope(
     /** The events in scope, as a table. A subscriber never gets the events that came in through it. */
     public static final String HISTORY =
             "(select * from eventbus.history(:topics::text[], :tenant, :key, :since, :until) where came_by is distinct from :subscriber) history";
+
+    /** One step's part of {@link #HISTORY}, as a table. */
+    public static final String STEP_OF_HISTORY =
+            "(select * from " + HISTORY + " where seq > :after and seq <= :last) history";
 
     public static Scope read(ResultSet row) throws SQLException {
         return new Scope(

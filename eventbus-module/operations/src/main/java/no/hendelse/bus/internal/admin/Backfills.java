@@ -7,10 +7,10 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.function.LongFunction;
-import java.util.stream.Stream;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.catalog.TopicPatterns;
@@ -18,6 +18,7 @@ import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.state.Scope;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.internal.store.EventSteps;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
@@ -33,21 +34,13 @@ public class Backfills {
     private static final String TENANT =
             "select tenant_id from eventbus.subscribers where name = :subscriber and tenant_id is not null";
 
-    private static final String COUNT = "select count(*) from " + Scope.HISTORY;
-
     /** Discarded deliveries were given up on purpose, so an operator must know that they come back. */
     private static final String PREVIEW = """
-            select (%s) as total, count(*) as known,
-                   count(*) filter (where worst = 2) as skipped,
-                   count(*) filter (where worst = 1) as repeated,
-                   count(*) filter (where worst = 0) as discarded
-            from (select max(case state when 'discarded' then 0 when 'delivered' then 1 else 2 end) as worst
-                  from eventbus.outbox_deliveries
-                  where subscriber = :subscriber and topic = any (:topics::text[]) %s
-                  group by event_seq) per_event""";
-
-    /** Added only if the request has a time, a tenant or a key, since the join takes as long as the rest of the preview. */
-    private static final String NARROWED = "and event_seq in (select seq from " + Scope.HISTORY + ")";
+            select outcome, count(*) as n
+            from %s,
+                 lateral (select (array['discarded', 'repeated', 'skipped'])[max(case state when 'discarded' then 1 when 'delivered' then 2 else 3 end)] as outcome
+                          from eventbus.outbox_deliveries where event_seq = seq and subscriber || '' = :subscriber) earlier
+            group by 1""".formatted(Scope.STEP_OF_HISTORY);
 
     @Inject
     Databases databases;
@@ -109,17 +102,19 @@ public class Backfills {
     public Preview preview(Request request) {
         return databases.call(database -> {
             Scope scope = scope(database, request);
-            boolean narrowed = Stream.of(scope.since(), scope.until(), request.tenantId(), scope.key())
-                    .anyMatch(Objects::nonNull);
-            return scope.bind(database.sql(PREVIEW.formatted(COUNT, narrowed ? NARROWED : "")))
-                    .first(row -> new Preview(
-                            requireNonNull(scope.topics()),
-                            row.getLong("total"),
-                            row.getLong("total") - row.getLong("known"),
-                            row.getLong("repeated"),
-                            row.getLong("discarded"),
-                            row.getLong("skipped")))
-                    .orElseThrow();
+            Map<String, Long> counts = new HashMap<>();
+            EventSteps.forEach(
+                    database,
+                    scope.bind(database.sql(PREVIEW)),
+                    step -> step.list(row -> counts.merge(
+                            requireNonNullElse(row.getString("outcome"), "fresh"), row.getLong("n"), Long::sum)));
+            return new Preview(
+                    requireNonNull(scope.topics()),
+                    counts.values().stream().mapToLong(n -> n).sum(),
+                    counts.getOrDefault("fresh", 0L),
+                    counts.getOrDefault("repeated", 0L),
+                    counts.getOrDefault("discarded", 0L),
+                    counts.getOrDefault("skipped", 0L));
         });
     }
 

@@ -9,30 +9,16 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.bus.spi.Sql;
-import org.jspecify.annotations.Nullable;
 
 /** The deliveries of relayed events. */
 @ApplicationScoped
 public class Deliveries {
     private static final int ATTEMPTS_SHOWN = 50;
-
-    /** The page is picked first, so that the view's subqueries run for its rows alone. */
-    private static final String LIST = """
-            select * from eventbus.delivery_status
-            where (position, subscriber) in (
-                select position, subscriber from eventbus.outbox_deliveries
-                where (position, subscriber) %1$s (:bound, :tie_break)
-                  and (:state::text is null or state = :state)
-                  and (not :unsettled or settled_at is null)
-                  and (:topic::text is null or topic = :topic)
-                  and (:subscriber::text is null or subscriber = :subscriber)
-                  and (:cause::text is null or cause = :cause)
-                order by position %2$s, subscriber %2$s limit :limit)
-            order by position %2$s, subscriber %2$s""";
 
     private static final String OF_EVENTS =
             "select * from eventbus.delivery_status where event_id = any (:ids::text[]) order by position, subscriber";
@@ -58,21 +44,18 @@ public class Deliveries {
         }
     }
 
-    public Page<DeliveryStatus> list(
-            @Nullable DeliveryState state,
-            @Nullable String topic,
-            @Nullable String subscriber,
-            @Nullable String cause,
-            Window window) {
+    public Page<DeliveryStatus> list(DeliveryFilter typed, Window window) {
+        DeliveryFilter filter = new DeliveryFilter(
+                typed.state(),
+                names.topic(typed.topic()),
+                names.subscriber(typed.subscriber()),
+                typed.tenantId(),
+                KnownNames.normalOrNull(typed.cause()));
         return window.page(
-                databases.call(database -> window.query(database::sql, LIST)
-                        .with("state", state == null ? null : state.id())
-                        .with("unsettled", state != null && !state.isSettled())
-                        .with("topic", names.topic(topic))
-                        .with("subscriber", names.subscriber(subscriber))
-                        .with("cause", KnownNames.normalOrNull(cause))
-                        .list(Deliveries::read)),
-                DeliveryStatus::id);
+                        databases.call(database -> DeliveryPages.query(database, filter, window)
+                                .list(row -> Map.entry(row.getString("cursor"), read(row)))),
+                        Map.Entry::getKey)
+                .map(Map.Entry::getValue);
     }
 
     public List<Tried> ofEvent(String eventId) {
@@ -106,6 +89,7 @@ public class Deliveries {
                 row.getString("event_id"),
                 row.getString("topic"),
                 row.getString("key"),
+                row.getString("tenant_id"),
                 row.getString("subscriber"),
                 DeliveryState.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
                 row.getInt("attempts"),

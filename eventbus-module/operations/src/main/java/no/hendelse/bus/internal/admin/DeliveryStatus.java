@@ -20,6 +20,7 @@ public record DeliveryStatus(
         String eventId,
         String topic,
         @Nullable String key,
+        @Nullable String tenantId,
         String subscriber,
         DeliveryState state,
         int attempts,

@@ -13,6 +13,7 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Masking;
+import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.internal.store.EventRows;
 import no.hendelse.bus.operations.Operator;
@@ -42,26 +43,47 @@ public class Events {
             with referring as (
                 select seq, refs from eventbus.outbox_events where refs && :terms::text[] and refs is not null limit :limit
             ), keyed as (
-                select refs from eventbus.outbox_events where key = any (:terms::text[]) limit :limit
+                select refs from eventbus.outbox_events where key = any (:terms::text[]) order by key limit :limit
             )
             select array(select seq from referring) as seqs,
-                   array(select unnest(refs) from keyed union select unnest(refs) from referring) as keys""";
+                   array(select unnest(:terms::text[]) union select unnest(refs) from keyed union select unnest(refs) from referring) as keys""";
 
+    /**
+     * Each way to find events has a part of its own, which reads at most a page from its own index. {@code = any (array[x])}
+     * keeps that column in the order, and so keeps the planner from going through all events by {@code seq}.
+     *
+     * <p>A range of time becomes a range of {@code seq}. An event has its time from the start of its statement, and gets its
+     * {@code seq} a moment later, so the range is some minutes wider.
+     */
     private static final String FIND = """
-            select seq, id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace,
-                   octet_length(payload) as bytes
+            with ends as materialized (
+                select coalesce((select seq from eventbus.outbox_events where created_at < :since::timestamptz - interval '5 minutes'
+                                 order by created_at desc limit 1), 0) as low,
+                       coalesce((select seq from eventbus.outbox_events where created_at >= :until::timestamptz + interval '5 minutes'
+                                 order by created_at limit 1), 9223372036854775807) as high
+            ), matching as not materialized (
+                select * from eventbus.outbox_events
+                where seq %1$s :bound and (:since::timestamptz is null and :until::timestamptz is null
+                                           or seq between (select low from ends) and (select high from ends))
+                  and (:topic::text is null or topic = :topic)
+                  and (:key::text[] is null or key = any (:key::text[]))
+                  and (:tenant::text[] is null or tenant_id = any (:tenant::text[]))
+                  and (:correlation::text is null or :correlation in (id, correlation_id))
+                  and (:since::timestamptz is null or created_at + interval '0' >= :since)
+                  and (:until::timestamptz is null or created_at + interval '0' < :until)
+            )
+            select seq, id, topic, version, key, tenant_id, created_at, correlation_id, causation_id, trace, octet_length(payload) as bytes
             from eventbus.outbox_events
-            where seq %1$s :bound
-              and (:terms::text[] is null
-                   or id = any (:terms::text[]) or key = any (:terms::text[] || :keys::text[]) or tenant_id = any (:terms::text[])
-                   or correlation_id = any (:terms::text[]) and correlation_id <> id or seq = any (:seqs::bigint[]))
-              and (:topic::text is null or topic = :topic)
-              and (:key::text[] is null or key = any (:key::text[]))
-              and (:tenant::text[] is null or tenant_id = any (:tenant::text[]))
-              and (:correlation::text is null or id = :correlation or correlation_id = :correlation and correlation_id <> id)
-              and (:since::timestamptz is null or created_at >= :since)
-              and (:until::timestamptz is null or created_at < :until)
-            order by seq %2$s limit :limit""";
+            where seq = any (array(
+                select distinct seq from (
+                    select seq from matching
+                    where id = any (:ids::text[]) or correlation_id = any (:ids::text[]) and correlation_id <> id or seq = any (:seqs::bigint[])
+                    union all BY key union all BY tenant_id union all BY topic
+                    union all (select seq from matching where :all order by seq %2$s limit :limit)) found
+                order by seq %2$s limit :limit))
+            order by seq %2$s""".replaceAll("BY (\\w+)", """
+            select seq from unnest(:by_$1::text[]) wanted,
+                            lateral (select seq from matching where $1 = any (array[wanted]) order by $1 %2\\$s, seq %2\\$s limit :limit) next""");
 
     private static final String RELAYED =
             "not exists (select from eventbus.unrelayed u where u.seq = e.seq) as relayed";
@@ -114,28 +136,53 @@ public class Events {
     private List<Found> rows(EventFilter filter, Window window) {
         return databases.call(database -> {
             Sql find = window.query(database::sql, FIND)
-                    .with("terms", spellings(filter.search()))
                     .with("topic", names.topic(filter.topic()))
                     .with("key", spellings(filter.key()))
                     .with("tenant", spellings(filter.tenantId()))
                     .with("correlation", KnownNames.normalOrNull(filter.correlationId()))
                     .with("since", filter.since())
-                    .with("until", filter.until());
-            return database.sql(LINKED)
-                    .with("terms", spellings(filter.search()))
-                    .with("limit", MAX_LINKED)
-                    .first(row -> find.with("seqs", row.getArray("seqs").getArray())
-                            .with("keys", row.getArray("keys").getArray()))
-                    .orElseThrow()
+                    .with("until", filter.until())
+                    .with("all", false);
+            Stream.of("ids", "seqs", "by_key", "by_tenant_id", "by_topic").forEach(way -> find.with(way, "{}"));
+            return chooseWay(database, filter, find)
                     .list(row -> new Found(
                             row.getLong("seq"), row.getLong("bytes"), EventRows.envelope(row, database.environment())));
         });
     }
 
-    private static String @Nullable [] spellings(@Nullable String typed) {
+    /** Has the statement begin with the part of the filter that fewest events have, as a rule. The other parts narrow that down. */
+    private Sql chooseWay(Database database, EventFilter filter, Sql find) {
+        List<String> terms = spellings(filter.search());
+        if (terms != null) {
+            return database.sql(LINKED)
+                    .with("terms", terms)
+                    .with("limit", MAX_LINKED)
+                    .first(row ->
+                            find.with("seqs", row.getArray("seqs").getArray()).with("by_key", Sql.texts(row, "keys")))
+                    .orElseThrow()
+                    .with("ids", terms)
+                    .with("by_tenant_id", terms);
+        }
+        if (filter.correlationId() != null) {
+            return find.with("ids", List.of(KnownNames.normal(filter.correlationId())))
+                    .with("correlation", null);
+        }
+        if (filter.key() != null) {
+            return find.with("by_key", spellings(filter.key())).with("key", null);
+        }
+        if (filter.tenantId() != null) {
+            return find.with("by_tenant_id", spellings(filter.tenantId())).with("tenant", null);
+        }
+        String topic = names.topic(filter.topic());
+        return topic == null
+                ? find.with("all", true)
+                : find.with("by_topic", List.of(topic)).with("topic", null);
+    }
+
+    private static @Nullable List<String> spellings(@Nullable String typed) {
         return typed == null
                 ? null
-                : Stream.of(typed, asStored(typed)).distinct().toArray(String[]::new);
+                : Stream.of(typed, asStored(typed)).distinct().toList();
     }
 
     /** Ids that we generate are stored in lower case, and may be pasted from somewhere that shows them in capitals. */

@@ -16,24 +16,25 @@ import org.jspecify.annotations.Nullable;
 public record FailureFilter(
         @Nullable String topic,
         @Nullable String subscriber,
+        @Nullable String tenantId,
         @Nullable String eventId,
         @Nullable String cause,
         @Nullable List<String> picked,
         @Nullable Instant since,
         @Nullable Instant until) {
 
-    public static final FailureFilter ALL = new FailureFilter(null, null, null, null, null, null, null);
+    public static final FailureFilter ALL = new FailureFilter(null, null, null, null, null, null, null, null);
 
     public FailureFilter {
         InvalidRequest.requireInOrder(since, until);
     }
 
     public static FailureFilter ofSubscriber(String subscriber) {
-        return new FailureFilter(null, subscriber, null, null, null, null, null);
+        return new FailureFilter(null, subscriber, null, null, null, null, null, null);
     }
 
     public static FailureFilter ofEvent(String eventId, @Nullable String subscriber) {
-        return new FailureFilter(null, subscriber, eventId, null, null, null, null);
+        return new FailureFilter(null, subscriber, null, eventId, null, null, null, null);
     }
 
     /** This filter, without the deliveries that died or began to fail at that moment or later. */
@@ -41,6 +42,7 @@ public record FailureFilter(
         return new FailureFilter(
                 topic,
                 subscriber,
+                tenantId,
                 eventId,
                 cause,
                 picked,
@@ -58,7 +60,7 @@ public record FailureFilter(
                 picked,
                 since,
                 until,
-                null,
+                tenantId,
                 null);
     }
 }

@@ -18,12 +18,21 @@ import org.jspecify.annotations.Nullable;
 /** What is planned: jobs that are not due yet, and recurring topics. A job that is due is a delivery like any other. */
 @ApplicationScoped
 public class Jobs {
+    /** The page is picked first, from the index of due times. A job that has no due time is one that no subscriber takes yet. */
     private static final String SCHEDULED = """
-            select id, u.topic, u.key, coalesce(refs, '{}') as refs, since, (extract(epoch from since) * 1000000)::bigint || '.' || id as cursor
-            from eventbus.unrelayed u join eventbus.outbox_events using (seq)
-            where u.is_job and (:topic::text is null or u.topic = :topic)
-              and (:first or (since, id) %1$s (timestamptz 'epoch' + :bound * interval '1 microsecond', :tie_break))
-            order by since %2$s, id %2$s limit :limit""";
+            with jobs as not materialized (
+                select *, lpad(seq::text, 19, '0') as tie_break, timestamptz 'epoch' + :bound * interval '1 microsecond' as bound
+                from eventbus.unrelayed where is_job and (:topic::text is null or topic = :topic)
+            ), beyond as not materialized (
+                select * from jobs where :first or (since, tie_break) %1$s (bound, :tie_break)
+            ), page as (
+                (select * from beyond where due_at is not null and (:first or due_at %1$s= bound) order by due_at %2$s, seq %2$s limit :limit)
+                union all
+                (select * from beyond where due_at is null order by since %2$s, seq %2$s limit :limit)
+            )
+            select id, topic, key, coalesce(refs, '{}') as refs, since, (extract(epoch from since) * 1000000)::bigint || '.' || tie_break as cursor
+            from page, lateral (select id, refs from eventbus.outbox_events where seq = page.seq offset 0) e
+            order by since %2$s, seq %2$s limit :limit""";
 
     private static final String RECURRING = "select topic, fired_until from eventbus.schedules";
 
