@@ -58,6 +58,7 @@ public final class Bench implements AutoCloseable {
             throw new Refusal("No contestant has such a name. docs/performance.md lists them.");
         }
         Optional<Entrant> fanOut = takeOut(entrants, FanOut.NAME);
+        Optional<Entrant> tenants = takeOut(entrants, Tenants.NAME);
         Optional<Entrant> hop = takeOut(entrants, Hop.NAME);
         Set<ProcessHandle> warm = new HashSet<>();
         for (Entrant entrant : entrants) {
@@ -85,6 +86,16 @@ public final class Bench implements AutoCloseable {
                 results.add(
                         FanOut.NAME, receivers.run(fanOut.get().server()), "p50Millis", "p99Millis", "addedThreads");
             }
+        }
+        if (tenants.isPresent()) {
+            results.add(
+                    Tenants.NAME,
+                    Tenants.run(tenants.get()),
+                    "deliveriesPerSecond",
+                    "p50Millis",
+                    "p99Millis",
+                    "maxMillis",
+                    "ofRateAlone");
         }
         if (hop.isPresent()) {
             results.add(Hop.NAME, Hop.run(hop.get().server(), lineup.startSecondNode()), "p50Millis", "p99Millis");

@@ -144,6 +144,8 @@ final class Lineup implements AutoCloseable {
                     .start(List.of("orders")));
             startHendelse("bridge", war(), Map.of(KAFKA, "live/exported"));
         }
+        // On a server of its own, since no other row's database has tenants.
+        startHendelse("tenants", war(), Map.of(Tenants.NAME, "live/single"));
         if (wanted.test(MANY_TOPICS)) {
             startHendelse("many", ManyTopics.addTo(war(), folder), Map.of(MANY_TOPICS, "live/single"));
         }

@@ -29,6 +29,8 @@ final class Results {
             new Column(VIOLATIONS, "Out of order", "%.0f"),
             new Column("p50Millis", "p50 ms", "%.1f"),
             new Column("p99Millis", "p99 ms", "%.1f"),
+            new Column("maxMillis", "Max ms", "%.0f"),
+            new Column("ofRateAlone", "Of alone", "%.2f"),
             new Column("producerMillis", "Producer ms", "%.2f"),
             new Column("idleCpuPercent", "Idle CPU %", "%.1f"),
             new Column("addedThreads", "Threads", "%.0f"),

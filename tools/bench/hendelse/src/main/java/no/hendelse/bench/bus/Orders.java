@@ -6,6 +6,7 @@ import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.stream.Stream;
 import no.hendelse.bench.Order;
 import no.hendelse.bench.Workload;
 import no.hendelse.bus.DomainEvent;
@@ -29,7 +30,7 @@ class Orders {
     }
 
     @Transactional
-    void announce(DomainEvent event) {
-        events.fire(event);
+    void announce(DomainEvent... all) {
+        Stream.of(all).forEach(events::fire);
     }
 }
