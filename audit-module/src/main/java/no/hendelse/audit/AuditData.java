@@ -25,7 +25,7 @@ class AuditData implements PersonalData {
     public Object export(Subject subject) {
         List<AuditRecord.View> ofUsers = listings.all(
                 AuditRecord.class,
-                "topic like 'user.%' and key in (select json_array_elements_text(?1::json))",
+                "topic like 'user.%' and key = any (array(select json_array_elements_text(?1::json)))",
                 Json.MAPPER.writeValueAsString(subject.ids(Subject.USER)),
                 AuditRecord::view);
         return Stream.concat(

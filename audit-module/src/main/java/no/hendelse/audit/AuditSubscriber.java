@@ -16,6 +16,7 @@ import no.hendelse.catalog.DeletionScheduled;
 import no.hendelse.catalog.ExportRequested;
 import no.hendelse.platform.Schema;
 
+/** Serial, so that the trail has one order, and a reader who follows its cursor misses no record. */
 @Subscriber("audit")
 class AuditSubscriber implements ComputedTopics {
     @Produces

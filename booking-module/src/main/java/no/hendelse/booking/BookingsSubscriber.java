@@ -16,7 +16,7 @@ import no.hendelse.catalog.SeasonAllocationComputed;
 import no.hendelse.platform.DiscardedEvents;
 
 /** Follows each booking's payment, and reserves the slots of seasons. */
-@Subscriber(value = BookingsSubscriber.NAME, batch = 50)
+@Subscriber(value = BookingsSubscriber.NAME, concurrency = 2, batch = 50)
 class BookingsSubscriber {
     static final String NAME = "bookings";
 

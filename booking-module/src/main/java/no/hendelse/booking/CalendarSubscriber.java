@@ -32,7 +32,7 @@ import no.hendelse.catalog.BookingEvent;
 import no.hendelse.catalog.BookingReserved;
 
 /** Keeps when each resource is taken, for its iCalendar feed. It names no booker, since a feed's address gets passed around. */
-@Subscriber(value = "calendar", batch = 50)
+@Subscriber(value = "calendar", concurrency = 2, batch = 50)
 class CalendarSubscriber {
     private static final String ADD = """
             insert into booking.calendar_entries (booking_id, tenant_id, resource_id, starts_at, ends_at, cancelled)

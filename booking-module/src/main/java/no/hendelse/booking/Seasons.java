@@ -18,7 +18,7 @@ import no.hendelse.bus.support.Json;
 import no.hendelse.catalog.BookingReserved;
 import no.hendelse.catalog.SeasonAllocationComputed;
 
-/** Books a season's slots, in a few statements however many they are, since other tenants' events wait meanwhile. */
+/** Books a season's slots, in a few statements however many they are, since the tenant's other bookings wait meanwhile. */
 @ApplicationScoped
 class Seasons {
     private static final String BEGIN = "insert into booking.allocations values (?1) on conflict do nothing";

@@ -17,7 +17,7 @@ import no.hendelse.platform.BooksZone;
 import no.hendelse.platform.DiscardedEvents;
 
 /** Keeps each tenant's statement, and has each day closed. */
-@Subscriber(value = AccountingSubscriber.NAME, batch = 50)
+@Subscriber(value = AccountingSubscriber.NAME, concurrency = 2, batch = 50)
 class AccountingSubscriber {
     static final String NAME = "accounting";
 

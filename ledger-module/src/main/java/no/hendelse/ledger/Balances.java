@@ -10,10 +10,14 @@ import java.util.List;
 @ApplicationScoped
 class Balances {
     private static final String ALL = """
-            select l.account, e.currency, sum(l.debit)::bigint, sum(l.credit)::bigint
-            from ledger.lines l join ledger.entries e on e.id = l.entry_id
-            group by l.account, e.currency
-            order by l.account, e.currency""";
+            select account, currency, sum(debit)::bigint, sum(credit)::bigint from ledger.sums group by 1, 2 order by 1, 2""";
+
+    /** Two merges take turns, since each would wait for rows that the other has deleted. */
+    private static final String LOCK = "select pg_advisory_xact_lock(hashtext('sums'))";
+
+    private static final String MERGE = """
+            with parts as (delete from ledger.sums returning *)
+            insert into ledger.sums select account, currency, sum(debit), sum(credit) from parts group by 1, 2""";
 
     @Inject
     EntityManager entities;
@@ -27,5 +31,12 @@ class Balances {
                 .map(row -> new Balance(
                         (String) row[0], (String) row[1], (Long) row[2], (Long) row[3], (Long) row[2] - (Long) row[3]))
                 .toList();
+    }
+
+    /** Leaves one row for each account and currency, so that a sum reads at most a day's lines. */
+    @Transactional
+    void merge() {
+        entities.createNativeQuery(LOCK).getResultList();
+        entities.createNativeQuery(MERGE).executeUpdate();
     }
 }

@@ -6,10 +6,13 @@ import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import jakarta.transaction.Transactional;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.catalog.RefundsReserved;
+import no.hendelse.platform.Listings;
 import no.hendelse.platform.Schema;
 
 /** Where the ledger, its payouts and the statements are stored. Every method works in the caller's transaction. */
@@ -21,42 +24,57 @@ class Books {
     private static final String LOCK = "select pg_advisory_xact_lock(hashtext('payout ' || ?1))";
 
     private static final String ACCOUNTS = """
-            select distinct substr(l.account, length('payable:') + 1), e.currency
-            from ledger.lines l join ledger.entries e on e.id = l.entry_id where l.account like 'payable:%' order by 1, 2""";
+            select distinct substr(account, length('payable:') + 1), currency from ledger.sums where account like 'payable:%' order by 1, 2""";
 
-    /** The lines of the account {@code ?1} in the currency {@code ?2}. The pattern lets the index of payables be used. */
-    private static final String OF_PAYABLE = """
-            ledger.lines l join ledger.entries e on e.id = l.entry_id
-            where l.account like 'payable:%' and l.account = 'payable:' || ?1 and e.currency = ?2""";
+    /** What the tenant {@code ?1} is owed in the currency {@code ?2}, with its withheld bookings. */
+    private static final String PAYABLE =
+            "(select coalesce(sum(credit - debit), 0) from ledger.sums where account = 'payable:' || ?1 and currency = ?2)";
 
     private static final String UPDATE_DEBT = """
             with owing as (
-                select sum(l.debit - l.credit) as amount from %s
+                select -%s as amount
             ), ended as (
                 delete from ledger.debts where tenant_id = ?1 and currency = ?2 and (select amount from owing) <= 0
             )
             insert into ledger.debts select ?1, ?2, amount from owing where amount > 0
-            on conflict (tenant_id, currency) do update set amount = excluded.amount""".formatted(OF_PAYABLE);
+            on conflict (tenant_id, currency) do update set amount = excluded.amount""".formatted(PAYABLE);
+
+    private static final String LINES =
+            "select entry_id::text, account, debit, credit from ledger.lines where entry_id = any (?1::uuid[])";
 
     private static final String RESERVE = """
             insert into ledger.reservations as known values (?1, ?2, ?3, ?4)
             on conflict (payment_id) do update set amount = excluded.amount, sequence = excluded.sequence
             where excluded.sequence > known.sequence""";
 
-    /** The bookings that are neither cancelled nor reserved come as one row, with the payouts. */
+    private static final String IS_CANCELLED =
+            "exists (select from ledger.cancelled_bookings c where c.booking_id = w.booking_id)";
+
+    private static final String RESERVED =
+            "(select coalesce(sum(amount), 0) from ledger.reservations r where r.booking_id = w.booking_id and amount > 0)";
+
+    /** What the booking {@code w} has put on its tenant's payable, with a row for each currency. */
+    private static final String NETS = """
+            (select e.currency, sum(l.credit - l.debit) as net
+             from ledger.entries e, lateral (select * from ledger.lines where entry_id = e.id and account = 'payable:' || w.tenant_id offset 0) l
+             where e.booking_id = w.booking_id group by 1) nets""";
+
+    private static final String WITHHOLD_IF_NEEDED = """
+            insert into ledger.withheld_bookings select * from (values (?1, ?2::uuid)) w (tenant_id, booking_id)
+            where %s or %s > 0 on conflict do nothing""".formatted(IS_CANCELLED, RESERVED);
+
+    private static final String END_WITHHOLDING = """
+            delete from ledger.withheld_bookings w
+            where tenant_id = ?1 and %s = 0 and not (%s and exists (select from %s where net > 0))""".formatted(RESERVED, IS_CANCELLED, NETS);
+
+    /** The bookings that are not withheld come as one row, with the payouts. */
     private static final String EARNINGS = """
-            with bookings as (
-                select e.booking_id, sum(l.credit - l.debit) as net
-                from %s
-                group by 1
-            ), judged as (
-                select b.*, exists (select from ledger.cancelled_bookings c where c.booking_id = b.booking_id) as cancelled,
-                       (select coalesce(sum(amount), 0) from ledger.reservations r where r.booking_id = b.booking_id and amount > 0) as reserved
-                from bookings b
+            with withheld as materialized (
+                select net, %s as cancelled, %s as reserved from ledger.withheld_bookings w, lateral %s where tenant_id = ?1 and currency = ?2
             )
-            select sum(net)::bigint, cancelled, reserved::bigint from judged
-            where net <> 0 or reserved > 0
-            group by cancelled, reserved, case when cancelled or reserved > 0 then booking_id end""".formatted(OF_PAYABLE);
+            select net::bigint, cancelled, reserved::bigint from withheld
+            union all
+            select (%s - coalesce(sum(net), 0))::bigint, false, 0 from withheld""".formatted(IS_CANCELLED, RESERVED, NETS, PAYABLE);
 
     @Inject
     EntityManager entities;
@@ -128,6 +146,19 @@ class Books {
                 .executeUpdate();
     }
 
+    /** Has {@link #earnings} look at the booking by itself, if it is cancelled or has a refund on its way. The caller has the tenant's lock. */
+    void withholdIfNeeded(String tenantId, UUID bookingId) {
+        entities.createNativeQuery(WITHHOLD_IF_NEEDED)
+                .setParameter(1, tenantId)
+                .setParameter(2, bookingId)
+                .executeUpdate();
+    }
+
+    /** Forgets the tenant's withheld bookings that have nothing to withhold any more. The caller has the tenant's lock. */
+    void endWithholding(String tenantId) {
+        entities.createNativeQuery(END_WITHHOLDING).setParameter(1, tenantId).executeUpdate();
+    }
+
     List<Account> accounts() {
         return rows(entities.createNativeQuery(ACCOUNTS))
                 .map(row -> new Account((String) row[0], (String) row[1]))
@@ -162,6 +193,23 @@ class Books {
     @Transactional
     LedgerEntry.View entry(UUID id) {
         return entities.find(LedgerEntry.class, id).view();
+    }
+
+    /** Reads the lines of all the entries with one query. */
+    List<LedgerEntry.View> views(List<LedgerEntry> entries) {
+        Map<Object, List<Line.View>> lines = rows(entities.createNativeQuery(LINES)
+                        .setParameter(
+                                1,
+                                Listings.array(
+                                        entries.stream().map(LedgerEntry::id).toList())))
+                .collect(Collectors.groupingBy(
+                        row -> row[0],
+                        Collectors.mapping(
+                                row -> new Line.View((String) row[1], (Long) row[2], (Long) row[3]),
+                                Collectors.toList())));
+        return entries.stream()
+                .map(entry -> entry.view(lines.getOrDefault(entry.id().toString(), List.of())))
+                .toList();
     }
 
     /** Those that are neither completed nor withdrawn, oldest first. */

@@ -89,9 +89,13 @@ final class CloseDaySteps {
         @Inject
         Journals journals;
 
+        @Inject
+        Balances balances;
+
         @Override
         void run(LocalDate day) {
             journals.close(day);
+            balances.merge();
         }
     }
 }

@@ -21,7 +21,8 @@ class Corrections {
 
     void book(UUID id, Correction correction, Logbook log) {
         LedgerEntry entry = LedgerEntry.of(id, correction);
-        entry.payables().keySet().forEach(account -> check(account.tenantId(), correction.bookingId()));
+        List<String> known = books.accounts().stream().map(Account::tenantId).toList();
+        entry.payables().keySet().forEach(account -> check(account.tenantId(), correction.bookingId(), known));
         books.add(entry);
         StatementLine.of(entry).forEach(books::add);
         payouts.booked(entry);
@@ -29,8 +30,7 @@ class Corrections {
     }
 
     /** A tenant that the ledger has never heard of passes, since a restore may have lost all its entries. */
-    private void check(String tenantId, @Nullable UUID bookingId) {
-        List<String> known = books.accounts().stream().map(Account::tenantId).toList();
+    private void check(String tenantId, @Nullable UUID bookingId, List<String> known) {
         if (!known.contains(tenantId)) {
             known.stream().filter(tenantId::equalsIgnoreCase).findFirst().ifPresent(meant -> {
                 throw Problem.badRequest("lines has the tenant " + tenantId + ", which is spelt " + meant);

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import no.hendelse.catalog.Money;
 import no.hendelse.platform.BooksZone;
+import no.hendelse.platform.Listings;
 import org.apache.commons.csv.CSVPrinter;
 
 /** Closes days, and writes them as CSV. */
@@ -23,17 +24,17 @@ class Journals {
     private static final String LOCK = "select pg_advisory_xact_lock(hashtext('journal'))";
 
     private static final String CLOSE = """
-            insert into ledger.journal_entries (entry_id, day)
-            select id, ?1::date from ledger.entries e
-            where created_at < ?2::timestamptz
-              and not exists (select from ledger.journal_entries j where j.entry_id = e.id)""";
+            with closed as (delete from ledger.open_entries where created_at < ?2::timestamptz returning entry_id)
+            insert into ledger.journal_entries (entry_id, day) select entry_id, ?1::date from closed""";
+
+    private static final String ENTRIES = """
+            select (select seq from ledger.entries where id = entry_id) from ledger.journal_entries where day = ?1::date order by 1""";
 
     private static final String LINES = """
-            select e.seq, to_char(e.created_at at time zone 'UTC', 'YYYY-MM-DD HH24:MI:SS'), e.id::text, lower(e.kind), coalesce(e.tenant_id, ''),
+            select to_char(e.created_at at time zone 'UTC', 'YYYY-MM-DD HH24:MI:SS'), e.id::text, lower(e.kind), coalesce(e.tenant_id, ''),
                    coalesce(e.booking_id::text, ''), coalesce(e.reason, e.reference), l.account, l.debit, l.credit, e.currency
-            from (select e.* from ledger.journal_entries j join ledger.entries e on e.id = j.entry_id
-                  where j.day = ?1::date and e.seq > ?2 order by e.seq limit ?3) e
-            join ledger.lines l on l.entry_id = e.id
+            from ledger.entries e, lateral (select * from ledger.lines where entry_id = e.id offset 0) l
+            where e.seq = any (?1::bigint[])
             order by e.seq, l.credit""";
 
     @Inject
@@ -71,25 +72,20 @@ class Journals {
                 "debit",
                 "credit",
                 "currency");
-        long after = 0;
-        List<?> rows;
-        do {
-            rows = entities.createNativeQuery(LINES)
-                    .setParameter(1, day.toString())
-                    .setParameter(2, after)
-                    .setParameter(3, STEP)
-                    .getResultList();
-            for (Object found : rows) {
-                Object[] row = (Object[]) found;
-                String currency = (String) row[10];
+        List<?> entries = entities.createNativeQuery(ENTRIES)
+                .setParameter(1, day.toString())
+                .getResultList();
+        for (int first = 0; first < entries.size(); first += STEP) {
+            String some = Listings.array(entries.subList(first, Math.min(entries.size(), first + STEP)));
+            for (Object[] row : Books.rows(entities.createNativeQuery(LINES).setParameter(1, some))
+                    .toList()) {
+                String currency = (String) row[9];
                 csv.printRecord(Stream.of(row)
-                        .skip(1)
                         .map(cell -> cell instanceof Long minor
                                 ? dialect.number(new Money(minor, currency).major())
                                 : dialect.text((String) cell)));
-                after = (Long) row[0];
             }
-        } while (!rows.isEmpty());
+        }
         csv.flush();
     }
 }

@@ -196,6 +196,11 @@ public class LedgerEntry extends Listed {
         return rises;
     }
 
+    @Nullable
+    UUID bookingId() {
+        return bookingId;
+    }
+
     Kind kind() {
         return kind;
     }
@@ -204,7 +209,15 @@ public class LedgerEntry extends Listed {
         return reference;
     }
 
+    UUID id() {
+        return id;
+    }
+
     View view() {
+        return view(lines.stream().map(Line::view).toList());
+    }
+
+    View view(List<Line.View> ownLines) {
         return new View(
                 id,
                 Input.lowerCase(kind),
@@ -212,8 +225,7 @@ public class LedgerEntry extends Listed {
                 tenantId,
                 amount,
                 currency,
-                lines.stream()
-                        .map(Line::view)
+                ownLines.stream()
                         .sorted(Comparator.comparingLong(Line.View::credit))
                         .toList(),
                 reference,

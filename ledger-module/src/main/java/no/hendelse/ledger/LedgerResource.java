@@ -95,7 +95,7 @@ public class LedgerResource {
     @GET
     @Path("entries")
     public Response entries(@Context UriInfo uri) {
-        return listings.list(LedgerEntry.class, uri, LedgerEntry::view, Listings.By.BOOKING);
+        return listings.listTogether(LedgerEntry.class, uri, books::views, Listings.By.BOOKING);
     }
 
     @GET

@@ -12,8 +12,8 @@ import no.hendelse.catalog.MoneyEvent;
 import no.hendelse.catalog.RefundsReserved;
 import no.hendelse.platform.DiscardedEvents;
 
-/** Books what moves money, and sees to it that no payout stays prepared for more than its tenant is owed. */
-@Subscriber(value = LedgerSubscriber.NAME, batch = 50)
+/** Books what moves money, and sees to it that no payout stays prepared for more than its tenant is owed. It has no batches: each delivery locks its tenant, so two batches could deadlock. */
+@Subscriber(value = LedgerSubscriber.NAME, concurrency = 2)
 class LedgerSubscriber {
     static final String NAME = "ledger";
 
@@ -45,14 +45,14 @@ class LedgerSubscriber {
     @Handles(ifDiscarded = DiscardedEvents.APPLIED)
     void on(RefundsReserved event) {
         books.reserve(event);
-        payouts.review(event.tenantId(), false);
+        payouts.review(event.tenantId(), event.bookingId(), false);
     }
 
     /** Keeps the booking's money out of payouts, also what arrives later. */
     @Handles(ifDiscarded = DiscardedEvents.APPLIED)
     void on(BookingCancelled event) {
         books.markCancelled(event.bookingId());
-        payouts.review(event.tenantId(), false);
+        payouts.review(event.tenantId(), event.bookingId(), false);
     }
 
     void discarded(@Observes Discarded discarded) {

@@ -13,6 +13,7 @@ import no.hendelse.catalog.PayoutCompleted;
 import no.hendelse.http.Problem;
 import no.hendelse.platform.Logbook;
 import no.hendelse.platform.Restores;
+import org.jspecify.annotations.Nullable;
 
 /** The rules for payouts. What has been prepared is no longer owed, so preparing again pays nobody twice. */
 @ApplicationScoped
@@ -42,6 +43,7 @@ class Payouts {
             return;
         }
         books.lock(account.tenantId());
+        books.endWithholding(account.tenantId());
         long spare = cover(account, books.openPayouts(account.tenantId()));
         if (spare > 0) {
             Payout payout = new Payout(account.tenantId(), new Money(spare, account.currency()));
@@ -55,7 +57,7 @@ class Payouts {
     /** Draws the consequences of a new entry for the tenants whose payable it moves. */
     void booked(LedgerEntry entry) {
         entry.payables().forEach((account, rise) -> {
-            review(account.tenantId(), rise > 0);
+            review(account.tenantId(), entry.bookingId(), rise > 0);
             if (rise < 0 || books.debt(account) > 0) {
                 books.updateDebt(account);
             }
@@ -65,10 +67,14 @@ class Payouts {
     /**
      * Marks the tenant's open payouts as covered or not, in the transaction that has changed what it is owed.
      *
+     * @param bookingId the booking that the change is about, if any
      * @param onlyRose whether that has only risen, so that a payout which was covered still is
      */
-    void review(String tenantId, boolean onlyRose) {
+    void review(String tenantId, @Nullable UUID bookingId, boolean onlyRose) {
         books.lock(tenantId);
+        if (bookingId != null) {
+            books.withholdIfNeeded(tenantId, bookingId);
+        }
         List<Payout> open = books.openPayouts(tenantId);
         open.stream()
                 .filter(payout -> !onlyRose || payout.isUncovered())
@@ -116,7 +122,7 @@ class Payouts {
     Payout.View withdraw(UUID id, String reason, Logbook log) {
         Payout payout = lock(id);
         if (payout.withdraw(reason)) {
-            review(payout.account().tenantId(), false);
+            review(payout.account().tenantId(), null, false);
             log.add("Withdrew " + payout.describe());
         }
         return payout.view();

@@ -41,6 +41,10 @@ public class Contact {
         return asOf.isAfter(other.asOf) && !email.equals(Personal.ERASED);
     }
 
+    Instant asOf() {
+        return asOf;
+    }
+
     View view() {
         return new View(id, email, name);
     }

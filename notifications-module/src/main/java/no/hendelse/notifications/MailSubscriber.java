@@ -22,7 +22,7 @@ import no.hendelse.bus.Subscriber;
 import org.jspecify.annotations.Nullable;
 
 /** Mails notifications. A mail can go twice, and then has the same Message-ID, by which mail programs show it once. */
-@Subscriber("mail")
+@Subscriber(value = "mail", concurrency = 8)
 class MailSubscriber {
     /** With no key, so that an address which is refused holds nothing. */
     @EventTopic(name = "notification.mail", producer = "notifications", description = "A job that mails a notification")

@@ -35,7 +35,7 @@ import no.hendelse.catalog.Suspense;
 import no.hendelse.catalog.UserSignedUp;
 
 /** What each event says, and to whom. No text has a person's name or address, so an erasure need change only the recipient. */
-@Subscriber(value = "notifications", batch = 50)
+@Subscriber(value = "notifications", concurrency = 2, batch = 50)
 class NotificationsSubscriber {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);

@@ -4,6 +4,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -13,12 +14,18 @@ import no.hendelse.bus.EventBus;
 import no.hendelse.bus.Personal;
 import no.hendelse.catalog.BookingEvent;
 import no.hendelse.platform.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Stores notifications, and has them mailed. An event that comes again finds its own and adds nothing. */
 @ApplicationScoped
 class Notifier {
     @Produces
     static final Schema SCHEMA = new Schema("notifications");
+
+    /** Two batches of the subscriber. */
+    private static final int MOST_OVERTAKING = 100;
+
+    private static final String LOCK_CONTACT = "select pg_advisory_xact_lock(hashtext('contact'), hashtext(?1))";
 
     @Inject
     EntityManager entities;
@@ -33,24 +40,46 @@ class Notifier {
     }
 
     void remember(Contact contact) {
-        Contact known = entities.find(Contact.class, contact.view().id());
+        Contact known = findOrLock(contact.view().id());
         if (known == null || contact.isNewerThan(known)) {
             entities.merge(contact);
         }
-        if (known == null && contact.view().id().startsWith(Contact.USER)) {
-            sendWhatHasWaited(contact.view());
+        if (known == null) {
+            sendWhatHasWaited(contact);
         }
     }
 
-    /** Outside events come in any order, so a user may be told something before we know their address. */
-    private void sendWhatHasWaited(Contact.View user) {
-        List<Notification> waiting = entities.createQuery(
-                        "select n from Notification n where lower(n.recipient) = lower(:id) and n.recipient = :id order by n.seq",
+    /** A contact that is missing is locked, so that it cannot come while a notification is stored to wait for it. */
+    private @Nullable Contact findOrLock(String id) {
+        Contact known = entities.find(Contact.class, id);
+        if (known != null) {
+            return known;
+        }
+        entities.createNativeQuery(LOCK_CONTACT).setParameter(1, id).getResultList();
+        return entities.find(Contact.class, id);
+    }
+
+    /**
+     * Events with different keys are handled in any order, so someone may be told something before we know their address.
+     * A tenant gets only what was stored after it gave its address, and not the news of earlier years.
+     */
+    private void sendWhatHasWaited(Contact contact) {
+        String id = contact.view().id();
+        boolean isUser = id.startsWith(Contact.USER);
+        List<Notification> waiting = entities
+                .createQuery(
+                        "select n from Notification n where lower(n.recipient) = lower(:id) order by n.seq desc",
                         Notification.class)
-                .setParameter("id", user.id())
-                .getResultList();
+                .setParameter("id", id)
+                .setMaxResults(isUser ? Integer.MAX_VALUE : MOST_OVERTAKING)
+                .getResultList()
+                .stream()
+                .filter(notification -> notification.view().recipient().equals(id))
+                .filter(notification -> isUser || !notification.createdAt().isBefore(contact.asOf()))
+                .sorted(Comparator.comparing(Notification::createdAt))
+                .toList();
         for (Notification notification : waiting) {
-            notification.address(user.email());
+            notification.address(contact.view().email());
             mail(notification);
         }
     }
@@ -102,7 +131,7 @@ class Notifier {
     }
 
     private Optional<String> address(String contactId) {
-        return Optional.ofNullable(entities.find(Contact.class, contactId))
+        return Optional.ofNullable(findOrLock(contactId))
                 .map(contact -> contact.view().email());
     }
 }

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import no.hendelse.bus.operations.PersonalEvents;
-import no.hendelse.bus.support.Json;
 import no.hendelse.platform.Listings;
 import no.hendelse.platform.PersonalData;
 
@@ -43,8 +42,8 @@ class PaymentsData implements PersonalData {
     public void erase(Subject subject) {
         entities.createNativeQuery("""
                         update payments.payments set client_secret = null, redirect_url = null
-                        where booking_id in (select json_array_elements_text(?1::json)::uuid)""")
-                .setParameter(1, Json.MAPPER.writeValueAsString(subject.bookingIds()))
+                        where booking_id = any (?1::uuid[])""")
+                .setParameter(1, Listings.array(subject.bookingIds()))
                 .executeUpdate();
     }
 }

@@ -24,7 +24,7 @@ import no.hendelse.webhooks.WebhookRequest;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-@Subscriber(value = PaymentsSubscriber.NAME, batch = 50)
+@Subscriber(value = PaymentsSubscriber.NAME, concurrency = 2, batch = 50)
 class PaymentsSubscriber {
     static final String NAME = "payments";
 

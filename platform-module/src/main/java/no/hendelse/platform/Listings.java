@@ -18,8 +18,8 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
-import no.hendelse.bus.support.Json;
 import no.hendelse.http.Input;
 import no.hendelse.http.Query;
 import no.hendelse.http.Replies;
@@ -55,6 +55,12 @@ public class Listings {
     }
 
     public <T extends Listed> Response list(Class<T> type, UriInfo uri, Function<T, Object> view, By... filters) {
+        return listTogether(type, uri, page -> page.stream().map(view).toList(), filters);
+    }
+
+    /** For views that need a query of their own, which can then be one for the whole page. */
+    public <T extends Listed> Response listTogether(
+            Class<T> type, UriInfo uri, Function<List<T>, List<?>> views, By... filters) {
         Query asked =
                 new Query(uri, Stream.of(filters).map(filter -> filter.name).toArray(String[]::new));
         Window window = asked.window();
@@ -75,17 +81,13 @@ public class Listings {
                 .orderBy(window.descending() ? is.desc(seq) : is.asc(seq));
         List<T> rows =
                 entities.createQuery(query).setMaxResults(window.limit() + 1).getResultList();
-        return Replies.ok(window.page(rows, listed -> String.valueOf(((Listed) listed).seq))
-                .map(view));
+        Page<T> page = window.page(rows, listed -> String.valueOf(((Listed) listed).seq));
+        return Replies.ok(new Page<>(views.apply(page.items()), page.next()));
     }
 
     /** All that belong to some bookings, for an export. */
     public <T extends Listed, V> List<V> ofBookings(Class<T> type, List<UUID> bookingIds, Function<T, V> view) {
-        return all(
-                type,
-                "booking_id in (select json_array_elements_text(?1::json)::uuid)",
-                Json.MAPPER.writeValueAsString(bookingIds),
-                view);
+        return all(type, "booking_id = any (?1::uuid[])", array(bookingIds), view);
     }
 
     /**
@@ -103,15 +105,16 @@ public class Listings {
         List<V> views = new ArrayList<>();
         for (int first = 0; first < seqs.size(); first += STEP) {
             List<?> rows = entities.createNativeQuery("select *" + from + "seq = any (?1::bigint[]) order by seq", type)
-                    .setParameter(
-                            1,
-                            seqs.subList(first, Math.min(seqs.size(), first + STEP)).stream()
-                                    .map(String::valueOf)
-                                    .collect(Collectors.joining(",", "{", "}")))
+                    .setParameter(1, array(seqs.subList(first, Math.min(seqs.size(), first + STEP))))
                     .getResultList();
             rows.stream().map(type::cast).map(view).forEach(views::add);
             entities.clear();
         }
         return views;
+    }
+
+    /** Numbers or UUIDs as the text of an array, since JPA binds no arrays. */
+    public static String array(List<?> ids) {
+        return ids.stream().map(String::valueOf).collect(Collectors.joining(",", "{", "}"));
     }
 }

@@ -203,6 +203,13 @@ public final class MemoryLedger {
             tables.reservations.put(event.paymentId(), event);
         }
 
+        /** {@link #earnings} looks at every booking here. */
+        @Override
+        void withholdIfNeeded(String tenantId, UUID bookingId) {}
+
+        @Override
+        void endWithholding(String tenantId) {}
+
         @Override
         List<Account> accounts() {
             return tables.entries.values().stream()

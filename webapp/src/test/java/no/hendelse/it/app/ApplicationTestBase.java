@@ -24,6 +24,7 @@ import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.awaitility.core.ThrowingRunnable;
 import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -63,6 +64,11 @@ abstract class ApplicationTestBase {
         app.mail.purgeEmailFromAllMailboxes();
     }
 
+    @AfterEach
+    void theLedgersRunningSumsAgreeWithItsHistory() throws SQLException {
+        assertThat(app.sql(Accounts.DISAGREEING)).isEmpty();
+    }
+
     static void empty(String environment) throws SQLException {
         eventually(() -> assertThat(app.sql(environment, Rows.UNDER_WAY)).isEmpty());
         app.sql(environment, """
@@ -73,6 +79,7 @@ abstract class ApplicationTestBase {
                 delete from ledger.lines; delete from ledger.entries; delete from payments.payments; delete from audit.requests;
                 delete from booking.bookings; delete from booking.calendar_entries; delete from notifications.contacts;
                 delete from ledger.left_out; delete from payments.unknown_money; delete from eventbus.erased_keys; delete from booking.calendar_feeds;
+                delete from ledger.sums; delete from ledger.open_entries; delete from ledger.withheld_bookings;
                 delete from ledger.debts; delete from payments.balance_readings; delete from payments.balance_lines;
                 delete from payments.unmatched_lines; delete from platform.discarded_events;
                 update platform.known_database set identity = platform.database_identity(), changed_at = null;
