@@ -6,7 +6,8 @@ import no.hendelse.bus.spi.Sql;
 
 /**
  * The statements that read one page of deliveries. Each begins at an index that fits the filter, so that a filter which
- * matches few deliveries does not read them all.
+ * matches few deliveries does not read them all. {@code = any (array[x])} keeps that column in the order, and so keeps the
+ * planner on that index.
  */
 final class DeliveryPages {
     /** {@code PAGE} has the page's keys. It is picked first, so that the view's subqueries run for its rows alone. */
@@ -53,10 +54,10 @@ final class DeliveryPages {
             ), page as (
                 select next.* from pairs, lateral (
                     select position, subscriber, position as major, subscriber as minor from settled
-                    where subscriber = name and topic = any (array[heard])
+                    where subscriber = any (array[name]) and topic = heard
                       and position %1$s= :bound and (position, subscriber) %1$s (:bound, :tie_break)
                       and (:state::text is null or exists (select from matching m where (m.position, m.subscriber) = (settled.position, settled.subscriber) offset 0))
-                    order by topic %2$s, position %2$s limit :limit) next
+                    order by subscriber %2$s, position %2$s limit :limit) next
                 union all
             """ + OF_UNSETTLED + ")");
 
