@@ -238,6 +238,26 @@ class OperationsTest extends EngineTest {
     }
 
     @Test
+    void aBackfillIsCountedAndFedAcrossAGapOfSeveralSteps() {
+        producer.fire(new Placed("a", 1));
+        awaitQuiet();
+        tables.run("""
+                select setval('eventbus.positions', nextval('eventbus.positions') + 120000),
+                       setval(sequence, nextval(sequence) + 120000) from pg_get_serial_sequence('eventbus.outbox_events', 'seq') sequence""");
+        producer.fire(new Placed("a", 2));
+        awaitQuiet();
+        Backfills.Request request = Backfills.Request.ofAll("beta");
+
+        assertThat(backfills.preview(request).repeated()).isEqualTo(2);
+        Runs.Run run = backfills.start(request, OPERATOR);
+
+        eventually(() -> assertThat(now(run))
+                .extracting(Runs.Run::state, Runs.Run::total, Runs.Run::done)
+                .containsExactly("completed", 2L, 2L));
+        assertThat(tables.effects("beta")).containsExactly("a:1", "a:2", "a:1", "a:2");
+    }
+
+    @Test
     void aBackfillStopsAtItsWindowBehindAFailure() {
         fire(500, n -> new Patient("a", n));
         awaitQuiet();

@@ -288,6 +288,22 @@ class OrderTest extends EngineTest {
     }
 
     @Test
+    void theTicksGoOnThroughMoreHeldKeysThanOneChecks() {
+        script.on("patient", call -> assertThat(call.event().n()).isEqualTo(2));
+        producer.fire(IntStream.range(0, 300)
+                .mapToObj(i -> new Patient("k%03d".formatted(i / 2), i % 2 + 1))
+                .toArray(DomainEvent[]::new));
+        eventually(() -> assertThat(deliveries(DeliveryState.HELD)).hasSize(150));
+
+        tables.run("delete from eventbus.outbox_deliveries where state = 'failing' and ordering_key = 'k149'");
+
+        eventually(() -> {
+            node.tick();
+            assertThat(tables.effects("patient")).containsExactly("k149:2");
+        });
+    }
+
+    @Test
     void theTickFreesAHeldDeliveryWhoseBlockerIsGone() {
         script.on("patient", call -> assertThat(call.is("a", 1)).isFalse());
         producer.fire(new Patient("a", 1), new Patient("a", 2), new Patient("a", 3));

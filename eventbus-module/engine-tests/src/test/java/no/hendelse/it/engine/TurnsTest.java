@@ -5,16 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.EventBus;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.Key;
+import no.hendelse.bus.Received;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.Tenant;
 import no.hendelse.bus.internal.admin.DeadLetters;
@@ -55,6 +58,21 @@ class TurnsTest extends ClusterTest {
             @Handles(external = true)
             void on(Clean job, Envelope envelope, Delivery delivery) throws Exception {
                 script.handle("halls", job, envelope, delivery);
+            }
+        }
+    }
+
+    /** Its list fails whenever it has the events of two tenants. */
+    static final class Lists {
+        @Subscriber(value = "halls", concurrency = 2, batch = 250)
+        static class Keeper extends Builds.Scripted {
+            @Handles
+            void on(List<Received<Halls.Booked>> all) throws Exception {
+                assertThat(all.stream().map(one -> one.event().tenant()).distinct())
+                        .hasSize(1);
+                for (Received<Halls.Booked> one : all) {
+                    script.handle("halls", one.event(), one.envelope(), one.delivery());
+                }
             }
         }
     }
@@ -150,17 +168,50 @@ class TurnsTest extends ClusterTest {
     }
 
     @Test
-    void moreTenantsThanARateLimitedSubscriberReadsAtATimeAllGetATurn() {
-        System.setProperty("hendelse.subscriber.halls.rate", "200/s");
+    void moreTenantsThanARateLimitedSubscriberReadsAtATimeGetTurnsAlike() {
+        System.setProperty("hendelse.subscriber.halls.rate", "500/s");
         Node node = halls();
         pause(node);
-        IntStream.range(0, 30).forEach(tenant -> node.fire(booked("town-" + tenant, tenant * 10, 10)));
-        awaitDeliveries(300);
+        IntStream.range(0, 30).forEach(tenant -> node.fire(booked("town-" + tenant, tenant * 100, 100)));
+        eventually(() -> assertThat(number(DEFERRED)).isEqualTo(3000));
 
         resume(node);
 
-        awaitHandled(300);
-        assertThat(handled().stream().limit(100).map(n -> n / 10).distinct()).hasSize(30);
+        eventually(() -> assertThat(handled()).hasSizeGreaterThan(450));
+        assertThat(handled().stream().limit(450).collect(Collectors.groupingBy(n -> n / 100, Collectors.counting())))
+                .hasSize(30)
+                .allSatisfy((tenant, turns) -> assertThat(turns).isBetween(8L, 25L));
+    }
+
+    @Test
+    void aListOfTwoTenantsThatFailsLeavesTheRestOfTheBacklogInLists() {
+        Node node = node(Mode.POSTGRESQL_ALONE, Lists.class).start();
+        pause(node);
+        node.fire(booked("north", 0, 2000));
+        node.fire(booked("south", 2000, 1));
+        eventually(() -> assertThat(number(DEFERRED)).isGreaterThanOrEqualTo(2000));
+
+        resume(node);
+
+        awaitHandled(2001);
+        assertThat(number("select count(distinct xmin::text) from effects")).isLessThan(500);
+    }
+
+    @Test
+    void cancellingADeferredJobFreesWhatItHolds() {
+        Node node = halls();
+        pause(node);
+        node.fire(new Halls.Clean("north", "hall", 1), new Halls.Clean("south", "hall", 2));
+        awaitDeliveries(2);
+        sql("""
+                update eventbus.outbox_deliveries set generation = 1, turn = 'north', due_at = 'infinity';
+                update eventbus.outbox_deliveries set state = 'held', due_at = null where position = (select max(position) from eventbus.outbox_deliveries)""");
+        String first = sql("select id from eventbus.outbox_events order by seq").get(0);
+
+        assertThat(Environment.SANDBOX.call(() -> node.get(EventBus.class).cancel(first)))
+                .isTrue();
+
+        assertThat(sql("select state from eventbus.outbox_deliveries")).containsExactly("pending");
     }
 
     @Test

@@ -217,6 +217,7 @@ public class Subscribers {
         Relay.lock(database);
         discarded += table.discardUnsettled(name, topics, reason, announce);
         database.sql(UNSUBSCRIBE).with("name", name).with("topics", topics).update();
+        bus.lookForWorkAfterCommit(database);
         return discarded;
     }
 }

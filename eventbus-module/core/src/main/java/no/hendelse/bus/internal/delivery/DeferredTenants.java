@@ -7,10 +7,10 @@ import no.hendelse.bus.internal.state.DueTime;
 import no.hendelse.bus.internal.store.Database;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the tenants that have deferred deliveries at one subscriber, with one step through the index for each. */
-record DeferredTenants(Database database, String subscriber) {
+/** Lists the tenants that have deferred deliveries at one subscriber, up to a position, with one step through the index for each. */
+record DeferredTenants(Database database, String subscriber, long lastPosition) {
     private static final String FIRST = """
-            (select turn from eventbus.outbox_deliveries where subscriber = :subscriber and %s and turn %%s order by turn limit 1)""".formatted(DueTime.IS_DEFERRED);
+            (select turn from eventbus.outbox_deliveries where subscriber = :subscriber and %s and position <= :last and turn %%s order by turn limit 1)""".formatted(DueTime.IS_DEFERRED);
 
     private static final String FROM = """
             with recursive tenants (tenant) as (
@@ -35,6 +35,7 @@ record DeferredTenants(Database database, String subscriber) {
         return database.sql(FROM)
                 .with("subscriber", subscriber)
                 .with("from", first)
+                .with("last", lastPosition)
                 .with("limit", limit)
                 .list(row -> row.getString(1));
     }

@@ -251,7 +251,7 @@ final class Lane {
     private void learn(List<Due> taken, Outcome outcome) {
         Due first = taken.get(0);
         succeeding = outcome == Outcome.SETTLED;
-        if (outcome != Outcome.TOO_EARLY) {
+        if (outcome != Outcome.TOO_EARLY && outcome != Outcome.AHEAD_OF_RATE) {
             deliveries.attempted(first);
         }
         switch (outcome) {
@@ -280,6 +280,7 @@ final class Lane {
                 }
             }
             case TOO_EARLY -> deliveries.readAgain(taken);
+            case AHEAD_OF_RATE -> deliveries.waitForRate(taken);
             case NOT_TAKEN -> {
                 if (subscriber.isSerial()) {
                     // A serial subscriber's order is across keys, so no later delivery may go ahead.

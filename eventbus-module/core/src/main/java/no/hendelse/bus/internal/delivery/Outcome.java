@@ -7,8 +7,10 @@ enum Outcome {
     FAILED,
     /** Nothing ran: another node has the deliveries, the subscriber is paused, or what the lane read is out of date. */
     NOT_TAKEN,
-    /** Nothing ran, since the subscriber's rate or breaker allows no attempt yet, or its handler is not ready. */
+    /** Nothing ran, since the subscriber's open breaker allows no attempt yet, or its handler is not ready. */
     TOO_EARLY,
+    /** Nothing ran, since the subscriber's rate allows no attempt yet. */
+    AHEAD_OF_RATE,
     /** Several deliveries have failed together, at no attempt. Each is to run alone. */
     SPLIT
 }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +42,8 @@ final class ReadAhead {
 
     private final Set<String> unblocked = new HashSet<>();
 
-    /** The positions of the last group that failed as a whole. Each delivery in this range runs alone. */
-    private LongSummaryStatistics singly = new LongSummaryStatistics();
+    /** The positions of the last group that failed as a whole. Each of those deliveries runs alone. */
+    private Set<Long> singly = Set.of();
 
     /**
      * No untouched delivery before this position is left to run, which the gate relies on. The cursor keeps reads off the
@@ -59,7 +60,7 @@ final class ReadAhead {
     /** The same for each key that a read has left out because the lane had a delivery on the key. */
     private final Map<String, Long> leftOut = new HashMap<>();
 
-    /** Set after a full read behind the cursor, so that a large replay takes turns with new events. */
+    /** Set after a full read behind the cursor, so that a large replay takes turns with new events. Tenants' turns do without it. */
     private boolean newEventsNext;
 
     private Reader.@Nullable Request reading;
@@ -163,7 +164,7 @@ final class ReadAhead {
     }
 
     private boolean runsSingly(Due due) {
-        return due.position() >= singly.getMin() && due.position() <= singly.getMax();
+        return singly.contains(due.position());
     }
 
     /** Empty if there is nothing to read, or another worker is reading. */
@@ -221,7 +222,8 @@ final class ReadAhead {
         if (full) {
             mayHaveWork(read.getMax() + 1);
         }
-        newEventsNext = full && read.getMax() < cursor;
+        // A recall must follow a read that has seen the deliveries recalled before, which lie behind the cursor.
+        newEventsNext = full && read.getMax() < cursor && !result.turns().inUse();
         long firstUnfinished = request.busy().stream().mapToLong(Due::position).reduce(read.getMin(), Math::min);
         if (read.getCount() > 0) {
             moveCursor(firstUnfinished);
@@ -274,6 +276,15 @@ final class ReadAhead {
         taken.forEach(due -> mayHaveWork(due.position()));
     }
 
+    /** Reading anew would bring the first positions again, so tenants that take turns keep what has been read for them. */
+    void waitForRate(List<Due> taken) {
+        if (turns.areInUse()) {
+            putBack(taken);
+        } else {
+            readAgain(taken);
+        }
+    }
+
     /** For a list that has partly failed. Its other deliveries have settled, and may have freed their keys. */
     void checkKeys(List<Due> taken) {
         unblocked.addAll(Due.keysOf(taken));
@@ -296,10 +307,10 @@ final class ReadAhead {
     }
 
     void runSingly(List<Due> taken) {
-        singly = taken.stream().mapToLong(Due::position).summaryStatistics();
+        singly = taken.stream().map(Due::position).collect(Collectors.toSet());
     }
 
-    /** For deliveries whose transaction has rolled back, so that their rows are still as they were read. */
+    /** For deliveries whose attempt has not begun or has rolled back, so that their rows are still as they were read. */
     void putBack(List<Due> taken) {
         taken.forEach(running::remove);
         for (int i = taken.size() - 1; i >= 0; i--) {

@@ -43,7 +43,7 @@ final class Reader {
                            where subscriber = :subscriber and %2$s
                              and attempts = replayed_after and not probed and position <= coalesce(rebuild_to, position))) as untried_only,
                        any_deferred,
-                       not :serial and tenant_id is null and exists (select from eventbus.outbox_events where tenant_id is not null) as in_turns
+                       not :serial and exists (select from eventbus.outbox_events where tenant_id is not null) as in_turns
                 from eventbus.subscribers,
                      lateral (select exists (select from eventbus.outbox_deliveries
                                              where subscriber = :subscriber and %3$s and position <= coalesce(rebuild_to, position)) as any_deferred) turns
@@ -174,7 +174,8 @@ final class Reader {
         String last = request.turns().after();
         List<Long> next = new ArrayList<>();
         if (status.anyDeferred() && !status.stopped() && free.size() + held.size() < request.limit()) {
-            List<String> tenants = new DeferredTenants(database, subscriber.name()).after(last, request.limit());
+            List<String> tenants = new DeferredTenants(database, subscriber.name(), status.lastPosition())
+                    .after(last, request.limit());
             last = tenants.size() < request.limit() ? null : tenants.get(tenants.size() - 1);
             Set<String> unserved = new HashSet<>(tenants);
             unserved.removeAll(request.turns().served());
@@ -194,7 +195,7 @@ final class Reader {
 
     /** A subscriber that was concurrent and is serial now has one order again, so it runs nothing until no delivery is deferred. */
     private Result recallAll(Status status) {
-        List<String> tenants = new DeferredTenants(database, subscriber.name()).after(null, 10);
+        List<String> tenants = new DeferredTenants(database, subscriber.name(), status.lastPosition()).after(null, 10);
         table.recall(subscriber.name(), tenants, 1000, status.lastPosition());
         return new Result(
                 View.BOUNDED, List.of(), List.of(), List.of(), new Turns.Result(false, true, OptionalLong.of(0), null));

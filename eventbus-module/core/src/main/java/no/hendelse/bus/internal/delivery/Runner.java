@@ -126,7 +126,7 @@ final class Runner {
                 .orElse(Duration.ZERO);
         if (wait.compareTo(Duration.ZERO) > 0) {
             worker.holdOff(wait);
-            return Optional.of(Outcome.TOO_EARLY);
+            return Optional.of(limits.orElseThrow().state().isOpen() ? Outcome.TOO_EARLY : Outcome.AHEAD_OF_RATE);
         }
         Optional<DeliveryTable.Taken> taken = table.lease(
                 worker.claimant(),

@@ -1,8 +1,10 @@
 package no.hendelse.bus.internal.outbox;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.spi.Sql;
 
@@ -31,6 +33,10 @@ final class JobTable {
 
     /** The bus's own locks last milliseconds. A lock that outlasts this many pauses is a handler's. */
     private static final int LOCKED_TRIES = 10;
+
+    /** A job that waits for its tenant's turn has not started, and may yet hold later deliveries. */
+    private static final String BLOCKS =
+            "select subscriber, ordering_key from eventbus.outbox_deliveries where event_seq = :seq and generation > 0 and ordering_key is not null";
 
     private static final String DELETE = "delete from eventbus.outbox_events where seq = :seq";
 
@@ -63,8 +69,16 @@ final class JobTable {
                 .with("id", id)
                 .first(row -> row.getLong("seq"))
                 .filter(seq -> !hasStarted(seq))
-                .map(seq -> database.sql(DELETE).with("seq", seq).update() == 1)
+                .map(this::delete)
                 .orElse(false);
+    }
+
+    private boolean delete(long seq) {
+        Map<String, String> blocked =
+                database.sql(BLOCKS).with("seq", seq).map("subscriber", row -> row.getString("ordering_key"));
+        boolean deleted = database.sql(DELETE).with("seq", seq).update() == 1;
+        blocked.forEach(new DeliveryTable(database)::releaseFirst);
+        return deleted;
     }
 
     private boolean hasStarted(long seq) {

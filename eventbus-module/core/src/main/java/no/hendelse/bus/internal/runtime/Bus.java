@@ -123,9 +123,9 @@ public class Bus {
         engine(environment).ifPresent(engine -> engine.messenger().forget(retired));
     }
 
-    /** Call this in a transaction that makes deliveries due, as an operator's actions do. */
+    /** Call this in a transaction that makes deliveries due or removes what holds them, as an operator's actions do. */
     public void lookForWorkAfterCommit(Database database) {
-        engine(database.environment()).ifPresent(engine -> database.afterCommit(engine::lookForWork));
+        engine(database.environment()).ifPresent(engine -> database.afterCommit(engine::lookForFreedWork));
         commits.awaitHandlersAfterCommit(database.environment());
     }
 

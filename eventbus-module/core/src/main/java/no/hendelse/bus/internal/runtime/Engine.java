@@ -56,6 +56,7 @@ final class Engine implements Messenger.Listener {
     private final Alarms alarms;
     private final Loop pulse;
     private final Loop relay;
+    private final Sweep sweeper;
     private final Loop sweep;
     private final Loop alarming;
     private final Loop feeder;
@@ -114,7 +115,8 @@ final class Engine implements Messenger.Listener {
         pulse = new Loop(environment, "pulse", new Pulse(database, messenger::isBrokerUp));
         relay = add("relay", new Relay(database, tally, lanes::offer, messenger::send))
                 .countedIn(idleness);
-        sweep = add("sweep", new Sweep(database, lanes::wakeAll)).countedIn(idleness);
+        sweeper = new Sweep(database, lanes::wakeAll);
+        sweep = add("sweep", sweeper).countedIn(idleness);
         alarming = add("alarm", alarms).countedIn(idleness);
         feeder = add("feeder", new Feeder(database, new RunTable(database, lanes::wake)));
         add("heartbeat", loop -> {
@@ -171,6 +173,12 @@ final class Engine implements Messenger.Listener {
 
     @Override
     public void lookForWork() {
+        sweep.wake();
+    }
+
+    /** Also frees every held delivery that nothing blocks any more. */
+    void lookForFreedWork() {
+        sweeper.checkAllKeys();
         sweep.wake();
     }
 

@@ -97,7 +97,7 @@ public final class DeliveryTable {
             + "state = 'pending', due_at = statement_timestamp(), changed_at = statement_timestamp() where state || '' = 'held' and ";
 
     /** The held deliveries at the front of each key, many at a time. */
-    private static final String RELEASE_KEYS = Database.HOT + RELEASE + """
+    private static final String RELEASE_KEYS = RELEASE + """
             subscriber = :subscriber and position = any (array(
                 select position
                 from unnest(:keys::text[]) key,
@@ -108,6 +108,8 @@ public final class DeliveryTable {
                                     order by ordering_key, position limit :limit) first) front
                 where free))
             returning position""";
+
+    private static final String RELEASE_FOR_LANE = Database.HOT + RELEASE_KEYS;
 
     /**
      * Looks at the first held delivery on each of the next keys. Only that one can lack a blocker, since it blocks the others,
@@ -137,7 +139,8 @@ public final class DeliveryTable {
 
     // Tenants' turns. Neither statement changes the state.
 
-    private static final int MOST_DEFERRED = 5000;
+    /** So few that their locks last only milliseconds, since cancelling a job takes a longer lock for a handler's. */
+    private static final int MOST_DEFERRED = 1000;
 
     /** A recalled delivery is not deferred again, or it might never run. Nor is one whose claim has left a trace in {@code xmax}. */
     private static final String DEFER = Database.HOT + """
@@ -382,10 +385,18 @@ public final class DeliveryTable {
 
     /** Frees up to {@code limit} deliveries on each key that nothing blocks any more, and returns their positions. */
     public List<Long> release(String subscriber, Set<String> keys, int limit) {
-        return sql(RELEASE_KEYS, subscriber)
+        return sql(RELEASE_FOR_LANE, subscriber)
                 .with("keys", keys)
                 .with("limit", limit)
                 .list(row -> row.getLong(1));
+    }
+
+    /** Frees the first delivery on a key if nothing blocks it any more. It changes no setting, so it may run in a host's transaction. */
+    public void releaseFirst(String subscriber, String key) {
+        sql(RELEASE_KEYS, subscriber)
+                .with("keys", List.of(key))
+                .with("limit", 1)
+                .run();
     }
 
     /** Goes on through the keys that have held deliveries, and frees the first delivery on each that nothing blocks any more. */

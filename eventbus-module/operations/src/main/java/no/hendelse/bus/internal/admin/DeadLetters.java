@@ -25,7 +25,6 @@ import no.hendelse.bus.operations.Window;
  */
 @ApplicationScoped
 public class DeadLetters {
-    private static final int KEYS_AT_A_TIME = 5000;
     private static final String ONE = "dead letter";
     private static final String MANY = "dead letters";
 
@@ -147,10 +146,6 @@ public class DeadLetters {
                             why,
                             events -> discards.announce(part.subscriber(), events, why)));
             if (!parts.isEmpty()) {
-                DeliveryTable.Checked checked = DeliveryTable.Checked.NONE;
-                do {
-                    checked = table.releaseUnblocked(checked, KEYS_AT_A_TIME);
-                } while (!checked.isAll());
                 bus.lookForWorkAfterCommit(database);
                 String what = failing
                         ? SubscriberPart.describe(parts, "failing delivery", "failing deliveries")

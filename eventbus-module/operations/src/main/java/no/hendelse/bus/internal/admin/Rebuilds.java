@@ -10,6 +10,7 @@ import java.util.function.LongFunction;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.run.RunTable;
+import no.hendelse.bus.internal.runtime.Bus;
 import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.state.Locks;
 import no.hendelse.bus.internal.state.Scope;
@@ -56,6 +57,9 @@ public class Rebuilds {
     @Inject
     Runs runs;
 
+    @Inject
+    Bus bus;
+
     /** The preview's {@code skipped} are the unsettled deliveries that the rebuild replaces. */
     public Backfills.Preview preview(String subscriber) {
         return databases.call(database -> {
@@ -83,6 +87,7 @@ public class Rebuilds {
             new DeliveryTable(database)
                     .discardUnsettled(
                             subscriber, requireNonNull(scope.topics()), "Replaced by a rebuild", events -> {});
+            bus.lookForWorkAfterCommit(database);
             clear(database, subscriber);
             LongFunction<String> what = total -> subscriber + " from " + OperatorLog.count(total, "event", "events");
             return runs.startAndLog(RunTable.Kind.REBUILD, scope, what, operator);
