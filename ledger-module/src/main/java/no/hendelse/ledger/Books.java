@@ -59,13 +59,13 @@ class Books {
              from ledger.entries e, lateral (select * from ledger.lines where entry_id = e.id and account = 'payable:' || w.tenant_id offset 0) l
              where e.booking_id = w.booking_id group by 1) nets""";
 
-    private static final String WITHHOLD_IF_NEEDED = """
-            insert into ledger.withheld_bookings select * from (values (?1, ?2::uuid)) w (tenant_id, booking_id)
-            where %s or %s > 0 on conflict do nothing""".formatted(IS_CANCELLED, RESERVED);
-
-    private static final String END_WITHHOLDING = """
-            delete from ledger.withheld_bookings w
-            where tenant_id = ?1 and %s = 0 and not (%s and exists (select from %s where net > 0))""".formatted(RESERVED, IS_CANCELLED, NETS);
+    private static final String UPDATE_WITHHOLDING = """
+            with needed as (
+                select * from (values (?1, ?2::uuid)) w (tenant_id, booking_id) where %s > 0 or %s and exists (select from %s where net > 0)
+            ), ended as (
+                delete from ledger.withheld_bookings where tenant_id = ?1 and booking_id = ?2::uuid and not exists (table needed)
+            )
+            insert into ledger.withheld_bookings table needed on conflict do nothing""".formatted(RESERVED, IS_CANCELLED, NETS);
 
     /** The bookings that are not withheld come as one row, with the payouts. */
     private static final String EARNINGS = """
@@ -146,17 +146,15 @@ class Books {
                 .executeUpdate();
     }
 
-    /** Has {@link #earnings} look at the booking by itself, if it is cancelled or has a refund on its way. The caller has the tenant's lock. */
-    void withholdIfNeeded(String tenantId, UUID bookingId) {
-        entities.createNativeQuery(WITHHOLD_IF_NEEDED)
+    /**
+     * Has {@link #earnings} look at the booking by itself, for as long as it has a refund on its way, or is cancelled and has
+     * money left. The caller has the tenant's lock.
+     */
+    void updateWithholding(String tenantId, UUID bookingId) {
+        entities.createNativeQuery(UPDATE_WITHHOLDING)
                 .setParameter(1, tenantId)
                 .setParameter(2, bookingId)
                 .executeUpdate();
-    }
-
-    /** Forgets the tenant's withheld bookings that have nothing to withhold any more. The caller has the tenant's lock. */
-    void endWithholding(String tenantId) {
-        entities.createNativeQuery(END_WITHHOLDING).setParameter(1, tenantId).executeUpdate();
     }
 
     List<Account> accounts() {

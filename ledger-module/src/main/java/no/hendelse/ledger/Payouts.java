@@ -43,7 +43,6 @@ class Payouts {
             return;
         }
         books.lock(account.tenantId());
-        books.endWithholding(account.tenantId());
         long spare = cover(account, books.openPayouts(account.tenantId()));
         if (spare > 0) {
             Payout payout = new Payout(account.tenantId(), new Money(spare, account.currency()));
@@ -73,7 +72,7 @@ class Payouts {
     void review(String tenantId, @Nullable UUID bookingId, boolean onlyRose) {
         books.lock(tenantId);
         if (bookingId != null) {
-            books.withholdIfNeeded(tenantId, bookingId);
+            books.updateWithholding(tenantId, bookingId);
         }
         List<Payout> open = books.openPayouts(tenantId);
         open.stream()

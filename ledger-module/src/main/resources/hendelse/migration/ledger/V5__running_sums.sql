@@ -39,8 +39,8 @@ begin
 end $$;
 create trigger add_to_open_entries after insert on ledger.entries for each row execute function ledger.add_to_open_entries();
 
--- The bookings that may have money on a tenant's payable which must stay out of payouts: they are cancelled, or have a
--- refund on its way. The close of a day removes those that have none.
+-- The bookings with money on a tenant's payable that must stay out of payouts: they have a refund on its way, or are
+-- cancelled and have money left.
 create table ledger.withheld_bookings (
     tenant_id  text not null,
     booking_id uuid not null,

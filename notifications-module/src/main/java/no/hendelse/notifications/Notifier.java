@@ -25,7 +25,10 @@ class Notifier {
     /** Two batches of the subscriber. */
     private static final int MOST_OVERTAKING = 100;
 
-    private static final String LOCK_CONTACT = "select pg_advisory_xact_lock(hashtext('contact'), hashtext(?1))";
+    private static final String LOCK_TO_ADD = "select pg_advisory_xact_lock(hashtext('contact'), hashtext(?1))";
+
+    /** Shared, or two batches for the same tenants would deadlock. */
+    private static final String LOCK_TO_READ = "select pg_advisory_xact_lock_shared(hashtext('contact'), hashtext(?1))";
 
     @Inject
     EntityManager entities;
@@ -40,7 +43,7 @@ class Notifier {
     }
 
     void remember(Contact contact) {
-        Contact known = findOrLock(contact.view().id());
+        Contact known = findOrLock(contact.view().id(), LOCK_TO_ADD);
         if (known == null || contact.isNewerThan(known)) {
             entities.merge(contact);
         }
@@ -50,12 +53,12 @@ class Notifier {
     }
 
     /** A contact that is missing is locked, so that it cannot come while a notification is stored to wait for it. */
-    private @Nullable Contact findOrLock(String id) {
+    private @Nullable Contact findOrLock(String id, String lock) {
         Contact known = entities.find(Contact.class, id);
         if (known != null) {
             return known;
         }
-        entities.createNativeQuery(LOCK_CONTACT).setParameter(1, id).getResultList();
+        entities.createNativeQuery(lock).setParameter(1, id).getResultList();
         return entities.find(Contact.class, id);
     }
 
@@ -131,7 +134,7 @@ class Notifier {
     }
 
     private Optional<String> address(String contactId) {
-        return Optional.ofNullable(findOrLock(contactId))
+        return Optional.ofNullable(findOrLock(contactId, LOCK_TO_READ))
                 .map(contact -> contact.view().email());
     }
 }

@@ -205,10 +205,7 @@ public final class MemoryLedger {
 
         /** {@link #earnings} looks at every booking here. */
         @Override
-        void withholdIfNeeded(String tenantId, UUID bookingId) {}
-
-        @Override
-        void endWithholding(String tenantId) {}
+        void updateWithholding(String tenantId, UUID bookingId) {}
 
         @Override
         List<Account> accounts() {

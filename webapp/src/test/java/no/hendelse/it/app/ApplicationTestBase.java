@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Application;
 import no.hendelse.it.support.Browser;
+import no.hendelse.it.support.LedgerSums;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
@@ -66,7 +67,7 @@ abstract class ApplicationTestBase {
 
     @AfterEach
     void theLedgersRunningSumsAgreeWithItsHistory() throws SQLException {
-        assertThat(app.sql(Accounts.DISAGREEING)).isEmpty();
+        assertThat(app.sql(LedgerSums.DISAGREEING)).isEmpty();
     }
 
     static void empty(String environment) throws SQLException {

@@ -50,7 +50,7 @@ class ChromiumIT extends ChromiumTestBase {
         see("#outcome").containsText("Started a replay of 2 dead letters");
         see(".empty").containsText("No dead letters");
         awaitQuiet();
-        assertThat(column("/api/ledger/entries", "bookingId")).containsExactly(id, other);
+        assertThat(column("/api/ledger/entries", "bookingId")).containsExactlyInAnyOrder(id, other);
         assertThat(complaints).isEmpty();
     }
 

@@ -71,7 +71,9 @@ class ConsoleIT extends ApplicationTestBase {
         browser.confirm(preview, "");
 
         awaitQuiet();
-        assertThat(column("/api/ledger/entries", "bookingId")).isEqualTo(dead).doesNotContainAnyElementsOf(discarded);
+        assertThat(column("/api/ledger/entries", "bookingId"))
+                .containsExactlyInAnyOrderElementsOf(dead)
+                .doesNotContainAnyElementsOf(discarded);
         assertThat(column("/api/bus/deliveries?state=discarded", "discardReason"))
                 .hasSize(10)
                 .containsOnly("Bokført for hånd");
@@ -98,6 +100,25 @@ class ConsoleIT extends ApplicationTestBase {
     }
 
     @Test
+    void aClickOnATenantNarrowsThePageAndItsButtonsToThatTenant() throws Exception {
+        List<String> ids =
+                Stream.of("club-1", "club-2", "club-1").map(BrokenLedger::paid).toList();
+        mendTheLedger();
+
+        Document page = browser.follow(open("dead-letters", ""), "#letters .tenant a:contains(club-2)");
+        browser.confirm(browser.follow(page, ".group .replay"), "");
+
+        awaitQuiet();
+        assertThat(page.expectFirst("#summary").text()).isEqualTo("1 dead letter, 1 cause");
+        assertThat(column("/api/ledger/entries", "bookingId")).containsExactly(ids.get(1));
+        assertThat(column("/api/bus/deliveries?state=dead", "tenantId")).containsExactly("club-1", "club-1");
+        assertThat(open("deliveries", "&tenantId=club-2")
+                        .select("#deliveries .tenant")
+                        .eachText())
+                .containsOnly("club-2");
+    }
+
+    @Test
     void aSelectionIsReplayedAndAnEmptyOneIsNotTakenForAll() throws Exception {
         List<String> ids = Stream.of("a1", "a2", "a3").map(BrokenLedger::paid).toList();
         mendTheLedger();
@@ -111,7 +132,7 @@ class ConsoleIT extends ApplicationTestBase {
         browser.confirm(browser.press(page.expectFirst("button[value=replay]"), Map.of()), "");
 
         awaitQuiet();
-        assertThat(column("/api/ledger/entries", "bookingId")).isEqualTo(ids.subList(1, 3));
+        assertThat(column("/api/ledger/entries", "bookingId")).containsExactlyInAnyOrderElementsOf(ids.subList(1, 3));
     }
 
     @Test

@@ -72,8 +72,8 @@ class CostIT extends ApplicationTestBase {
         assertThat(app.sql("select topic from eventbus.subscriptions where subscriber not like 'endpoint.%'").stream()
                         .filter(topic -> !handled.contains(topic))
                         .distinct())
-                .as("the topics whose handlers have not run")
-                .isEmpty();
+                .as("the topics whose handlers have not run, of which only an upgrade fires this one")
+                .containsExactly("payment.review");
     }
 
     private Costs measure(int bookings) throws Exception {
@@ -134,7 +134,7 @@ class CostIT extends ApplicationTestBase {
                 + History.LARGE_TENANT + "', 1, 'USD', now())");
         costs.of("refunds, disputes and cancellations beside an open payout", CostIT::giveMoneyBack);
         app.sql("delete from ledger.payouts where completed_at is null");
-        costs.of("events from outside", CostIT::publishEachKind);
+        costs.of("events from outside, and the morning's batch", CostIT::publishEachKind);
         costs.of("a person's export and erasure", () -> {
             sandbox.post("/api/gdpr/exports", Map.of("email", "person-9@example.com"));
             String erasure = sandbox.post("/api/gdpr/erasures", Map.of("email", "person-9@example.com"))
@@ -186,6 +186,10 @@ class CostIT extends ApplicationTestBase {
                         "town@example.com"));
         Providers.allocateSeason(Providers.slot("field", "club@example.com"));
         Erasures.signicatNames("session");
+        app.stripe.balance.add("stripe_fee", -40);
+        app.sql("update eventbus.schedules set fired_until = now() - interval '1 day'");
+        eventually(() -> assertThat(column("/api/bus/events?topic=cron.daily.06_00", "id"))
+                .isNotEmpty());
         awaitQuiet();
     }
 

@@ -167,7 +167,7 @@ class ErasureRacesIT extends ApplicationTestBase {
         awaitQuiet();
 
         assertThat(column("/api/notifications?recipient=" + EMAIL, "topic"))
-                .containsExactly("user.signed_up", "message.posted", "mfa.required");
+                .containsExactlyInAnyOrder("user.signed_up", "message.posted", "mfa.required");
         assertThat(app.dump("SANDBOX")).contains("Back Again", "Signed Anew");
     }
 

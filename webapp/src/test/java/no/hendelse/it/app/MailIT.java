@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.Map;
 import java.util.stream.Stream;
+import no.hendelse.launcher.Services;
 import org.junit.jupiter.api.Test;
 
 class MailIT extends ApplicationTestBase {
@@ -58,5 +61,57 @@ class MailIT extends ApplicationTestBase {
                 .singleElement()
                 .asString()
                 .contains("not an address");
+    }
+
+    @Test
+    void aMailThatHangsDelaysNoOther() throws Exception {
+        sandbox.post("/api/bus/subscribers/mail/pause", Map.of());
+        sandbox.post("/api/bookings", booking("email", "hanging@example.com"));
+        eventually(() -> assertThat(column("/api/bus/deliveries?subscriber=mail", "state"))
+                .hasSize(1));
+        try (Connection other = Services.connect("SANDBOX", app.settings);
+                Statement sql = other.createStatement()) {
+            sql.execute("begin; select from notifications.notifications for update");
+            sandbox.post("/api/bus/subscribers/mail/resume", Map.of());
+
+            sandbox.post("/api/bookings", booking("email", "next@example.com"));
+
+            eventually(() -> assertThat(column("/api/bus/deliveries?subscriber=mail", "state"))
+                    .containsExactly("pending", "delivered"));
+        }
+    }
+
+    @Test
+    void aTenantIsMailedWhatOvertookItsAddressAndNothingEarlier() throws Exception {
+        Providers.publish(
+                "resource.published", Map.of("resourceId", "old", "tenantId", "west", "title", "The old hall"));
+        awaitQuiet();
+        app.sql("alter table notifications.contacts add constraint refused check (false)");
+        try {
+            Providers.publish(
+                    "subscription.upgraded",
+                    Map.of(
+                            "tenantId",
+                            "west",
+                            "plan",
+                            "plus",
+                            "price",
+                            Map.of("minor", 100, "currency", "NOK"),
+                            "contactEmail",
+                            "west@example.com"));
+            Providers.publish(
+                    "resource.published", Map.of("resourceId", "new", "tenantId", "west", "title", "The new hall"));
+            awaitQuiet();
+        } finally {
+            app.sql("alter table notifications.contacts drop constraint refused");
+        }
+
+        sandbox.post("/platform/event-bus/replay", Map.of("tenantId", "west"));
+
+        awaitQuiet();
+        assertThat(app.mail.getReceivedMessages())
+                .extracting(mail -> mail.getContent().toString().strip())
+                .containsExactlyInAnyOrder(
+                        "The new hall is on the marketplace.", "You are on plus, at 1.00 NOK a month.");
     }
 }

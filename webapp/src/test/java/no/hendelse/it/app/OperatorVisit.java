@@ -285,7 +285,7 @@ final class OperatorVisit {
     }
 
     private String deliveries(String state) {
-        return "/api/bus/deliveries?state=" + state + "&subscriber=" + endpoint;
+        return "/api/bus/deliveries?state=" + state + "&tenantId=" + me.name + "&subscriber=" + endpoint;
     }
 
     private void awaitDelivery(String state, int attempts) {
@@ -309,8 +309,8 @@ final class OperatorVisit {
     private Crowd.Task onFailures(Action action, Crowd.Task effect) {
         return both(
                 action,
-                Map.of("subscriber", endpoint),
-                () -> me.command("/platform/event-bus/" + action.id(), 200, "subscriber", endpoint)
+                Map.of("tenantId", me.name, "subscriber", endpoint),
+                () -> me.command("/platform/event-bus/" + action.id(), 200, "tenantId", me.name, "subscriber", endpoint)
                         .body(),
                 effect);
     }

@@ -20,6 +20,7 @@ import no.hendelse.it.bus.fixture.Queries;
 import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.Checkout;
+import no.hendelse.it.support.LedgerSums;
 import no.hendelse.it.support.Receiver;
 import no.hendelse.it.support.Run;
 import no.hendelse.launcher.Home;
@@ -53,6 +54,8 @@ class UpgradeIT {
             settings.put("LIVE_STRIPE_API_KEY", "sk_live_standin");
             settings.put("LIVE_STRIPE_WEBHOOK_SECRET", "whsec_live");
             try (Run run = new Run(settings.variables()).awaitReady()) {
+                assertTheLedgersSumsAgree("SANDBOX");
+                assertTheLedgersSumsAgree("LIVE");
                 Map<String, String> first = bookingsIn("SANDBOX");
                 assertThat(first).containsOnlyKeys("paid", "dead", "pending");
                 thePaidOneIsWholeAndCanBeRefunded(first.get("paid"));
@@ -86,6 +89,8 @@ class UpgradeIT {
             settings.put("LIVE_STRIPE_WEBHOOK_SECRET", "whsec_live");
 
             try (Run run = new Run(settings.variables()).awaitReady()) {
+                assertTheLedgersSumsAgree("SANDBOX");
+                assertTheLedgersSumsAgree("LIVE");
                 whatDiscardsHadStrandedHasAWayOn(bookingsIn("LIVE"));
             }
         }
@@ -170,6 +175,11 @@ class UpgradeIT {
                 .collect(Collectors.toMap(
                         booking -> booking.required("resourceId").asString(),
                         booking -> booking.required("id").asString()));
+    }
+
+    private void assertTheLedgersSumsAgree(String environment) throws SQLException {
+        assertThat(new Queries(() -> Services.connect(environment, settings)).column(LedgerSums.DISAGREEING))
+                .isEmpty();
     }
 
     private void theBooksCountWhatWasOnItsWayBack() {
