@@ -106,23 +106,28 @@ class StripeSubscriber {
 
     @Handles(external = true, ifDiscarded = DiscardedCalls.REFUND)
     Completion on(Calls.RefundAtStripe call, Envelope envelope, Delivery delivery) throws StripeException {
-        String intentId = payments.read(call.paymentId(), Payment::intentId).orElseThrow();
-        boolean cautious =
-                payments.read(call.paymentId(), payment -> payment.refunds().isCautious(call.refundId()));
-        if (isRequested(call) && (cautious || ProviderCalls.mustLookFirst(envelope, delivery))) {
-            List<JsonNode> made = refunds(intentId);
+        record Known(String intentId, boolean cautious, boolean requested) {}
+        Known known = payments.read(
+                call.paymentId(),
+                payment -> new Known(
+                        payment.intentId().orElseThrow(),
+                        payment.refunds().isCautious(call.refundId()),
+                        payment.refunds().isRequested(call.refundId())));
+        boolean looksFirst = known.requested() && (known.cautious() || ProviderCalls.mustLookFirst(envelope, delivery));
+        if (looksFirst) {
+            List<JsonNode> made = refunds(known.intentId());
             payments.changeNow(call.paymentId(), payment -> {
                 StripeReports.applyRefunds(made, payment);
                 payment.refunds().dropIfOvertaken(call.refundId());
             });
         }
-        if (!isRequested(call)) {
+        if (!(looksFirst ? isRequested(call) : known.requested())) {
             // An earlier attempt has made it and lost its answer, or another refund has taken its place.
             return () -> payments.change(call.paymentId(), checks::start);
         }
-        hold.check(envelope, cautious);
+        hold.check(envelope, known.cautious());
         try {
-            JsonNode refund = refund(intentId, call);
+            JsonNode refund = refund(known.intentId(), call);
             return () -> payments.change(call.paymentId(), payment -> {
                 StripeReports.applyRefund(refund, payment);
                 // It may yet fail, long after the payment's own checks have ended.

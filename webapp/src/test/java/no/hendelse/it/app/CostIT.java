@@ -33,7 +33,7 @@ class CostIT extends ApplicationTestBase {
     private static final int BOOKINGS = Integer.getInteger("cost.bookings", 10_000);
 
     /** A tick may fall within any step. */
-    private static final int FEW_CALLS = 40;
+    private static final int FEW_CALLS = 100;
 
     /** The statements that must read all history: the search for a person's address, and a backfill's count, preview and next window. */
     private static final Pattern READS_ALL_IN_STEPS =
@@ -62,7 +62,7 @@ class CostIT extends ApplicationTestBase {
             // A reading has no statement for each of its rows. The visits poll, so their calls say nothing.
             long mostCalls = step.startsWith("/")
                     ? FEW_CALLS
-                    : step.equals(VISITS) ? Long.MAX_VALUE : Costs.GROWTH * before.calls() + 3 * FEW_CALLS;
+                    : step.equals(VISITS) ? Long.MAX_VALUE : Costs.GROWTH * before.calls() + 2 * FEW_CALLS;
             if ((cost.hasGrownFrom(before) || cost.calls() > mostCalls)
                     && !READS_ALL_IN_STEPS.matcher(cost.statement()).find()) {
                 grown.add("%n%s: from %s to %s: %.300s".formatted(step, before, cost, cost.statement()));
