@@ -23,6 +23,7 @@ import no.hendelse.catalog.DeletionCancelled;
 import no.hendelse.catalog.DeletionScheduled;
 import no.hendelse.catalog.ExportRequested;
 import no.hendelse.http.Problem;
+import no.hendelse.platform.SerialSubscribers;
 
 /** The use cases of data subjects' requests. */
 @ApplicationScoped
@@ -42,6 +43,8 @@ class SubjectRequests {
     Backlog backlog;
 
     void check(@Observes BusStarting start) {
+        SerialSubscribers.require("audit", "a reader who follows the trail's cursor could miss a record");
+        SerialSubscribers.require("gdpr", "two erasures would wait for each other");
         grace();
     }
 

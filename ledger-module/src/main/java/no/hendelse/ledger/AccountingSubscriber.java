@@ -15,6 +15,7 @@ import no.hendelse.catalog.PayoutCompleted;
 import no.hendelse.catalog.SubscriptionUpgraded;
 import no.hendelse.platform.BooksZone;
 import no.hendelse.platform.DiscardedEvents;
+import no.hendelse.platform.SerialSubscribers;
 
 /** Keeps each tenant's statement, and has each day closed. */
 @Subscriber(value = AccountingSubscriber.NAME, concurrency = 2, batch = 50)
@@ -72,6 +73,7 @@ class AccountingSubscriber {
     }
 
     void check(@Observes BusStarting start) {
+        SerialSubscribers.require("batch", "days are closed in order");
         BooksZone.get();
     }
 

@@ -17,6 +17,7 @@ import no.hendelse.bus.text.Typed;
 import no.hendelse.catalog.Provider;
 import no.hendelse.catalog.ReadBalance;
 import no.hendelse.platform.BooksZone;
+import no.hendelse.platform.SerialSubscribers;
 
 /** Reads the providers' balances, page by page from where the last reading ended. It is serial, so one reading runs at a time. */
 @Subscriber(value = ReadBalance.SUBSCRIBER, timeout = "3m")
@@ -43,6 +44,7 @@ class ReconciliationSubscriber {
     EventBus bus;
 
     void check(@Observes BusStarting start) {
+        SerialSubscribers.require(ReadBalance.SUBSCRIBER, "each reading of a balance goes on from the one before it");
         if (since().isAfter(Instant.now())) {
             throw SINCE.invalid("is in the future, so nothing would be booked");
         }

@@ -106,10 +106,13 @@ class ConsoleIT extends ApplicationTestBase {
         mendTheLedger();
 
         Document page = browser.follow(open("dead-letters", ""), "#letters .tenant a:contains(club-2)");
-        browser.confirm(browser.follow(page, ".group .replay"), "");
+        Document preview = browser.follow(page, ".group .replay");
+        browser.confirm(preview, "");
 
         awaitQuiet();
         assertThat(page.expectFirst("#summary").text()).isEqualTo("1 dead letter, 1 cause");
+        assertThat(preview.text()).contains("only those of the tenant club-2");
+        assertThat(logged()).singleElement().asString().contains("1 dead letter of the tenant club-2");
         assertThat(column("/api/ledger/entries", "bookingId")).containsExactly(ids.get(1));
         assertThat(column("/api/bus/deliveries?state=dead", "tenantId")).containsExactly("club-1", "club-1");
         assertThat(open("deliveries", "&tenantId=club-2")

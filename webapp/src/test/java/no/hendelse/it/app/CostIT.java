@@ -35,9 +35,16 @@ class CostIT extends ApplicationTestBase {
     /** A tick may fall within any step. */
     private static final int FEW_CALLS = 100;
 
-    /** The statements that must read all history: the search for a person's address, and a backfill's count, preview and next window. */
-    private static final Pattern READS_ALL_IN_STEPS =
-            Pattern.compile("strpos\\(lower\\(payload\\)|eventbus\\.history\\(");
+    /** The statements that must read all history. */
+    private static final Pattern READS_ALL = Pattern.compile(String.join(
+            "|",
+            // In steps: the search of the events for a person's address, and a backfill's count, preview and next
+            // window.
+            "strpos\\(lower\\(payload\\)",
+            "eventbus\\.history\\(",
+            // Searches for text in two narrow tables.
+            "eventbus\\.operator_log .*strpos",
+            "platform\\.idempotency_keys where strpos"));
 
     private static final String VISITS = "the visits";
     private static final String BOOKING = "a booking, from its creation to the ledger and its mails";
@@ -64,7 +71,7 @@ class CostIT extends ApplicationTestBase {
                     ? FEW_CALLS
                     : step.equals(VISITS) ? Long.MAX_VALUE : Costs.GROWTH * before.calls() + 2 * FEW_CALLS;
             if ((cost.hasGrownFrom(before) || cost.calls() > mostCalls)
-                    && !READS_ALL_IN_STEPS.matcher(cost.statement()).find()) {
+                    && !READS_ALL.matcher(cost.statement()).find()) {
                 grown.add("%n%s: from %s to %s: %.300s".formatted(step, before, cost, cost.statement()));
             }
         }));

@@ -28,9 +28,10 @@ final class Costs {
             create extension if not exists pg_stat_statements;
             grant execute on function pg_stat_statements_reset to sandbox""";
 
-    /** Without the test's own polling. */
+    /** Without the test's own polling. The claims count as one statement, since timing decides how many deliveries share a batch. */
     private static final String READ = """
-            select json_build_array(queryid, calls, shared_blks_hit + shared_blks_read, rows, regexp_replace(query, '\\s+', ' ', 'g'))
+            select json_build_array(case when query ~ 'settled_at = statement_timestamp.*pg_backend_pid' then 0 else queryid end,
+                                    calls, shared_blks_hit + shared_blks_read, rows, regexp_replace(query, '\\s+', ' ', 'g'))
             from pg_stat_statements
             where dbid = (select oid from pg_database where datname = current_database()) and query !~ 'pg_stat_statements|held_by is null'""";
 
@@ -46,10 +47,21 @@ final class Costs {
             return buffers / calls;
         }
 
-        /** PostgreSQL reads a small table whole and a large one by its index, so the buffers that an index needs for the rows are no growth. */
+        /**
+         * PostgreSQL reads a small table whole and a large one by its index, so the buffers that an index needs for the rows are
+         * no growth. Nor is the same work in fewer calls, or a poll that is made more often.
+         */
         boolean hasGrownFrom(Cost before) {
-            return buffersPerCall() > GROWTH * before.buffersPerCall() + FEW_BUFFERS + BUFFERS_FOR_A_ROW * rows / calls
-                    || rows / calls > GROWTH * before.rows / before.calls + FEW_ROWS;
+            return hasGrown(buffers - BUFFERS_FOR_A_ROW * rows, before.buffers, before, FEW_BUFFERS)
+                    || hasGrown(rows, before.rows, before, FEW_ROWS);
+        }
+
+        private boolean hasGrown(long figure, long earlier, Cost before, int few) {
+            return figure > GROWTH * earlier + few && figure / calls > GROWTH * earlier / before.calls + few;
+        }
+
+        Cost plus(Cost other) {
+            return new Cost(calls + other.calls, buffers + other.buffers, rows + other.rows, statement);
         }
 
         @Override
@@ -87,7 +99,7 @@ final class Costs {
                                         row.get(2).asLong(),
                                         row.get(3).asLong(),
                                         row.get(4).asString()),
-                                (one, other) -> one)));
+                                Cost::plus)));
         System.out.printf(
                 "Cost at %d bookings: %6d ms %7d buffers %5d statements %s%n",
                 bookings, time.toMillis(), sum(step, Cost::buffers), sum(step, Cost::calls), step);

@@ -113,13 +113,13 @@ class FailureProposals {
     }
 
     private Proposal about(String verb, Causes causes, String one, String many) {
-        return new Proposal(
-                        verb + " " + words.number(causes.count()),
-                        verb + " " + words.count(causes.count(), one, many)
-                                + (causes.groupCount() > 1
-                                        ? " of " + words.number(causes.groupCount()) + " causes?"
-                                        : "?"))
-                .about(causes);
+        Proposal proposal = new Proposal(
+                verb + " " + words.number(causes.count()),
+                verb + " " + words.count(causes.count(), one, many)
+                        + (causes.groupCount() > 1 ? " of " + words.number(causes.groupCount()) + " causes?" : "?"));
+        Parameters.find("tenantId")
+                .ifPresent(tenant -> proposal.says("This takes only those of the tenant " + tenant + "."));
+        return proposal.about(causes);
     }
 
     private Proposal waitsForTheirSubscribers(Proposal proposal) {

@@ -8,9 +8,11 @@ import no.hendelse.bus.internal.state.Scope;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.spi.Sql;
+import org.jspecify.annotations.Nullable;
 
-/** One subscriber's part of the deliveries that an action is about, for the operator log. */
-record SubscriberPart(String subscriber, long count, List<String> topics, String firstEventId) {
+/** One subscriber's part of the deliveries that an action is about, for the operator log. It has a tenant if the action takes only that tenant's. */
+record SubscriberPart(
+        String subscriber, @Nullable String tenant, long count, List<String> topics, String firstEventId) {
     private static final String BY_SUBSCRIBER = """
             select subscriber, count(*) as n, array_agg(distinct topic) as topics,
                    (select id from eventbus.outbox_events where seq = min(d.event_seq)) as first_id
@@ -27,6 +29,7 @@ record SubscriberPart(String subscriber, long count, List<String> topics, String
                 .bind(database.sql(BY_SUBSCRIBER.formatted(deliveries)))
                 .list(row -> new SubscriberPart(
                         row.getString("subscriber"),
+                        scope.tenant(),
                         row.getLong("n"),
                         Sql.texts(row, "topics"),
                         row.getString("first_id")))
@@ -54,11 +57,12 @@ record SubscriberPart(String subscriber, long count, List<String> topics, String
     }
 
     SubscriberPart of(long changed) {
-        return new SubscriberPart(subscriber, changed, topics, firstEventId);
+        return new SubscriberPart(subscriber, tenant, changed, topics, firstEventId);
     }
 
     String describe(String one, String many) {
-        return OperatorLog.count(count, one, many) + " for " + subscriber + " on " + String.join(", ", topics) + " ("
-                + firstEventId + (count > 1 ? " is the first)" : ")");
+        return OperatorLog.count(count, one, many) + (tenant == null ? "" : " of the tenant " + tenant) + " for "
+                + subscriber + " on " + String.join(", ", topics) + " (" + firstEventId
+                + (count > 1 ? " is the first)" : ")");
     }
 }
