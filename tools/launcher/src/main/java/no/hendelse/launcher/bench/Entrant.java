@@ -33,7 +33,7 @@ record Entrant(String name, String url, ProcessHandle process, Database database
                         .minus(before.getOrDefault(now.getKey(), Duration.ZERO))
                         .toMillis())
                 .sum();
-        database.run(tidy);
+        database.empty(tidy);
         Map<String, Double> figures = new HashMap<>(Map.of(
                 "cpuSecondsPer1000", cpuMillis / reply.json().path("deliveries").asInt()));
         reply.json().forEachEntry((figure, value) -> figures.put(figure, value.doubleValue()));
@@ -53,6 +53,18 @@ record Entrant(String name, String url, ProcessHandle process, Database database
 
     /** One of the benchmark's databases, by the name that its settings have. */
     record Database(String name, Settings settings) {
+        /** A truncation locks one table after another, and so can deadlock with a contestant's last read. */
+        void empty(String statement) throws SQLException {
+            try {
+                run(statement);
+            } catch (SQLException e) {
+                if (!"40P01".equals(e.getSQLState())) {
+                    throw e;
+                }
+                empty(statement);
+            }
+        }
+
         void run(String statement) throws SQLException {
             try (Connection connection = Services.connect(name, settings);
                     Statement sql = connection.createStatement()) {

@@ -35,7 +35,7 @@ final class Tenants {
         if (reply.status() != 200) {
             throw new Refusal("A run of " + NAME + " failed. The logs are in bench/ in the home folder.");
         }
-        entrant.database().run(entrant.tidy());
+        entrant.database().empty(entrant.tidy());
         Map<String, Double> figures = new HashMap<>();
         reply.json().forEachEntry((figure, value) -> figures.put(figure, value.doubleValue()));
         return figures;
