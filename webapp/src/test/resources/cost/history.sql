@@ -30,10 +30,10 @@ insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, 
 select base + e.seq, subscriber, e.seq, e.topic, e.key, 'delivered', 1, 1, e.created_at, e.created_at
 from eventbus.outbox_events e join model on i = e.seq % 20, unnest(subscribers) subscriber, first_position order by e.seq;
 
--- The work that is open is the same at any size: 100 dead letters among the last events, and 300 planned jobs.
+-- The work that is open is the same at any size: 90 dead letters among the last events, and 300 planned jobs.
 update eventbus.outbox_deliveries
 set state = 'dead', settled_at = null, died_at = since, alarmed = true, last_error = 'It broke', cause = eventbus.cause_of(subscriber, 'It broke')
-where (position, subscriber) in (select position, subscriber from eventbus.outbox_deliveries where subscriber = 'calendar' order by position desc limit 100);
+where (position, subscriber) in (select position, subscriber from eventbus.outbox_deliveries where subscriber = 'calendar' order by position desc limit 90);
 
 with planned as (
     insert into eventbus.outbox_events (id, topic, version, key, tenant_id, correlation_id, payload, is_job, due_at)

@@ -22,7 +22,7 @@ class Notifier {
     @Produces
     static final Schema SCHEMA = new Schema("notifications");
 
-    /** Two batches of the subscriber. */
+    /** How many of a tenant's last notifications may have overtaken its address. It is what two of the subscriber's batches hold. */
     private static final int MOST_OVERTAKING = 100;
 
     private static final String LOCK_TO_ADD = "select pg_advisory_xact_lock(hashtext('contact'), hashtext(?1))";

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 @EnabledIfSystemProperty(
         named = "soak",
         matches = "true",
-        disabledReason = "it takes two minutes; run it with -Dsoak=true")
+        disabledReason = "it takes a minute; run it with -Dsoak=true")
 class CostIT extends ApplicationTestBase {
     private static final int BOOKINGS = Integer.getInteger("cost.bookings", 10_000);
 
@@ -47,7 +47,6 @@ class CostIT extends ApplicationTestBase {
             "platform\\.idempotency_keys where strpos"));
 
     private static final String VISITS = "the visits";
-    private static final String BOOKING = "a booking, from its creation to the ledger and its mails";
 
     private final Set<String> handled = new HashSet<>();
 
@@ -128,7 +127,7 @@ class CostIT extends ApplicationTestBase {
     }
 
     private static void work(Costs costs) throws Exception {
-        costs.of(BOOKING, CostIT::paid);
+        costs.of("a booking, from its creation to the ledger and its mails", CostIT::paid);
         LocalDate yesterday = LocalDate.now(ZoneOffset.UTC).minusDays(1);
         costs.of("the close of a day, and its journal", () -> {
             History.close(yesterday);
@@ -224,7 +223,7 @@ class CostIT extends ApplicationTestBase {
                 select topic, name, 0, 'infinity' from (select distinct topic from eventbus.subscriptions) topics, eventbus.subscribers where name like 'endpoint.9____';
                 insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, state, generation)
                 select nextval('eventbus.positions'), subscriber, event_seq, topic, ordering_key, 'held', 1
-                from eventbus.outbox_deliveries, generate_series(1, least(1000, %1$d / 100)) where state = 'dead';
+                from eventbus.outbox_deliveries, generate_series(1, least(1112, %1$d / 90)) where state = 'dead';
                 analyze eventbus.subscribers, eventbus.subscriptions, eventbus.outbox_deliveries""".formatted(bookings));
         costs.of(
                 "a tick",

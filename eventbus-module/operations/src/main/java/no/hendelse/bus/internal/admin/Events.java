@@ -53,9 +53,11 @@ public class Events {
      * keeps that column in the order, and so keeps the planner from going through all events by {@code seq}.
      *
      * <p>A range of time becomes a range of {@code seq}. An event has its time from the start of its statement, and gets its
-     * {@code seq} a moment later, so the range is some minutes wider.
+     * {@code seq} a moment later, so the range is some minutes wider. {@code + interval '0'} keeps the planner from
+     * sorting that whole range from the index of times.
      */
-    private static final String FIND = """
+    private static final String FIND =
+            """
             with ends as materialized (
                 select coalesce((select seq from eventbus.outbox_events where created_at < :since::timestamptz - interval '5 minutes'
                                  order by created_at desc limit 1), 0) as low,
@@ -78,12 +80,11 @@ public class Events {
                 select distinct seq from (
                     select seq from matching
                     where id = any (:ids::text[]) or correlation_id = any (:ids::text[]) and correlation_id <> id or seq = any (:seqs::bigint[])
-                    union all BY key union all BY tenant_id union all BY topic
+                    union all\s""" + by("key") + " union all " + by("tenant_id") + " union all " + by("topic") + """
+
                     union all (select seq from matching where :all order by seq %2$s limit :limit)) found
                 order by seq %2$s limit :limit))
-            order by seq %2$s""".replaceAll("BY (\\w+)", """
-            select seq from unnest(:by_$1::text[]) wanted,
-                            lateral (select seq from matching where $1 = any (array[wanted]) order by $1 %2\\$s, seq %2\\$s limit :limit) next""");
+            order by seq %2$s""";
 
     private static final String RELAYED =
             "not exists (select from eventbus.unrelayed u where u.seq = e.seq) as relayed";
@@ -108,6 +109,12 @@ public class Events {
     OperatorLog log;
 
     private record Found(long seq, long bytes, Envelope envelope) {}
+
+    private static String by(String column) {
+        return """
+                select seq from unnest(:by_COLUMN::text[]) wanted,
+                                lateral (select seq from matching where COLUMN = any (array[wanted]) order by COLUMN %2$s, seq %2$s limit :limit) next""".replace("COLUMN", column);
+    }
 
     /** Finds events without reading their payloads. */
     public Page<Envelope> search(EventFilter filter, Window window) {
