@@ -45,5 +45,10 @@
       <version>1.48.0</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.smallrye.config</groupId>
+      <artifactId>smallrye-config</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
