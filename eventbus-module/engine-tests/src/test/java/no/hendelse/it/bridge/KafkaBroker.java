@@ -21,7 +21,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 /** On its defaults, so it creates a topic that a producer asks for. */
 final class KafkaBroker extends TestBroker {
     private final Map<TopicPartition, Long> taken = new HashMap<>();
-    private Kafka kafka;
+    Kafka kafka;
 
     @Override
     String scheme() {
@@ -38,7 +38,7 @@ final class KafkaBroker extends TestBroker {
         if (kafka == null) {
             String users = "org.apache.kafka.common.security.plain.PlainLoginModule required user_%s=\"%s\";"
                     .formatted(USER, PASSWORD.replace("\"", "\\\""));
-            Map<String, String> secured = Map.of(
+            Map<String, String> secured = new HashMap<>(Map.of(
                     "listeners",
                     "SASL_PLAINTEXT://127.0.0.1:" + port + ",SASL_SSL://localhost:" + tlsPort,
                     "listener.security.protocol.map",
@@ -58,7 +58,11 @@ final class KafkaBroker extends TestBroker {
                     "ssl.truststore.type",
                     "PEM",
                     "ssl.truststore.location",
-                    Localhost.CERTIFICATE.toString());
+                    Localhost.CERTIFICATE.toString()));
+            secured.put("listener.name.sasl_plaintext.sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-512");
+            secured.put(
+                    "listener.name.sasl_plaintext.scram-sha-512.sasl.jaas.config",
+                    "org.apache.kafka.common.security.scram.ScramLoginModule required;");
             kafka = new Kafka(folder, System.getProperty("java.class.path"), Ports.pick(), secured);
         }
         return kafka.start(List.of(), "-XX:TieredStopAtLevel=1").process();
