@@ -145,6 +145,7 @@
   <properties>
     <!-- Failsafe no longer heeds -DskipTests by itself. -->
     <skipITs>${skipTests}</skipITs>
+    <brokers>false</brokers>
     <keycloak.version>26.7.3</keycloak.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <payara.version>6.2025.10</payara.version>
@@ -211,6 +212,7 @@
             <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             <!-- In seconds. The client would otherwise reuse an idle connection just as the server closes it. -->
             <jdk.httpclient.keepalive.timeout>5</jdk.httpclient.keepalive.timeout>
+            <brokers>${brokers}</brokers>
             <checkout>${project.basedir}/..</checkout>
           </systemPropertyVariables>
         </configuration>
@@ -245,7 +247,54 @@
           <version>1.64.0</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <!-- The broker, which BridgeIT starts in a JVM of its own. -->
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka_2.13</artifactId>
+          <scope>test</scope>
+          <exclusions>
+            <!-- The WAR has these, and Maven would give it Kafka's versions. -->
+            <exclusion><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-annotations</artifactId></exclusion>
+            <exclusion><groupId>commons-beanutils</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>commons-collections</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>commons-logging</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>org.hdrhistogram</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- From the engine tests' sources, since a jar of them would make this module wait until they have run. -->
+                <id>test-brokers</id>
+                <phase>process-test-resources</phase>
+                <goals><goal>testCompile</goal></goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/../eventbus-module/engine-tests/src/test/java</root>
+                  </compileSourceRoots>
+                  <testIncludes>
+                    <include>no/hendelse/it/bridge/*Broker.java</include>
+                    <include>no/hendelse/it/bridge/Jvm.java</include>
+                    <include>no/hendelse/it/bridge/Localhost.java</include>
+                  </testIncludes>
+                  <!-- Their own module lints them. -->
+                  <compilerArgs combine.self="override"/>
+                  <proc>none</proc>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Adds Debian's rabbitmq-server, nats-server and redis-server to BridgeIT. -->
+      <id>brokers</id>
+      <properties><brokers>true</brokers></properties>
     </profile>
     <profile>
       <!-- The long run of the fault harness, and no other integration test. -->

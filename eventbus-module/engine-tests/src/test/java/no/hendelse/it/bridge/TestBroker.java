@@ -116,6 +116,7 @@ abstract class TestBroker {
         await().pollInSameThread()
                 .until(() ->
                         all.stream().allMatch(one -> one.info().commandLine().isEmpty()));
+        process = null;
     }
 
     final ProcessHandle run(ProcessBuilder command, Callable<? extends AutoCloseable> connection) throws IOException {
