@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import jakarta.jms.JMSContext;
 import java.io.IOException;
 import java.net.CookieManager;
 import java.net.URI;
@@ -21,6 +22,14 @@ import no.hendelse.it.servers.OtherContainer;
 import no.hendelse.it.servers.OtherServer;
 import no.hendelse.it.support.BusArchive;
 import no.hendelse.it.support.TestServer;
+import no.hendelse.launcher.Settings;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.QueueConfiguration;
+import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.api.core.client.ClientSession;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.activemq.artemis.jms.client.ActiveMQJMSContext;
+import org.apache.activemq.artemis.jms.client.ActiveMQSession;
 import org.awaitility.core.ThrowingRunnable;
 import org.jboss.arquillian.container.test.api.Deployer;
 import org.jboss.arquillian.container.test.api.Deployment;
@@ -37,12 +46,14 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** The library, with its console and its metrics, in a WAR that is someone else's. It runs on each server. */
+/** The library, with its console, its metrics and a bridge, in a WAR that is someone else's. It runs on each server. */
 @ExtendWith(ArquillianExtension.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 public class GuestIT {
     private static final String ROOT = TestServer.settings().url() + "/guest";
     private static final String OPERATOR = "hendelse-operator";
+    private static final String ROADS = "hendelse.guest.roads";
+    private static final String DELAYS = "hendelse.guest.delays";
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .cookieHandler(new CookieManager())
@@ -53,23 +64,39 @@ public class GuestIT {
 
     @Deployment(name = "guest", managed = false, testable = false)
     public static WebArchive war() {
-        return host("guest");
+        Settings settings = TestServer.settings();
+        return host("guest", """
+                hendelse.live.bridges=roads
+                hendelse.live.bridge.roads.url=%s
+                hendelse.live.bridge.roads.user=%s
+                hendelse.live.bridge.roads.password=%s
+                hendelse.live.bridge.roads.import=road.closed
+                hendelse.live.bridge.roads.import.from=%s
+                hendelse.live.bridge.roads.export=bus.delayed
+                hendelse.live.bridge.roads.export.to=%s
+                """.formatted(
+                        settings.require("BROKER_URL").replace("tcp://", "artemis://"),
+                        settings.require("BROKER_USER"),
+                        settings.require("BROKER_PASSWORD"),
+                        ROADS,
+                        DELAYS));
     }
 
     @Deployment(name = "bare", managed = false, testable = false)
     public static WebArchive withNoDescriptor() {
-        return host(OtherContainer.UNDESCRIBED);
+        return host(OtherContainer.UNDESCRIBED, "");
     }
 
     @Deployment(name = "half", managed = false, testable = false)
     public static WebArchive withNoChoiceOfJson() {
-        return host(OtherContainer.UNDESCRIBED + "-json")
+        return host(OtherContainer.UNDESCRIBED + "-json", "")
                 .addAsWebInfResource(
                         OtherServer.fromTheDocs("jboss-deployment-structure"), "jboss-deployment-structure.xml");
     }
 
-    private static WebArchive host(String name) {
-        return BusArchive.withConsole(name, "hendelse.datasource=jdbc/live").addClass(Host.class);
+    private static WebArchive host(String name, String properties) {
+        return BusArchive.withConsole(name, "hendelse.datasource=jdbc/live\n" + properties)
+                .addClass(Host.class);
     }
 
     private static HttpResponse<String> call(String path, String user, String body) throws Exception {
@@ -105,6 +132,23 @@ public class GuestIT {
                         .collect(Collectors.joining("&")));
     }
 
+    private static JMSContext broker() {
+        Settings settings = TestServer.settings();
+        return new ActiveMQConnectionFactory(settings.require("BROKER_URL"))
+                .createContext(settings.require("BROKER_USER"), settings.require("BROKER_PASSWORD"));
+    }
+
+    private static void createQueues() throws ActiveMQException {
+        try (JMSContext jms = broker()) {
+            ClientSession session = ((ActiveMQSession) ((ActiveMQJMSContext) jms).getSession()).getCoreSession();
+            for (String name : List.of(ROADS, DELAYS)) {
+                session.createQueue(QueueConfiguration.of(name)
+                        .setRoutingType(RoutingType.MULTICAST)
+                        .setAutoCreateAddress(true));
+            }
+        }
+    }
+
     private static void eventually(ThrowingRunnable assertion) {
         await().atMost(Duration.ofSeconds(60)).untilAsserted(assertion);
     }
@@ -112,6 +156,7 @@ public class GuestIT {
     @Test
     @Order(1)
     public void theHostsOwnRestStaysOpenAndOnJsonb() throws Exception {
+        createQueues();
         deployer.deploy("guest");
 
         assertThat(call("/api/bus/driver", null, null).body()).isEqualTo("{\"name\":\"Anna\"}");
@@ -182,6 +227,23 @@ public class GuestIT {
 
     @Test
     @Order(5)
+    public void aMessageComesInOverTheBridgeAndItsHandlersEventGoesOut() throws Exception {
+        try (JMSContext jms = broker()) {
+            jms.createProducer().send(jms.createTopic(ROADS), """
+                    {"specversion": "1.0", "source": "/roads", "id": "1", "type": "road.closed",
+                     "data": {"road": "E18", "line": "31"}}""");
+
+            assertThat(jms.createConsumer(jms.createQueue(DELAYS + "::" + DELAYS))
+                            .receiveBody(String.class, 60_000))
+                    .contains("\"type\":\"bus.delayed\"", "\"data\":{\"line\":\"31\",\"minutes\":10}");
+        }
+        eventually(() -> assertThat(
+                        page("/platform/event-bus").select("#bridges .state").eachText())
+                .containsExactly("connected", "connected"));
+    }
+
+    @Test
+    @Order(6)
     public void aHandlerThatTimesOutLeavesNoDeadConnectionAndItsOpenBreakerShows() throws Exception {
         call("/api/bus/stalled", null, "");
         eventually(() -> assertThat(page("/platform/event-bus").text()).contains("The breaker of garage is open"));
@@ -197,7 +259,7 @@ public class GuestIT {
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     public void noThreadOutlivesTheUndeployment() throws Exception {
         assertThat(threads()).contains("hendelse-live-relay");
 
@@ -208,7 +270,7 @@ public class GuestIT {
     }
 
     @Test
-    @Order(7)
+    @Order(8)
     @EnabledIfSystemProperty(named = "server", matches = "wildfly|payara")
     public void withoutItsDescriptorTheDeploymentFailsAndNamesIt() throws IOException {
         assertThatThrownBy(() -> deployer.deploy("bare")).isNotNull();
@@ -221,7 +283,7 @@ public class GuestIT {
     }
 
     @Test
-    @Order(8)
+    @Order(9)
     @EnabledIfSystemProperty(named = "server", matches = "wildfly")
     public void aSwitchToJacksonThatTheHostHasNotAskedForFailsTheDeployment() throws IOException {
         assertThatThrownBy(() -> deployer.deploy("half")).isNotNull();

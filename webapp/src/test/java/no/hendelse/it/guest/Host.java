@@ -67,6 +67,12 @@ public class Host extends Application {
     @EventTopic(name = "bus.stalled")
     public record Stalled() implements DomainEvent {}
 
+    @EventTopic(name = "bus.delayed")
+    public record Delayed(@Key String line, int minutes) implements DomainEvent {}
+
+    @EventTopic(name = "road.closed", external = true)
+    public record RoadClosed(@Key String road, String line) implements DomainEvent {}
+
     public record Asker(@Personal String name, @Tenant String depot) {}
 
     @ApplicationScoped
@@ -113,6 +119,18 @@ public class Host extends Application {
 
         void tow() {
             towed.complete(null);
+        }
+    }
+
+    /** Between a bridge's two directions. */
+    @Subscriber("detours")
+    public static class Detours {
+        @Inject
+        Event<DomainEvent> events;
+
+        @Handles
+        void on(RoadClosed closed) {
+            events.fire(new Delayed(closed.line(), 10));
         }
     }
 
