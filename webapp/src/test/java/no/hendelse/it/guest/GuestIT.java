@@ -256,6 +256,10 @@ public class GuestIT {
         assertThat(call("/api/bus/pool", null, null).body()).isEqualTo("alive: 20");
         assertThat(call("/api/api/bus/metrics", OPERATOR, null).body())
                 .contains("hendelse_subscriber_breaker_open{environment=\"live\",subscriber=\"garage\"} 1");
+
+        // The thread that was left behind is now among those that deliver.
+        call("/api/bus/left", null, "");
+        eventually(() -> assertThat(call("/api/bus/departures", null, null).body()).contains("] again, "));
     }
 
     @Test
