@@ -15,9 +15,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A one-node Kafka on loopback, in a JVM of its own, for the tests, the benchmark and the example. */
+/** A Kafka server on loopback, in a JVM of its own, for the tests, the benchmark and the example. */
 public final class Kafka implements AutoCloseable {
     private static final Duration START_PATIENCE = Duration.ofMinutes(2);
 
@@ -27,18 +30,25 @@ public final class Kafka implements AutoCloseable {
     private @Nullable Process process;
 
     /**
+     * One that runs alone.
+     *
      * @param classPath has the launcher, and {@code org.apache.kafka:kafka_2.13} with what that needs
      * @param extra properties of the broker's, whose {@code listeners} come besides the plain one
      */
     public Kafka(Path folder, String classPath, int port, Map<String, String> extra) throws IOException {
+        this(folder, classPath, port, 1, List.of(Ports.pick()), extra);
+    }
+
+    /** @param id its place among the controllers' ports, from 1 */
+    private Kafka(Path folder, String classPath, int port, int id, List<Integer> controllers, Map<String, String> extra)
+            throws IOException {
         this.folder = Files.createDirectories(folder);
         this.classPath = classPath;
         this.port = port;
-        String controller = "127.0.0.1:" + Ports.pick();
+        String controller = "127.0.0.1:" + controllers.get(id - 1);
         Properties properties = new Properties();
         properties.load(new StringReader("""
                 process.roles=broker,controller
-                node.id=1
                 controller.listener.names=CONTROLLER
                 offsets.topic.replication.factor=1
                 offsets.topic.num.partitions=1
@@ -49,7 +59,12 @@ public final class Kafka implements AutoCloseable {
                 log.cleaner.dedupe.buffer.size=8388608"""));
         properties.putAll(extra);
         properties.put("log.dirs", folder.resolve("data").toString());
-        properties.put("controller.quorum.voters", "1@" + controller);
+        properties.put("node.id", String.valueOf(id));
+        properties.put(
+                "controller.quorum.voters",
+                IntStream.range(0, controllers.size())
+                        .mapToObj(i -> (i + 1) + "@127.0.0.1:" + controllers.get(i))
+                        .collect(Collectors.joining(",")));
         properties.merge(
                 "listeners",
                 "PLAINTEXT://" + address() + ",CONTROLLER://" + controller,
@@ -57,6 +72,20 @@ public final class Kafka implements AutoCloseable {
         try (OutputStream file = Files.newOutputStream(folder.resolve("kafka.properties"))) {
             properties.store(file, null);
         }
+    }
+
+    /** Servers with the ids from 1, which form one cluster. Start them side by side, since each waits for a majority. */
+    public static List<Kafka> cluster(Path folder, String classPath, int size, Map<String, String> extra)
+            throws IOException {
+        List<Integer> ports =
+                Stream.generate(Ports::pick).distinct().limit(2L * size).toList();
+        List<Integer> controllers = ports.subList(size, ports.size());
+        List<Kafka> servers = new ArrayList<>();
+        for (int id = 1; id <= size; id++) {
+            servers.add(new Kafka(
+                    folder.resolve(String.valueOf(id)), classPath, ports.get(id - 1), id, controllers, extra));
+        }
+        return servers;
     }
 
     /** With the jars that {@code tools/kafka} has fetched. */

@@ -24,7 +24,7 @@ import no.hendelse.it.engine.Mode;
 import no.hendelse.it.engine.Node;
 import no.hendelse.it.engine.Stack;
 
-/** The sender or the receiver of {@link CrashTest}, in a JVM and on a database of its own. Each broker has a topic. */
+/** What a {@link Peer} runs: a sender or a receiver, in a JVM and on a database of its own. Each broker has a topic. */
 public final class Service {
     static final int KEYS = 50;
 
