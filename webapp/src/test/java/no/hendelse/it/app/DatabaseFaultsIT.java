@@ -98,12 +98,13 @@ class DatabaseFaultsIT extends ApplicationTestBase {
     @Test
     void idleConnectionsThatTheServerHasEndedCostOneRequestAtMostAndNoAttempt() throws SQLException {
         for (int round = 0; round < 3; round++) {
-            assertThat(book().status()).isIn(201, 503);
-            assertThat(atOnce(8, i -> book())).containsOnly(201);
-            awaitQuiet();
             // All but the pulse's, whose loss would have the pool emptied. One that a tick is using must end too, or it
             // would be lent first.
             administer(END_SESSIONS + " and query not like 'with alive as%'");
+
+            assertThat(book().status()).isIn(201, 503);
+            assertThat(atOnce(8, i -> book())).containsOnly(201);
+            awaitQuiet();
         }
 
         assertThat(app.sql("select attempts from eventbus.outbox_deliveries")).containsOnly("1");

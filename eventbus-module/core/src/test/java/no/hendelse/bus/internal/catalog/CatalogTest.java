@@ -88,7 +88,7 @@ class CatalogTest {
         assertMistake("are both named 'a'", First.class, Second.class);
         assertMistake("has no handler", Idle.class);
         assertMistake("retries: 'soon' is not a duration", BadRetries.class);
-        assertMistake("Use more than zero", NoTime.class);
+        assertMistake("is not more than zero", NoTime.class);
         assertMistake("Drop one of them", BothWays.class);
     }
 
