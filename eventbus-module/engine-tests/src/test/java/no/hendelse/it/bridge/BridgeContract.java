@@ -1,5 +1,11 @@
 package no.hendelse.it.bridge;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.LinkedHashMap;
+import java.io.OutputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.function.IntFunction;
+import java.util.zip.GZIPOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -32,6 +38,11 @@ import tools.jackson.databind.JsonNode;
 abstract class BridgeContract extends BridgeTestBase {
     /** Whether the broker refuses a message of a little over 1 MiB. */
     boolean limitsSize() {
+        return true;
+    }
+
+    /** Whether the broker keeps a numbered log, and not a queue. */
+    boolean numbersItsMessages() {
         return true;
     }
 
@@ -74,6 +85,9 @@ abstract class BridgeContract extends BridgeTestBase {
         eventually(() -> assertThat(deliveries("out")).containsExactly("a:dead", "a:held"));
         assertThat(errors("out")).singleElement().asString().contains(reason);
         eventually(() -> assertThat(status("out").exports().state()).isEqualTo("refused"));
+        node.close();
+        start();
+        eventually(() -> assertThat(status("out").exports().state()).as("with no send since").isEqualTo("refused"));
 
         broker().create(place);
         eventually(() -> {
@@ -82,6 +96,7 @@ abstract class BridgeContract extends BridgeTestBase {
             assertThat(deliveries("out")).containsExactly("a:delivered", "a:delivered");
         });
         assertThat(byKey(received(2))).isEqualTo(Map.of("a", List.of(1, 2)));
+        eventually(() -> assertThat(status("out").exports().state()).isEqualTo("connected"));
         assertThat(status("out").exports().lastError()).contains(reason);
     }
 
@@ -231,6 +246,115 @@ abstract class BridgeContract extends BridgeTestBase {
         assertThat(status("in").imports().state()).isEqualTo("connected");
     }
 
+    @Test
+    void whatOrdinaryProducersSendComesIn() throws Exception {
+        broker().create(place);
+        IntFunction<String> data = n -> "{\"itemId\": \"a\", \"n\": " + n + "}";
+        IntFunction<String> event = n -> moved("a", n).body();
+        Map<String, TestBroker.Plain> producers = new LinkedHashMap<>();
+        producers.put("Debezium", TestBroker.Plain.of(event.apply(1).replaceFirst("(\"data\": )(.*)}", "$1{\"schema\": {\"type\": \"struct\"}, \"payload\": $2}}")));
+        producers.put("Dapr", TestBroker.Plain.of(event.apply(2).replace("\"type\":", "\"type\": \"com.dapr.event.sent\", \"topic\":")));
+        producers.put("Event Hubs", TestBroker.Plain.of(headersOf("3", value -> "\u00a1" + (char) value.length() + value), data.apply(3).getBytes(UTF_8)));
+        producers.put("Spring's JSON headers", new TestBroker.Plain(null, headersOf("4", value -> '"' + value + '"'), data.apply(4)));
+        producers.put("A schema registry", TestBroker.Plain.of(headersOf("5", value -> value), ("\0\0\0\0\7" + data.apply(5)).getBytes(UTF_8)));
+        producers.put("Spring AMQP", TestBroker.Plain.of(Map.of("content-encoding", "gzip:UTF-8"), gzip(event.apply(6))));
+        producers.put("Jackson 2", TestBroker.Plain.of(event.apply(7).replace("\"n\":", "\"at\": 1811844000.25, \"n\":")));
+        producers.put("Go", new TestBroker.Plain(null, Map.of("author", "Bjørn"), event.apply(8)));
+        broker().send(place, List.copyOf(producers.values()));
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
+
+        eventually(() -> assertThat(effects("moved"))
+                .as("%s, in this order", producers.keySet())
+                .containsExactly("a:1", "a:2", "a:3", "a:4", "a:5", "a:6", "a:7", "a:8"));
+        assertThat(sql("select payload from eventbus.outbox_events order by seq").get(6)).contains("2027-06-01T10:00:00.250Z");
+    }
+
+    @Test
+    void aTypeThatCannotBeReadIsADeadLetterAndOtherTypesAreCountedByName() throws Exception {
+        broker().create(place);
+        Map<String, String> garbled = headersOf("1", value -> value);
+        garbled.put(broker().prefix() + "type", "\u00ffstock.moved");
+        TestBroker.Plain other = TestBroker.Plain.of(moved("b", 1).body().replace("stock.moved", "Stock.Counted"));
+        broker().send(place, List.of(TestBroker.Plain.of(garbled, "{}".getBytes(UTF_8)), other, other));
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
+
+        eventually(() -> assertThat(errors("in")).singleElement().asString().contains("type must be readable text"));
+        eventually(() -> assertThat(counts("in").path("passedOverTypes")).hasToString("{\"Stock.Counted\":2}"));
+    }
+
+    @Test
+    void aPausedImportShowsItsLagAndCountsWhatTheBrokerRemovesMeanwhile() throws Exception {
+        broker().create(place);
+        broker().send(place, List.of(moved("a", 0)));
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
+        eventually(() -> assertThat(effects("moved")).hasSize(1));
+        pause("in");
+        eventually(() -> assertThat(status("in").imports().state()).isEqualTo("paused"));
+
+        broker().send(place, IntStream.rangeClosed(1, 10).mapToObj(n -> moved("a", n)).toList());
+        eventually(() -> assertThat(status("in").imports().lag()).isEqualTo(10));
+        broker().trim(place);
+        eventually(() -> assertThat(counts("in").path("missed").asInt()).isEqualTo(10));
+
+        broker().send(place, List.of(moved("a", 11)));
+        resume("in");
+        eventually(() -> assertThat(effects("moved")).containsExactly("a:0", "a:11"));
+        eventually(() -> assertThat(status("in").imports().lag()).isZero());
+        assertThat(counts("in").path("missed").asInt()).isEqualTo(10);
+    }
+
+    @Test
+    void whatTheBrokerRemovesWhileNoNodeRunsIsCounted() throws Exception {
+        assumeTrue(numbersItsMessages(), "A queue does not tell what it has had");
+        broker().create(place);
+        broker().send(place, List.of(moved("a", 0)));
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
+        eventually(() -> assertThat(effects("moved")).hasSize(1));
+        eventually(() -> assertThat(status("in").imports().lag()).isZero());
+        node.close();
+
+        broker().send(place, IntStream.rangeClosed(1, 10).mapToObj(n -> moved("a", n)).toList());
+        broker().trim(place);
+        broker().send(place, List.of(moved("a", 11)));
+        start();
+
+        eventually(() -> assertThat(effects("moved")).containsExactly("a:0", "a:11"));
+        eventually(() -> assertThat(counts("in").path("missed").asInt()).isEqualTo(10));
+    }
+
+    @Test
+    void oneReadIsBoundedInBytes() throws Exception {
+        broker().create(place);
+        String large = "x".repeat(900_000);
+        broker().send(place, IntStream.range(10, 40).mapToObj(n -> TestBroker.Plain.of(n + large)).toList());
+
+        List<String> numbers = new ArrayList<>();
+        try (Transport.Receiver receiver = EarlyTransport.real(broker().scheme()).receiver(url(), place, "group")) {
+            await().pollInSameThread().atMost(Duration.ofSeconds(40)).until(() -> {
+                List<Incoming> read = receiver.receive(Duration.ofMillis(500));
+                assertThat(read.stream().mapToLong(message -> message.body().length).sum()).isLessThan(10 << 20);
+                read.forEach(message -> numbers.add(new String(message.body(), 0, 2, UTF_8)));
+                if (!read.isEmpty()) {
+                    receiver.acknowledge();
+                }
+                return numbers.size() >= 30;
+            });
+        }
+        assertThat(numbers).hasSize(30).isSorted().doesNotHaveDuplicates();
+    }
+
+    static byte[] gzip(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream zipped = new GZIPOutputStream(bytes)) {
+            zipped.write(text.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+
     /** The messages tell no time of their own, so the broker's counts, or else the time when the bridge last found none. */
     @Test
     void aMessageThatWaitedAtTheBrokerDuringAnErasureComesInErasedAndALaterOneWhole() throws Exception {
@@ -259,16 +383,7 @@ abstract class BridgeContract extends BridgeTestBase {
     void aNewReaderGetsWhatTheLastOneNeverAcknowledgedFirstAlsoWhileThatIsStillConnected() throws Exception {
         broker().create(place);
         Transport transport = EarlyTransport.real(broker().scheme());
-        BrokerUrl url = new BrokerUrl(
-                broker().scheme(),
-                false,
-                List.of("127.0.0.1:" + broker().port),
-                "",
-                Optional.of(TestBroker.USER),
-                Optional.of(TestBroker.PASSWORD),
-                Map.of(),
-                Optional.empty(),
-                Optional.empty());
+        BrokerUrl url = url();
         try (Transport.Receiver frozen = transport.receiver(url, place, "group")) {
             broker().send(place, List.of(TestBroker.Plain.of("1")));
             assertThat(bodies(frozen, 1, true)).containsExactly("1");
@@ -276,23 +391,20 @@ abstract class BridgeContract extends BridgeTestBase {
             assertThat(bodies(frozen, 2, false)).containsExactly("2", "3");
             broker().send(place, List.of(TestBroker.Plain.of("4"), TestBroker.Plain.of("5")));
 
-            Transport.Receiver beside;
-            try {
-                beside = transport.receiver(url, place, "group");
-            } catch (IOException | IllegalStateException busy) {
-                assertThat(busy).hasMessageContaining("has another consumer");
-                beside = null;
-            }
-            try (Transport.Receiver next = beside) {
-                if (next != null) {
+            try (Transport.Receiver next = transport.receiver(url, place, "group")) {
+                if (numbersItsMessages()) {
                     assertThat(bodies(next, 1, false)).startsWith("2");
+                } else {
+                    assertThatThrownBy(() -> next.receive(Duration.ofMillis(100))).hasMessageContaining("has another consumer");
                 }
             }
         }
-        try (Transport.Receiver after =
-                await().ignoreExceptions().until(() -> transport.receiver(url, place, "group"), Objects::nonNull)) {
-            assertThat(bodies(after, 4, true)).containsExactly("2", "3", "4", "5");
-        }
+        await().pollInSameThread().ignoreExceptionsMatching(busy -> String.valueOf(busy.getMessage()).contains("has another consumer")).until(() -> {
+            try (Transport.Receiver after = transport.receiver(url, place, "group")) {
+                assertThat(bodies(after, 4, true)).containsExactly("2", "3", "4", "5");
+                return true;
+            }
+        });
     }
 
     private static List<String> bodies(Transport.Receiver receiver, int count, boolean acknowledge) {
@@ -307,4 +419,17 @@ abstract class BridgeContract extends BridgeTestBase {
         });
         return bodies;
     }
+
+    BrokerUrl url() {
+ return new BrokerUrl(
+                broker().scheme(),
+                false,
+                List.of("127.0.0.1:" + broker().port),
+                "",
+                Optional.of(TestBroker.USER),
+                Optional.of(TestBroker.PASSWORD),
+                Map.of(),
+                Optional.empty(),
+                Optional.empty());
+}
 }

@@ -99,7 +99,7 @@ class BridgeRulesTest extends BridgeTestBase {
     void aPauseStopsBothDirectionsAndAnUnreadableMessageHoldsNoExport() throws Exception {
         bridgeBothWays();
         start();
-        Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause("bridge.both", OPERATOR));
+        pause("both");
         broker().send(place + "in", List.of(moved("a", -1), moved("b", 1)));
         node.fire(new Shop.Placed("a", 1));
         eventually(() -> assertThat(status("both").directions())
@@ -107,7 +107,7 @@ class BridgeRulesTest extends BridgeTestBase {
         assertThat(deliveries("both")).containsExactly("a:pending");
         assertThat(effects("moved")).isEmpty();
 
-        Environment.SANDBOX.run(() -> node.get(Subscribers.class).resume("bridge.both", OPERATOR));
+        resume("both");
         eventually(() -> assertThat(deliveries("both")).containsExactly("a:delivered", "a:dead"));
         node.fire(new Shop.Placed("a", 2));
         assertThat(byKey(received(2))).isEqualTo(Map.of("a", List.of(1, 2)));
@@ -163,13 +163,13 @@ class BridgeRulesTest extends BridgeTestBase {
         broker().create(place);
         bridge("out", "export", "order.placed", "export.to", place, "channel", "public");
         start();
-        Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause("bridge.out", OPERATOR));
+        pause("out");
         node.fire(new Shop.Placed("a", 1), new Shop.Placed("b", 2));
         eventually(() -> assertThat(deliveries("out")).hasSize(2));
         sql(
                 "update eventbus.outbox_deliveries set unfinished_starts = '{x,y,z}', generation = 3 where subscriber = 'bridge.out' and ordering_key = 'a'");
 
-        Environment.SANDBOX.run(() -> node.get(Subscribers.class).resume("bridge.out", OPERATOR));
+        resume("out");
 
         eventually(() -> assertThat(deliveries("out")).containsExactly("a:dead", "b:delivered"));
         assertThat(errors("out")).singleElement().asString().contains("The server stopped 3 times");

@@ -1,5 +1,8 @@
 package no.hendelse.it.bridge;
 
+import java.util.HashMap;
+import no.hendelse.bus.operations.Subscribers;
+import java.util.function.UnaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -123,5 +126,26 @@ abstract class BridgeTestBase extends ClusterTest {
         return TestBroker.Plain.of("""
                 {"specversion": "1.0", "source": "/stock", "id": "%s-%d", "type": "stock.moved", "partitionkey": "%1$s",
                  "data": {"itemId": "%1$s", "n": %2$d, "email": "ann@example.com"}}""".formatted(key, n));
+    }
+
+    /** A message in binary mode on {@code stock.moved}, with each header's value as the function writes it. */
+    Map<String, String> headersOf(String id, UnaryOperator<String> written) {
+        Map<String, String> headers = new HashMap<>();
+        Map.of("specversion", "1.0", "source", "/stock", "id", id, "type", "stock.moved")
+                .forEach((name, value) -> headers.put(broker().prefix() + name, written.apply(value)));
+        return headers;
+    }
+
+    /** What has come in by a bridge, as the HTTP API shows it. */
+    JsonNode counts(String bridge) {
+        return Json.MAPPER.valueToTree(status(bridge).received());
+    }
+
+    void pause(String bridge) {
+        Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause("bridge." + bridge, OPERATOR));
+    }
+
+    void resume(String bridge) {
+        Environment.SANDBOX.run(() -> node.get(Subscribers.class).resume("bridge." + bridge, OPERATOR));
     }
 }

@@ -1,5 +1,10 @@
 package no.hendelse.it.bridge;
 
+import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
+import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
+import org.apache.activemq.artemis.api.core.ICoreMessage;
+import jakarta.jms.BytesMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.jms.JMSConsumer;
@@ -24,7 +29,7 @@ import org.apache.activemq.artemis.jms.client.ActiveMQJMSContext;
 import org.apache.activemq.artemis.jms.client.ActiveMQSession;
 import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
 
-/** Artemis on its defaults, so it creates an address or a queue that a client asks for. */
+/** Artemis on its defaults, so it creates an address or a queue that a client asks for. An address like {@code a.small} refuses more than one message. */
 public final class JmsBroker extends TestBroker {
     /** The broker's JVM. The arguments are its acceptors. */
     public static void main(String[] arguments) throws Exception {
@@ -39,6 +44,8 @@ public final class JmsBroker extends TestBroker {
         configuration.putSecurityRoles(
                 "forbidden",
                 Set.of(new Role(USER, false, true, true, true, true, true, true, true, true, true, true, true)));
+        configuration.addAddressSetting(
+                "*.small", new AddressSettings().setAddressFullMessagePolicy(AddressFullMessagePolicy.FAIL).setMaxSizeMessages(1));
         ActiveMQServers.newActiveMQServer(configuration, null, new ActiveMQSecurityManager() {
                     @Override
                     public boolean validateUser(String user, String password) {
@@ -74,7 +81,7 @@ public final class JmsBroker extends TestBroker {
         return run(Jvm.running(JmsBroker.class, List.of(), plain, tls), this::connect);
     }
 
-    private JMSContext connect() {
+    JMSContext connect() {
         return new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port)
                 .createContext(USER, PASSWORD, JMSContext.SESSION_TRANSACTED);
     }
@@ -97,12 +104,19 @@ public final class JmsBroker extends TestBroker {
     }
 
     @Override
-    void send(String name, List<Plain> messages) {
+    void send(String name, List<Plain> messages) throws Exception {
         try (JMSContext jms = connect()) {
             for (Plain message : messages) {
-                JMSProducer producer = jms.createProducer();
-                message.headers().forEach(producer::setProperty);
-                producer.send(jms.createTopic(name), message.body());
+                Message sent = message.isBinary() ? jms.createBytesMessage() : jms.createTextMessage(message.body());
+                if (sent instanceof BytesMessage binary) {
+                    binary.writeBytes(message.bytes());
+                }
+                message.headers().forEach((header, value) -> {
+                    // JMS allows no hyphen in a name, and no bytes as a value. Artemis's other protocols can send bytes.
+                    ICoreMessage core = ((ActiveMQMessage) sent).getCoreMessage();
+                    core.putObjectProperty(header.replace('-', '_'), message.isBinary() ? value.getBytes(message.charset()) : value);
+                });
+                jms.createProducer().send(jms.createTopic(name), sent);
             }
             jms.commit();
         }
@@ -119,5 +133,10 @@ public final class JmsBroker extends TestBroker {
             jms.commit();
             return messages;
         }
+    }
+
+    @Override
+    void trim(String name) throws Exception {
+        take(name);
     }
 }

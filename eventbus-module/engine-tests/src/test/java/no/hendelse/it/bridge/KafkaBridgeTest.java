@@ -1,5 +1,7 @@
 package no.hendelse.it.bridge;
 
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -93,5 +95,28 @@ class KafkaBridgeTest extends BridgeContract {
                 .startsWith("The bridge's mapping threw java.lang.NullPointerException");
         ask(DeadLetters.class, letters -> letters.discard(FailureFilter.ofSubscriber("bridge.debezium"), OPERATOR));
         eventually(() -> assertThat(effects("moved")).containsExactly("a:1", "a:4"));
+    }
+
+    @Test
+    void aTopicThatIsAddedInAQuickRestartAndAPartitionThatIsAddedLaterAreRead() throws Exception {
+        broker().create(place);
+        broker().create(place + "b");
+        broker().send(place, List.of(moved("a", 1)));
+        broker().send(place + "b", List.of(moved("b", 1)));
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
+        eventually(() -> assertThat(effects("moved")).containsExactly("a:1"));
+        node.close();
+
+        bridge("in", "import.from", place + "," + place + "b", "url", broker().url() + "?metadata.max.age.ms=500");
+        start();
+        eventually(() -> assertThat(effects("moved")).containsExactly("a:1", "b:1"));
+
+        try (Admin admin = broker().admin();
+                KafkaProducer<String, String> producer = broker().producer(Map.of())) {
+            admin.createPartitions(Map.of(place, NewPartitions.increaseTo(4))).all().get();
+            producer.send(new ProducerRecord<>(place, 3, null, moved("c", 1).body())).get();
+        }
+        eventually(() -> assertThat(effects("moved")).containsExactly("a:1", "b:1", "c:1"));
     }
 }

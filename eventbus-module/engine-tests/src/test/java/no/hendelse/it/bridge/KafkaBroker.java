@@ -1,5 +1,8 @@
 package no.hendelse.it.bridge;
 
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
@@ -83,16 +86,28 @@ final class KafkaBroker extends TestBroker {
     /** Those with no key share a partition, so that they keep their order. */
     @Override
     void send(String name, List<Plain> messages) {
-        try (KafkaProducer<String, String> producer = producer(Map.of())) {
+        try (KafkaProducer<String, byte[]> producer = new KafkaProducer<>(
+                Map.of("bootstrap.servers", kafka.address()), new StringSerializer(), new ByteArraySerializer())) {
             for (Plain message : messages) {
-                ProducerRecord<String, String> record = new ProducerRecord<>(
+                ProducerRecord<String, byte[]> record = new ProducerRecord<>(
                         name,
                         message.key() == null ? 0 : null,
                         message.key(),
-                        message.body().isEmpty() ? null : message.body());
-                message.headers().forEach((header, value) -> record.headers().add(header, value.getBytes(UTF_8)));
+                        message.body().isEmpty() ? null : message.bytes());
+                message.headers().forEach((header, value) -> record.headers().add(header, value.getBytes(message.charset())));
                 Future<?> unused = producer.send(record);
             }
+        }
+    }
+
+    Admin admin() {
+        return Admin.create(Map.of("bootstrap.servers", kafka.address()));
+    }
+
+    @Override
+    void trim(String name) throws Exception {
+        try (Admin admin = admin()) {
+            admin.deleteRecords(Map.of(new TopicPartition(name, 0), RecordsToDelete.beforeOffset(-1))).all().get();
         }
     }
 

@@ -1,5 +1,16 @@
 package no.hendelse.it.bridge;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import java.io.ByteArrayOutputStream;
+import java.net.Socket;
+import java.util.stream.Collectors;
+import java.net.URLEncoder;
+import no.hendelse.launcher.Ports;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import no.hendelse.bus.support.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nats.client.Connection;
@@ -17,6 +28,7 @@ import java.util.Map;
 /** Debian's, whose one port speaks both ways. */
 final class NatsBroker extends TestBroker {
     private final Map<String, Long> taken = new HashMap<>();
+    private final int leafPort = Ports.pick();
 
     @Override
     String scheme() {
@@ -38,15 +50,26 @@ final class NatsBroker extends TestBroker {
         Files.writeString(
                 folder.resolve("nats.conf"), """
                 listen: 127.0.0.1:%d
-                jetstream { store_dir: data }
+                jetstream { store_dir: data, domain: hub }
+                leafnodes { listen: 127.0.0.1:%d }
                 authorization { users: [{user: %s, password: '%s', permissions: {publish: {deny: forbidden}}}] }
                 tls { cert_file: "%s", key_file: "%s" }
                 allow_non_tls: true
-                """.formatted(port, USER, PASSWORD, Localhost.CERTIFICATE, Localhost.KEY));
+                """.formatted(port, leafPort, USER, PASSWORD, Localhost.CERTIFICATE, Localhost.KEY));
         return run(new ProcessBuilder("/usr/sbin/nats-server", "-c", "nats.conf"), this::connect);
     }
 
-    private Connection connect() throws Exception {
+    /** A server with a JetStream of its own, which reaches this server's in the domain {@code hub}. */
+    Process startLeaf(int ownPort) throws IOException {
+        Files.writeString(folder.resolve("leaf.conf"), """
+                listen: 127.0.0.1:%d
+                jetstream { store_dir: leaf, domain: leaf }
+                leafnodes { remotes: [{url: "nats://%s:%s@127.0.0.1:%d"}] }
+                """.formatted(ownPort, USER, URLEncoder.encode(PASSWORD, UTF_8), leafPort));
+        return new ProcessBuilder("/usr/sbin/nats-server", "-c", "leaf.conf", "-l", "leaf.log").directory(folder.toFile()).start();
+    }
+
+    Connection connect() throws Exception {
         return Nats.connect(Options.builder()
                 .server(url())
                 .userInfo(USER, PASSWORD)
@@ -71,14 +94,35 @@ final class NatsBroker extends TestBroker {
         return "NATS has no stream for the subject " + name;
     }
 
+    /** In NATS's own protocol, since its Java client sends no header that is not ASCII, as those for Go and JavaScript do. */
     @Override
     void send(String name, List<Plain> messages) throws Exception {
-        try (Connection nats = connect()) {
+        try (Socket socket = new Socket("127.0.0.1", port)) {
+            socket.setSoTimeout(30_000);
+            OutputStream out = socket.getOutputStream();
+            BufferedReader in = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+            String login = Json.MAPPER.writeValueAsString(Map.of("user", USER, "pass", PASSWORD, "headers", true, "verbose", false));
+            out.write(("CONNECT " + login + "\r\nSUB stored 1\r\n").getBytes(UTF_8));
             for (Plain message : messages) {
-                Headers headers = new Headers();
-                message.headers().forEach(headers::put);
-                nats.jetStream().publish(name, headers, message.body().getBytes(UTF_8));
+                byte[] headers = message.headers().entrySet().stream()
+                        .map(header -> header.getKey() + ": " + header.getValue() + "\r\n")
+                        .collect(Collectors.joining("", "NATS/1.0\r\n", "\r\n"))
+                        .getBytes(message.charset());
+                ByteArrayOutputStream frame = new ByteArrayOutputStream();
+                frame.write("HPUB %s stored %d %d\r\n".formatted(name, headers.length, headers.length + message.bytes().length).getBytes(UTF_8));
+                frame.write(headers);
+                frame.write(message.bytes());
+                frame.write("\r\n".getBytes(UTF_8));
+                frame.writeTo(out);
+                assertThat(in.lines().filter(line -> line.startsWith("{")).findFirst().orElseThrow()).contains("\"seq\"").doesNotContain("error");
             }
+        }
+    }
+
+    @Override
+    void trim(String name) throws Exception {
+        try (Connection nats = connect()) {
+            nats.jetStreamManagement().purgeStream(name);
         }
     }
 

@@ -1,5 +1,18 @@
 package no.hendelse.it.bridge;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import no.hendelse.bus.bridge.CloudEvent;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.StringNode;
+import no.hendelse.bus.DomainEvent;
+import java.util.stream.IntStream;
+import java.time.Duration;
+import java.util.List;
+import no.hendelse.bus.bridge.Transport;
+import no.hendelse.bus.bridge.Answer;
+import no.hendelse.bus.bridge.Outgoing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
@@ -21,6 +34,11 @@ class RabbitBridgeTest extends BridgeContract {
     JsonNode structured(TestBroker.Plain message) {
         assertThat(message.headers()).isEqualTo(Map.of("routing-key", "order.placed", "delivery-mode", "2"));
         return super.structured(message);
+    }
+
+    @Override
+    boolean numbersItsMessages() {
+        return false;
     }
 
     @Test
@@ -65,5 +83,48 @@ class RabbitBridgeTest extends BridgeContract {
         eventually(() -> assertThat(deliveries("out")).containsExactly("a:delivered", "a:delivered"));
         assertThat(byKey(received(2)).get("a")).isSorted().endsWith(2);
         assertThat(sql("select error from eventbus.failed_attempts")).isEmpty();
+    }
+
+    @Test
+    void aFullQueueHoldsOnlyItsRoutingKeyAndTheQueueBesideItGetsFewCopies() throws Exception {
+        broker().create(place);
+        broker().with(channel -> {
+            channel.queueDeclare(place + "full", true, false, false, Map.of("x-max-length", 0, "x-overflow", "reject-publish"));
+            return channel.queueBind(place + "full", place, "small");
+        });
+        bridge("out", "export", "small,roomy", "export.to", place);
+        start().fire(IntStream.range(0, 20).mapToObj(n -> new Shop.Small("k" + n, n)).toArray(DomainEvent[]::new));
+        Callable<Long> copies = () -> broker().with(channel -> channel.messageCount(place));
+        await().until(copies, count -> count > 0);
+        eventually(() -> assertThat(status("out").exports().state()).isEqualTo("away"));
+
+        node.fire(new Shop.Roomy("other", 1));
+        eventually(() -> assertThat(deliveries("out")).endsWith("other:delivered"));
+        await().during(Duration.ofSeconds(4)).until(copies, count -> count <= 25);
+        assertThat(status("out").exports().state()).isEqualTo("away");
+
+        broker().with(channel -> channel.queueDelete(place + "full"));
+        eventually(() -> assertThat(status("out").exports().lag()).isZero());
+        assertThat(sql("select error from eventbus.failed_attempts")).isEmpty();
+    }
+
+    @Test
+    void aMessageThatIsTooLargeFailsAlone() throws Exception {
+        broker().create(place);
+        List<Outgoing> wave = Stream.of("1", "x".repeat(1 << 20), "3")
+                .map(text -> new CloudEvent(Map.of("id", "" + text.hashCode(), "type", "order.placed"), StringNode.valueOf(text)))
+                .map(event -> new Outgoing(place, event.attribute("id"), event))
+                .toList();
+
+        try (Transport.Publisher publisher = EarlyTransport.real("amqp").publisher(url())) {
+            assertThat(publisher.publish(wave)).map(Answer::kind).containsExactly(Answer.Kind.STORED, Answer.Kind.REFUSED, Answer.Kind.STORED);
+        }
+    }
+
+    @Test
+    void theClientsOwnSwitchForTlsIsRefusedSinceItTrustsAnyCertificate() {
+        bridge("out", "url", broker().tlsUrl("localhost") + "?ssl.enabled=true", "export", "order.placed", "export.to", place);
+
+        assertThatThrownBy(this::start).hasStackTraceContaining("trust any certificate");
     }
 }

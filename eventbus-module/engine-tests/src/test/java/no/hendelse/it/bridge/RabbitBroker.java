@@ -1,5 +1,6 @@
 package no.hendelse.it.bridge;
 
+import com.rabbitmq.client.impl.LongStringHelper;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -114,10 +115,14 @@ final class RabbitBroker extends TestBroker {
         with(channel -> {
             channel.confirmSelect();
             for (Plain message : messages) {
+                Map<String, Object> headers = new HashMap<>();
+                message.headers().forEach((header, value) -> headers.put(header, LongStringHelper.asLongString(value.getBytes(message.charset()))));
+                headers.remove("content-encoding");
                 AMQP.BasicProperties properties = new AMQP.BasicProperties.Builder()
-                        .headers(new HashMap<>(message.headers()))
+                        .headers(headers)
+                        .contentEncoding(message.headers().get("content-encoding"))
                         .build();
-                channel.basicPublish(name, "plain", properties, message.body().getBytes(UTF_8));
+                channel.basicPublish(name, "plain", properties, message.bytes());
             }
             return channel.waitForConfirms();
         });
@@ -135,5 +140,10 @@ final class RabbitBroker extends TestBroker {
             }
             return messages;
         });
+    }
+
+    @Override
+    void trim(String name) throws Exception {
+        with(channel -> channel.queuePurge(name));
     }
 }

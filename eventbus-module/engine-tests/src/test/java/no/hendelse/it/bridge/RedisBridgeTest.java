@@ -1,5 +1,10 @@
 package no.hendelse.it.bridge;
 
+import java.nio.file.Files;
+import no.hendelse.launcher.Ports;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -59,5 +64,56 @@ class RedisBridgeTest extends BridgeContract {
             broker().send(place, List.of(moved("a", 3)));
             eventually(() -> assertThat(effects("moved")).containsExactly("a:2", "a:3"));
         }
+    }
+
+    @Test
+    void anImportStartsAgainWhileRedisIsFull() {
+        broker().send(place, List.of(moved("a", 1)));
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
+        eventually(() -> assertThat(effects("moved")).hasSize(1));
+        node.close();
+        broker().send(place, List.of(moved("a", 2)));
+
+        try (Jedis redis = broker().connect()) {
+            redis.configSet("maxmemory", "1");
+            try {
+                start();
+                eventually(() -> assertThat(effects("moved")).containsExactly("a:1", "a:2"));
+            } finally {
+                redis.configSet("maxmemory", "0");
+            }
+        }
+    }
+
+    /** The old primary moves to another port, which keeps its connections open. A new primary then answers at the bridge's address. */
+    @Test
+    void theExportLeavesAPrimaryThatIsDemotedForTheNewOne() throws Exception {
+        int port = Ports.pick();
+        List<Process> servers = new ArrayList<>(List.of(plainRedis(port)));
+        try {
+            set("sandbox", "out", "url", "redis://127.0.0.1:" + port, "export", "order.placed", "export.to", place);
+            start().fire(new Shop.Placed("a", 1));
+            eventually(() -> assertThat(deliveries("out")).containsExactly("a:delivered"));
+            try (Jedis old = new Jedis("127.0.0.1", port)) {
+                old.configSet("port", String.valueOf(Ports.pick()));
+                old.replicaof("127.0.0.1", port);
+            }
+            servers.add(plainRedis(port));
+
+            node.fire(new Shop.Placed("a", 2));
+
+            eventually(() -> assertThat(deliveries("out")).containsExactly("a:delivered", "a:delivered"));
+            assertThat(sql("select error from eventbus.failed_attempts")).isEmpty();
+        } finally {
+            servers.forEach(Process::destroyForcibly);
+        }
+    }
+
+    private Process plainRedis(int port) throws IOException {
+        Path folder = Files.createTempDirectory(broker().folder, "plain");
+        return new ProcessBuilder("redis-server", "--bind", "127.0.0.1", "--port", "" + port, "--logfile", "redis.log")
+                .directory(folder.toFile())
+                .start();
     }
 }

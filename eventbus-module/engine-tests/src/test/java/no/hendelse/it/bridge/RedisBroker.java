@@ -1,5 +1,8 @@
 package no.hendelse.it.bridge;
 
+import java.util.LinkedHashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import redis.clients.jedis.params.XAddParams;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
@@ -75,9 +78,10 @@ final class RedisBroker extends TestBroker {
     void send(String name, List<Plain> messages) {
         try (Jedis redis = connect()) {
             for (Plain message : messages) {
-                Map<String, String> fields = new HashMap<>(message.headers());
-                fields.put("data", message.body());
-                redis.xadd(name, StreamEntryID.NEW_ENTRY, fields);
+                Map<byte[], byte[]> fields = new LinkedHashMap<>();
+                message.headers().forEach((field, value) -> fields.put(field.getBytes(UTF_8), value.getBytes(message.charset())));
+                fields.put("data".getBytes(UTF_8), message.bytes());
+                redis.xadd(name.getBytes(UTF_8), XAddParams.xAddParams(), fields);
             }
         }
     }
@@ -90,6 +94,13 @@ final class RedisBroker extends TestBroker {
             return entries.stream()
                     .map(entry -> Plain.of(entry.getFields().get("data")))
                     .toList();
+        }
+    }
+
+    @Override
+    void trim(String name) {
+        try (Jedis redis = connect()) {
+            redis.xtrim(name, 0, false);
         }
     }
 }

@@ -53,6 +53,13 @@ final class Shop {
     @EventTopic(name = "shelf.noted", external = true)
     record Noted(@Personal String email, @Personal int age, int n) implements DomainEvent {}
 
+    /** For a destination that is full, beside {@link Roomy}. */
+    @EventTopic(name = "small")
+    record Small(@Key String key, int n) implements DomainEvent {}
+
+    @EventTopic(name = "roomy")
+    record Roomy(@Key String key, int n) implements DomainEvent {}
+
     @EventTopic(name = "webhook.carrier")
     record FromCarrier(@Personal String body) implements DomainEvent {}
 

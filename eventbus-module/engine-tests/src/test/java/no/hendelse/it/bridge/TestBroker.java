@@ -1,5 +1,8 @@
 package no.hendelse.it.bridge;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.charset.Charset;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -33,10 +36,30 @@ abstract class TestBroker {
 
     private ProcessHandle process;
 
-    /** A message as the plain client sees it. */
-    record Plain(String key, Map<String, String> headers, String body) {
+    /**
+     * A message as the plain client sees it.
+     *
+     * @param charset turns the headers and the body into bytes. With Latin-1 they can be any bytes
+     */
+    record Plain(String key, Map<String, String> headers, String body, Charset charset) {
+        Plain(String key, Map<String, String> headers, String body) {
+            this(key, headers, body, UTF_8);
+        }
+
         static Plain of(String body) {
             return new Plain(null, Map.of(), body);
+        }
+
+        static Plain of(Map<String, String> headers, byte[] body) {
+            return new Plain(null, headers, new String(body, ISO_8859_1), ISO_8859_1);
+        }
+
+        byte[] bytes() {
+            return body.getBytes(charset);
+        }
+
+        boolean isBinary() {
+            return !charset.equals(UTF_8);
         }
     }
 
@@ -82,6 +105,9 @@ abstract class TestBroker {
 
     /** Sees to it that nothing can be sent to this name before {@link #create}, and returns a part of the reason. */
     abstract String withhold(String name) throws Exception;
+
+    /** Has the broker itself remove all messages, as its retention would. */
+    abstract void trim(String name) throws Exception;
 
     /** What the names of a CloudEvent's headers begin with in binary mode. */
     abstract String prefix();
