@@ -118,7 +118,7 @@ class ConsoleIT extends ApplicationTestBase {
         assertThat(open("deliveries", "&tenantId=club-2")
                         .select("#deliveries .tenant")
                         .eachText())
-                .containsOnly("club-2");
+                .containsOnly("Tenant club-2");
     }
 
     @Test

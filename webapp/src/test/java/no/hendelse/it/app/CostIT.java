@@ -214,11 +214,11 @@ class CostIT extends ApplicationTestBase {
         awaitQuiet();
     }
 
-    /** Held deliveries and endpoints are not history, but they too must cost nothing while nothing happens to them. */
+    /** Held deliveries are not history, but they too must cost nothing while nothing happens to them. Both sizes have 1,000 endpoints. */
     private static void standStill(Costs costs, int bookings) throws Exception {
         app.sql("""
                 insert into eventbus.subscribers (name, kind, order_per_topic, seen_at, paused)
-                select 'endpoint.' || n, 'stored', false, 'infinity', true from generate_series(90001, 90000 + least(1000, %1$d / 10)) n;
+                select 'endpoint.' || n, 'stored', false, 'infinity', true from generate_series(90001, 91000) n;
                 insert into eventbus.subscriptions
                 select topic, name, 0, 'infinity' from (select distinct topic from eventbus.subscriptions) topics, eventbus.subscribers where name like 'endpoint.9____';
                 insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, state, generation)
