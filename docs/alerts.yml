@@ -29,6 +29,12 @@ groups:
         annotations:
           summary: "{{ $value }} messages wait at the broker of {{ $labels.bridge }}"
 
+      - alert: HendelseImportMissedMessages
+        expr: max by (bridge) (increase(hendelse_bridge_messages_total{environment="live", outcome="missed"}[1h])) > 0
+        labels: {severity: page}
+        annotations:
+          summary: "The broker of {{ $labels.bridge }} has removed messages before the bridge had read them"
+
       # A token from the console is checked in the database, so with one of those an outage there fails the scrape.
       - alert: HendelseNotScraped
         expr: up{job="hendelse"} == 0

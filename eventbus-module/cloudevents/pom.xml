@@ -20,13 +20,5 @@
       <groupId>no.hendelse</groupId>
       <artifactId>hendelse-http</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>3.0.9</version>
-      <exclusions>
-        <exclusion><groupId>tools.jackson.dataformat</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 </project>

@@ -933,12 +933,15 @@ components:
         imports: {oneOf: [{$ref: '#/components/schemas/BridgeDirection'}, {type: "null"}]}
         received:
           type: [object, "null"]
-          required: [imported, repeated, passedOver, unreadable]
+          required: [imported, repeated, passedOver, unreadable, missed, missedAt, passedOverTypes]
           properties:
             imported: {type: integer}
             repeated: {type: integer}
             passedOver: {type: integer}
             unreadable: {type: integer}
+            missed: {type: integer, description: "Messages that the broker removed before the bridge had read them"}
+            missedAt: {type: [string, "null"], format: date-time}
+            passedOverTypes: {type: object, additionalProperties: {type: integer}, description: "Counts for the 100 most common types"}
     BridgeDirection:
       type: object
       required: [name, destination, topics, state, since, lastError, lastErrorAt, lag, behindSince]

@@ -3,14 +3,16 @@ package no.hendelse.cloudevents;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import no.hendelse.bus.bridge.CloudEvent;
-import no.hendelse.http.JsonBody;
+import no.hendelse.bus.bridge.Incoming;
+import no.hendelse.bus.bridge.Unpacked;
+import no.hendelse.bus.text.ForeignJson;
 import no.hendelse.http.Problem;
 import no.hendelse.http.RawBody;
 import tools.jackson.databind.JsonNode;
@@ -22,50 +24,57 @@ final class HttpBinding {
      *
      * @param where how a refusal names it
      */
-    record Incoming(String where, CloudEvent event) {}
+    record Posted(String where, CloudEvent event) {}
+
+    private static final String BATCH = "application/cloudevents-batch+json";
 
     private HttpBinding() {}
 
-    static List<Incoming> read(HttpServletRequest request) {
+    static List<Posted> read(HttpServletRequest request) {
         String type = requireNonNullElse(request.getContentType(), "")
                 .replaceFirst(";.*", "")
                 .strip()
                 .toLowerCase(Locale.ROOT);
-        byte[] body = RawBody.read(request);
-        if (type.equals("application/cloudevents-batch+json")) {
-            JsonNode batch = JsonBody.parse(body);
-            if (!batch.isArray()) {
-                throw Problem.badRequest("A batch must be a JSON array");
-            }
-            return IntStream.range(0, batch.size())
-                    .mapToObj(i -> structured("Event " + (i + 1) + " of the batch: ", batch.get(i)))
-                    .toList();
-        }
-        if (type.equals(CloudEvent.MEDIA_TYPE)) {
-            return List.of(structured("", JsonBody.parse(body)));
-        }
-        if (type.startsWith("application/cloudevents") || request.getHeader("ce-specversion") == null) {
+        Map<String, String> headers = Collections.list(request.getHeaderNames()).stream()
+                .filter(name -> name.matches("(?i)ce-.*|content-encoding"))
+                .collect(Collectors.toMap(name -> name, request::getHeader, (first, again) -> first));
+        Unpacked body = Unpacked.of(
+                new Incoming(request.getRequestURI(), null, headers, RawBody.read(request)), RawBody.MAX_BYTES);
+        boolean isStructured = type.equals(CloudEvent.MEDIA_TYPE) || type.equals(BATCH);
+        if (!isStructured
+                && (type.startsWith("application/cloudevents") || request.getHeader("ce-specversion") == null)) {
             throw new Problem(
                     415,
                     "Content-Type must be application/cloudevents+json or application/cloudevents-batch+json,"
                             + " unless the attributes are in ce- headers");
         }
-        Map<String, String> attributes = Stream.of("specversion", "id", "source", "type", "time")
-                .filter(name -> request.getHeader("ce-" + name) != null)
-                .collect(
-                        Collectors.toMap(name -> name, name -> CloudEvent.fromHeader(request.getHeader("ce-" + name))));
-        return List.of(checked("", "The header ce-", new CloudEvent(attributes, JsonBody.parse(body))));
+        if (!body.complaint().isEmpty()) {
+            throw Problem.badRequest(body.complaint());
+        }
+        if (!isStructured) {
+            return List.of(checked("", "The header ce-", body.cloudEvent().orElseThrow()));
+        }
+        JsonNode json = ForeignJson.unwrapped(body.json());
+        if (!type.equals(BATCH)) {
+            return List.of(structured("", json));
+        }
+        if (!json.isArray()) {
+            throw Problem.badRequest("A batch must be a JSON array");
+        }
+        return IntStream.range(0, json.size())
+                .mapToObj(i -> structured("Event " + (i + 1) + " of the batch: ", json.get(i)))
+                .toList();
     }
 
-    private static Incoming structured(String where, JsonNode json) {
+    private static Posted structured(String where, JsonNode json) {
         return checked(where, "", CloudEvent.of(json));
     }
 
     /** @param prefix goes before an attribute's name in a refusal */
-    private static Incoming checked(String where, String prefix, CloudEvent event) {
+    private static Posted checked(String where, String prefix, CloudEvent event) {
         try {
             event.check();
-            return new Incoming(where, event);
+            return new Posted(where, event);
         } catch (IllegalArgumentException e) {
             throw Problem.badRequest(where + prefix + e.getMessage());
         }

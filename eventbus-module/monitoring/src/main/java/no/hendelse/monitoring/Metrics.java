@@ -159,6 +159,7 @@ public class Metrics {
             messages.accept("repeated", received.repeated());
             messages.accept("passed_over", received.passedOver());
             messages.accept("unreadable", received.unreadable());
+            messages.accept("missed", received.missed());
         }
     }
 

@@ -1,13 +1,22 @@
 package no.hendelse.it.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static no.hendelse.it.app.Providers.cloudEvent;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import no.hendelse.bus.support.Json;
 import no.hendelse.it.support.Application;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
@@ -76,6 +85,48 @@ class PublishingIT extends ApplicationTestBase {
         assertThat(post(BATCH, List.of()).status()).isEqualTo(202);
 
         assertThat(column(EVENTS, "key")).containsExactly("first", "binary", "other source", "last");
+    }
+
+    @Test
+    void whatOrdinaryProducersSendIsTaken() throws Exception {
+        Map<String, Object> dapr = new HashMap<>(login("dapr", "/a", "1"));
+        dapr.putAll(Map.of("type", "com.dapr.event.sent", "topic", "user.signed_in"));
+        Map<String, Object> debezium = new HashMap<>(login("", "/a", "2"));
+        debezium.put("data", Map.of("schema", Map.of(), "payload", Map.of("user_id", "debezium")));
+        assertThat(post(BATCH, List.of(dapr, debezium)).status()).isEqualTo(202);
+        String[] quoted = {
+            "ce-specversion", "\"1.0\"", "ce-id", "\"3\"", "ce-source", "/a", "ce-type", "\"user.signed_in\""
+        };
+        assertThat(sandbox.post(EVENTS, "\0\0\0\0\7{\"UserId\": \"registry\"}", quoted)
+                        .status())
+                .isEqualTo(202);
+        assertThat(postZipped(Json.MAPPER.writeValueAsString(login("gzip", "/a", "4")))
+                        .statusCode())
+                .isEqualTo(202);
+        assertThat(postZipped(" ".repeat(20 << 20)).body()).contains("the limit of 1048576 bytes");
+
+        assertThat(column(EVENTS, "key")).containsExactly("dapr", "debezium", "registry", "gzip");
+    }
+
+    private static HttpResponse<String> postZipped(String body) throws Exception {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream zipped = new GZIPOutputStream(bytes)) {
+            zipped.write(body.getBytes(UTF_8));
+        }
+        HttpRequest request = HttpRequest.newBuilder(URI.create(app.settings.url() + EVENTS))
+                .headers(
+                        "Authorization",
+                        "Bearer " + app.settings.require("SANDBOX_TOKEN"),
+                        "Content-Type",
+                        STRUCTURED,
+                        "Content-Encoding",
+                        "gzip")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(bytes.toByteArray()))
+                .build();
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .build()
+                .send(request, HttpResponse.BodyHandlers.ofString());
     }
 
     private Client.Reply binary(String id, String... more) {

@@ -22,7 +22,8 @@ public final class ArtemisTransport implements Transport {
 
     @Override
     public Publisher publisher(BrokerUrl url) throws Exception {
-        return new JmsPublisher(new JmsSession(url));
+        return new JmsPublisher(
+                new JmsSession(url), Boolean.parseBoolean(url.properties().get(JmsSession.DIVERTED)));
     }
 
     @Override

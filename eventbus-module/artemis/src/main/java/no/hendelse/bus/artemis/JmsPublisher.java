@@ -12,17 +12,22 @@ import java.util.stream.Collectors;
 import no.hendelse.bus.bridge.Answer;
 import no.hendelse.bus.bridge.Outgoing;
 import no.hendelse.bus.bridge.Transport;
+import org.apache.activemq.artemis.api.core.ActiveMQAddressFullException;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
-import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
 
 /** Sends persistent text messages to JMS topics, in one transaction for each topic. */
 final class JmsPublisher implements Transport.Publisher {
     private final JmsSession session;
 
-    JmsPublisher(JmsSession session) {
+    private final JmsSubscriptions subscriptions;
+    private final boolean diverted;
+
+    JmsPublisher(JmsSession session, boolean diverted) {
         this.session = session;
+        this.subscriptions = new JmsSubscriptions(session.core());
+        this.diverted = diverted;
     }
 
     @Override
@@ -44,8 +49,9 @@ final class JmsPublisher implements Transport.Publisher {
     }
 
     private Answer send(String topic, List<Outgoing> messages) throws JMSException, ActiveMQException {
-        if (!hasSubscription(topic)) {
-            return Answer.refused("The JMS topic " + topic + " has no subscription, so Artemis would drop the message");
+        if (!diverted && !subscriptions.existFor(topic)) {
+            return Answer.refused("The JMS topic " + topic + " has no subscription, so Artemis would drop the message."
+                    + " If a divert takes its messages, add " + JmsSession.DIVERTED + "=true to the URL");
         }
         try (MessageProducer producer =
                 session.jms().createProducer(session.jms().createTopic(topic))) {
@@ -59,22 +65,15 @@ final class JmsPublisher implements Transport.Publisher {
             session.jms().commit();
             return Answer.STORED;
         } catch (JMSException e) {
-            if (!(e.getCause() instanceof ActiveMQSecurityException)) {
+            boolean isFull = e.getCause() instanceof ActiveMQAddressFullException;
+            if (!isFull && !(e.getCause() instanceof ActiveMQSecurityException)) {
                 throw e;
             }
             session.jms().rollback();
-            return Answer.refused("Artemis refuses: " + e.getMessage());
+            return isFull
+                    ? Answer.blocked("The JMS topic " + topic + " is full")
+                    : Answer.refused("Artemis refuses: " + e.getMessage());
         }
-    }
-
-    private boolean hasSubscription(String topic) throws ActiveMQException {
-        for (SimpleString queue :
-                session.core().addressQuery(SimpleString.of(topic)).getQueueNames()) {
-            if (session.core().queueQuery(queue).getRoutingType() == RoutingType.MULTICAST) {
-                return true;
-            }
-        }
-        return false;
     }
 
     @Override

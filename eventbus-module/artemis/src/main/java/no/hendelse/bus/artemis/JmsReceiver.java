@@ -27,24 +27,27 @@ import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.client.ClientSession;
 import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
+import org.jspecify.annotations.Nullable;
 
 /** A queue's one consumer, which acknowledges by committing. */
 final class JmsReceiver implements Transport.Receiver {
     private static final int MOST = 200;
-    private static final int MOST_BYTES = 8 << 20;
 
     private final JmsSession session;
     private final String queue;
-    private final MessageConsumer consumer;
+    private @Nullable MessageConsumer consumer;
 
-    JmsReceiver(JmsSession session, String queue) throws JMSException, ActiveMQException {
+    JmsReceiver(JmsSession session, String queue) throws ActiveMQException {
         this.session = session;
         this.queue = queue;
         // Artemis would create a mistyped one.
-        ClientSession.QueueQuery found = query();
-        if (!found.isExists()) {
+        if (!query().isExists()) {
             throw new Refusal("Artemis has no queue " + queue);
         }
+    }
+
+    private MessageConsumer subscribe() throws JMSException, ActiveMQException {
+        ClientSession.QueueQuery found = query();
         // A frozen node's consumer keeps its messages until its connection lapses, and we would get later ones first.
         if (found.getConsumerCount() > 0) {
             throw new IllegalStateException(
@@ -53,7 +56,7 @@ final class JmsReceiver implements Transport.Receiver {
         try {
             // With its address, which a subscription's queue is found only by.
             String name = found.getAddress() + "::" + queue.replaceFirst(".*::", "");
-            consumer = session.jms().createConsumer(session.jms().createQueue(name));
+            return session.jms().createConsumer(session.jms().createQueue(name));
         } catch (JMSSecurityException e) {
             throw new Refusal("Artemis refuses", e);
         }
@@ -64,7 +67,10 @@ final class JmsReceiver implements Transport.Receiver {
     }
 
     @Override
-    public List<Incoming> receive(Duration patience) throws JMSException {
+    public List<Incoming> receive(Duration patience) throws JMSException, ActiveMQException {
+        if (consumer == null) {
+            consumer = subscribe();
+        }
         List<Incoming> messages = new ArrayList<>();
         long bytes = 0;
         // Not receiveNoWait, which asks the broker when the client has none.
@@ -82,7 +88,8 @@ final class JmsReceiver implements Transport.Receiver {
         for (Object name : Collections.list((Enumeration<?>) message.getPropertyNames())) {
             Object value = message.getObjectProperty(name.toString());
             headers.put(
-                    name.toString(), value instanceof byte[] bytes ? new String(bytes, UTF_8) : String.valueOf(value));
+                    name.toString(),
+                    value instanceof byte[] bytes ? Incoming.headerText(bytes) : String.valueOf(value));
         }
         // It rises when a message comes again, which is still the same message.
         headers.remove("JMSXDeliveryCount");
@@ -120,7 +127,7 @@ final class JmsReceiver implements Transport.Receiver {
     @Override
     public OptionalLong lag() throws ActiveMQException {
         ClientSession.QueueQuery state = query();
-        if (state.getConsumerCount() == 0) {
+        if (consumer != null && state.getConsumerCount() == 0) {
             throw new IllegalStateException("Artemis has ended the subscription to " + queue);
         }
         return OptionalLong.of(state.getMessageCount());

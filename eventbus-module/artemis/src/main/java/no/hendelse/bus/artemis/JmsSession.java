@@ -25,6 +25,9 @@ import org.apache.activemq.artemis.jms.client.ActiveMQSession;
 
 /** A bridge's connection, with one transacted session. */
 final class JmsSession implements AutoCloseable {
+    /** The bridge's own property in a URL. A client cannot see diverts, so the user must say that one takes the messages. */
+    static final String DIVERTED = "diverted";
+
     private static final int HANDSHAKE_MILLIS = 2000;
 
     private final ActiveMQConnectionFactory factory;
@@ -83,6 +86,7 @@ final class JmsSession implements AutoCloseable {
             parameters.put("keyStoreType", "PKCS12");
         });
         parameters.putAll(url.properties());
+        parameters.remove(DIVERTED);
         String query = parameters.entrySet().stream()
                 .map(one -> one.getKey() + "=" + URLEncoder.encode(one.getValue(), UTF_8))
                 .collect(Collectors.joining("&"));

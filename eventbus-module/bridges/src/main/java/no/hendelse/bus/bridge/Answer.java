@@ -9,7 +9,8 @@ public record Answer(Kind kind, String reason) {
     public enum Kind {
         STORED,
         REFUSED,
-        LATER
+        LATER,
+        BLOCKED
     }
 
     /** For a message that is too large, not allowed, or has nowhere to go. */
@@ -20,5 +21,10 @@ public record Answer(Kind kind, String reason) {
     /** For a broker that is away, or takes nothing for now. It may have stored the message all the same. */
     public static Answer later(String reason) {
         return new Answer(Kind.LATER, reason);
+    }
+
+    /** For one {@link Transport.Publisher#routeOf route} that takes nothing for now, such as a full queue. Messages on other routes go on. */
+    public static Answer blocked(String reason) {
+        return new Answer(Kind.BLOCKED, reason);
     }
 }

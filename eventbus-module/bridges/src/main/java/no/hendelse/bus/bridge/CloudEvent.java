@@ -2,24 +2,29 @@ package no.hendelse.bus.bridge;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.support.Json;
-import no.hendelse.bus.text.Typed;
+import no.hendelse.bus.text.ForeignTimes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -27,6 +32,11 @@ import tools.jackson.databind.node.StringNode;
 public record CloudEvent(Map<String, String> attributes, JsonNode data) {
     /** The content type of {@link #structured()}. */
     public static final String MEDIA_TYPE = "application/cloudevents+json";
+
+    /** The attribute that has the version of the data's shape. */
+    public static final String VERSION = "dataversion";
+
+    private static final Pattern READABLE = Pattern.compile("[^\\p{C}\\x{FFFD}\"]{1,500}");
 
     /** One of ours. The context goes as text, since an attribute cannot be an object. */
     public static CloudEvent of(Envelope envelope, String source, JsonNode data, @Nullable JsonNode context) {
@@ -48,15 +58,21 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
     /** Reads the structured mode. Data that is Base64, and not that of JSON, stays a text. */
     public static CloudEvent of(JsonNode structured) {
         Map<String, String> attributes = new LinkedHashMap<>();
-        structured.forEachEntry((name, value) -> value.stringValueOpt().ifPresent(text -> attributes.put(name, text)));
-        if (structured.path("time").isNumber()) {
-            attributes.put("time", structured.path("time").asString());
-        }
-        attributes.remove("data");
+        Map<String, JsonNode> fields = new LinkedHashMap<>();
+        structured.forEachEntry((name, value) -> {
+            // .NET writes SpecVersion. A field with the exact name wins.
+            String own = name.toLowerCase(Locale.ROOT);
+            fields.put(own, structured.has(own) ? structured.get(own) : value);
+        });
+        JsonNode data = requireNonNullElse(fields.remove("data"), MissingNode.getInstance());
+        fields.forEach((name, value) -> {
+            if (value.isString() || (value.isNumber() && !name.equals("type"))) {
+                attributes.put(name, value.asString());
+            }
+        });
         String encoded = attributes.remove("data_base64");
         return new CloudEvent(
-                attributes,
-                structured.hasNonNull("data") || encoded == null ? structured.path("data") : decoded(encoded));
+                attributes, encoded != null && (data.isNull() || data.isMissingNode()) ? decoded(encoded) : data);
     }
 
     private static JsonNode decoded(String base64) {
@@ -72,9 +88,7 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
      * nothing, so a value that cannot be decoded is taken as it is. A plus stays a plus.
      */
     public static String fromHeader(String header) {
-        String value = header.length() > 1 && header.startsWith("\"") && header.endsWith("\"")
-                ? header.substring(1, header.length() - 1).replaceAll("\\\\(.)", "$1")
-                : header;
+        String value = unquoted(header);
         try {
             byte[] bytes =
                     URLDecoder.decode(value.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1);
@@ -82,6 +96,36 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
         } catch (IllegalArgumentException | CharacterCodingException notEncoded) {
             return value;
         }
+    }
+
+    static String unquoted(String header) {
+        return header.length() > 1 && header.startsWith("\"") && header.endsWith("\"")
+                ? header.substring(1, header.length() - 1).replaceAll("\\\\(.)", "$1")
+                : header;
+    }
+
+    /** A copy with one more attribute, or without it if the value is empty. */
+    public CloudEvent with(String name, String value) {
+        Map<String, String> all = new LinkedHashMap<>(attributes);
+        all.put(name, value);
+        all.remove(name, "");
+        return new CloudEvent(all, data);
+    }
+
+    /** What the event is. Dapr gives all events one type, and names the event in {@code topic}. */
+    public String type() {
+        return attribute(attribute("type").equals("com.dapr.event.sent") ? "topic" : "type")
+                .strip();
+    }
+
+    /** Whether the type can be trusted to say that the event is not wanted. A header in an unknown encoding cannot. */
+    public boolean hasReadableType() {
+        return READABLE.matcher(type()).matches();
+    }
+
+    /** The version of the data's shape. Empty if the sender names none. */
+    public String version() {
+        return attribute(VERSION).strip();
     }
 
     /** Empty if it lacks the attribute. */
@@ -94,11 +138,10 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
      * that it cannot bring back a person who has been erased.
      */
     public Optional<Instant> time() {
-        try {
-            return Optional.ofNullable(attributes.get("time")).map(text -> Typed.instant("time", text));
-        } catch (IllegalArgumentException unreadable) {
-            return Optional.of(Instant.EPOCH);
-        }
+        return Optional.ofNullable(attributes.get("time"))
+                .map(text -> ForeignTimes.moment(StringNode.valueOf(text))
+                        .map(iso -> ZonedDateTime.parse(iso).toInstant())
+                        .orElse(Instant.EPOCH));
     }
 
     /**
@@ -114,6 +157,9 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
             if (!attribute("specversion").equals("1.0")) {
                 throw new IllegalArgumentException("specversion must be 1.0");
             }
+        }
+        if (!hasReadableType()) {
+            throw new IllegalArgumentException("type must be readable text of at most 500 characters");
         }
     }
 

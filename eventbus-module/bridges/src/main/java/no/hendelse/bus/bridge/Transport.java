@@ -2,6 +2,7 @@ package no.hendelse.bus.bridge;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -46,17 +47,43 @@ public interface Transport {
 
         /** Throws unless the broker can be reached. It is called first, and then every few seconds. */
         void check() throws Exception;
+
+        /** Names the messages that are {@link Answer#blocked blocked} together, such as those for one partition. */
+        default String routeOf(Outgoing message) throws Exception {
+            return message.destination();
+        }
     }
 
-    /** A connection that receives. */
+    /** A connection that receives. While its bridge is paused the bus calls all but {@link #receive}, so take no message before that. */
     interface Receiver extends AutoCloseable {
+        /** A read ends with the message that brings it to this size. */
+        int MOST_BYTES = 8 << 20;
+
         /** The next messages in order, at most a few hundred. It waits this long for the first. */
         List<Incoming> receive(Duration patience) throws Exception;
 
-        /** Tells the broker that all which {@link #receive} has returned is stored. */
+        /** Tells the broker that all which {@link #receive} has returned is stored, and that the {@link #missed} messages are counted. */
         void acknowledge() throws Exception;
 
         /** How many messages wait for this bridge, if the broker tells. */
         OptionalLong lag() throws Exception;
+
+        /** Why some messages cannot be read while others can, as the last {@link #lag} has found. */
+        default Optional<String> trouble() {
+            return Optional.empty();
+        }
+
+        /** How many messages the broker has removed unread since the last {@link #acknowledge}. Empty if the broker cannot tell. */
+        default OptionalLong missed() throws Exception {
+            return OptionalLong.empty();
+        }
+
+        /** How far this receiver has read, for a broker that may forget. The bus stores it before it acknowledges. */
+        default String bookmark() {
+            return "";
+        }
+
+        /** Gets the last stored {@link #bookmark}, or an empty text, before any other call. */
+        default void resume(String bookmark) throws Exception {}
     }
 }

@@ -88,6 +88,11 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
         public boolean out() {
             return direction.equals(bridge.exports());
         }
+
+        public List<Map.Entry<String, Long>> passedOver() {
+            return List.copyOf(
+                    requireNonNull(bridge.received()).passedOverTypes().entrySet());
+        }
     }
 
     @Override

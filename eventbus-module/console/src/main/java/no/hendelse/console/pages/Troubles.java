@@ -1,5 +1,6 @@
 package no.hendelse.console.pages;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.enterprise.context.RequestScoped;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public class Troubles {
     /** Well past the timer's tick, and any handler that is merely busy. */
     private static final Duration LATE = Duration.ofSeconds(30);
+
+    /** Nothing tells the bus that missed messages have been sent again, so the line ends by itself, after a weekend's time. */
+    private static final Duration GAP_SHOWN = Duration.ofDays(3);
 
     @Inject
     Links links;
@@ -81,6 +85,9 @@ public class Troubles {
                 .ifPresent(since -> found.add(
                         new Trouble("failing", "The relay is " + words.age(since) + " behind.", since, "", "")));
         bridges.stream().filter(way -> way.direction().troubled()).map(this::of).forEach(found::add);
+        bridges.stream()
+                .filter(way -> !way.out())
+                .forEach(way -> gap(way.bridge()).ifPresent(found::add));
         found.addAll(hosts.forOverview());
         subscribers.stream()
                 .sorted(Comparator.comparing(SubscriberStatus::counts, Counts.TROUBLE_FIRST))
@@ -104,6 +111,20 @@ public class Troubles {
                 direction.since(),
                 "",
                 "");
+    }
+
+    private Optional<Trouble> gap(BridgeStatus bridge) {
+        BridgeStatus.Received received = requireNonNull(bridge.received());
+        return Optional.ofNullable(received.missedAt())
+                .filter(found -> found.plus(GAP_SHOWN).isAfter(Instant.now()))
+                .map(found -> new Trouble(
+                        "dead",
+                        "The broker of the bridge " + bridge.name() + " has removed "
+                                + words.count(received.missed(), "message", "messages")
+                                + " in all before the bridge had read them. Ask the producer to send them again, and have the broker keep messages longer.",
+                        found,
+                        "",
+                        ""));
     }
 
     private List<Trouble> failures(String name, Counts counts) {

@@ -1,31 +1,29 @@
 package no.hendelse.it.bridge;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.LinkedHashMap;
-import java.io.OutputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.function.IntFunction;
-import java.util.zip.GZIPOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.bridge.BrokerUrl;
 import no.hendelse.bus.bridge.Incoming;
 import no.hendelse.bus.bridge.Transport;
-import no.hendelse.bus.bridge.status.BridgeStatus;
 import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.internal.admin.Backfills;
 import no.hendelse.bus.operations.PersonalEvents;
@@ -87,7 +85,9 @@ abstract class BridgeContract extends BridgeTestBase {
         eventually(() -> assertThat(status("out").exports().state()).isEqualTo("refused"));
         node.close();
         start();
-        eventually(() -> assertThat(status("out").exports().state()).as("with no send since").isEqualTo("refused"));
+        eventually(() -> assertThat(status("out").exports().state())
+                .as("with no send since")
+                .isEqualTo("refused"));
 
         broker().create(place);
         eventually(() -> {
@@ -234,7 +234,7 @@ abstract class BridgeContract extends BridgeTestBase {
                 .containsExactly(
                         "The message cannot be read as stock.moved: n is negative for ***",
                         "The message is not valid JSON, at line 1 and column 2");
-        assertThat(status("in").received()).isEqualTo(new BridgeStatus.Received(5, 1, 2, 2));
+        assertThat(outcomes("in")).isEqualTo("5 imported, 1 repeated, 2 passed over, 2 unreadable");
 
         broker().send(place, List.of(moved("a", 4), moved("b", 4)));
         eventually(() -> assertThat(deliveries("in")).containsExactly("a:dead", ":dead", "a:held", "a:held"));
@@ -252,13 +252,30 @@ abstract class BridgeContract extends BridgeTestBase {
         IntFunction<String> data = n -> "{\"itemId\": \"a\", \"n\": " + n + "}";
         IntFunction<String> event = n -> moved("a", n).body();
         Map<String, TestBroker.Plain> producers = new LinkedHashMap<>();
-        producers.put("Debezium", TestBroker.Plain.of(event.apply(1).replaceFirst("(\"data\": )(.*)}", "$1{\"schema\": {\"type\": \"struct\"}, \"payload\": $2}}")));
-        producers.put("Dapr", TestBroker.Plain.of(event.apply(2).replace("\"type\":", "\"type\": \"com.dapr.event.sent\", \"topic\":")));
-        producers.put("Event Hubs", TestBroker.Plain.of(headersOf("3", value -> "\u00a1" + (char) value.length() + value), data.apply(3).getBytes(UTF_8)));
-        producers.put("Spring's JSON headers", new TestBroker.Plain(null, headersOf("4", value -> '"' + value + '"'), data.apply(4)));
-        producers.put("A schema registry", TestBroker.Plain.of(headersOf("5", value -> value), ("\0\0\0\0\7" + data.apply(5)).getBytes(UTF_8)));
-        producers.put("Spring AMQP", TestBroker.Plain.of(Map.of("content-encoding", "gzip:UTF-8"), gzip(event.apply(6))));
-        producers.put("Jackson 2", TestBroker.Plain.of(event.apply(7).replace("\"n\":", "\"at\": 1811844000.25, \"n\":")));
+        producers.put(
+                "Debezium",
+                TestBroker.Plain.of(event.apply(1)
+                        .replaceFirst(
+                                "(\"data\": )(.*)}", "$1{\"schema\": {\"type\": \"struct\"}, \"payload\": $2}}")));
+        producers.put(
+                "Dapr",
+                TestBroker.Plain.of(
+                        event.apply(2).replace("\"type\":", "\"type\": \"com.dapr.event.sent\", \"topic\":")));
+        producers.put(
+                "Event Hubs",
+                TestBroker.Plain.of(
+                        headersOf("3", value -> "\u00a1" + (char) value.length() + value),
+                        data.apply(3).getBytes(UTF_8)));
+        producers.put(
+                "Spring's JSON headers",
+                new TestBroker.Plain(null, headersOf("4", value -> '"' + value + '"'), data.apply(4)));
+        producers.put(
+                "A schema registry",
+                TestBroker.Plain.of(headersOf("5", value -> value), ("\0\0\0\0\7" + data.apply(5)).getBytes(UTF_8)));
+        producers.put(
+                "Spring AMQP", TestBroker.Plain.of(Map.of("content-encoding", "gzip:UTF-8"), gzip(event.apply(6))));
+        producers.put(
+                "Jackson 2", TestBroker.Plain.of(event.apply(7).replace("\"n\":", "\"at\": 1811844000.25, \"n\":")));
         producers.put("Go", new TestBroker.Plain(null, Map.of("author", "Bjørn"), event.apply(8)));
         broker().send(place, List.copyOf(producers.values()));
         bridge("in", "import", "stock.moved", "import.from", place);
@@ -267,7 +284,9 @@ abstract class BridgeContract extends BridgeTestBase {
         eventually(() -> assertThat(effects("moved"))
                 .as("%s, in this order", producers.keySet())
                 .containsExactly("a:1", "a:2", "a:3", "a:4", "a:5", "a:6", "a:7", "a:8"));
-        assertThat(sql("select payload from eventbus.outbox_events order by seq").get(6)).contains("2027-06-01T10:00:00.250Z");
+        assertThat(sql("select payload from eventbus.outbox_events order by seq")
+                        .get(6))
+                .contains("2027-06-01T10:00:00.250Z");
     }
 
     @Test
@@ -281,7 +300,7 @@ abstract class BridgeContract extends BridgeTestBase {
         start();
 
         eventually(() -> assertThat(errors("in")).singleElement().asString().contains("type must be readable text"));
-        eventually(() -> assertThat(counts("in").path("passedOverTypes")).hasToString("{\"Stock.Counted\":2}"));
+        eventually(() -> assertThat(status("in").received().passedOverTypes()).isEqualTo(Map.of("Stock.Counted", 2L)));
     }
 
     @Test
@@ -294,16 +313,20 @@ abstract class BridgeContract extends BridgeTestBase {
         pause("in");
         eventually(() -> assertThat(status("in").imports().state()).isEqualTo("paused"));
 
-        broker().send(place, IntStream.rangeClosed(1, 10).mapToObj(n -> moved("a", n)).toList());
+        broker().send(
+                        place,
+                        IntStream.rangeClosed(1, 10)
+                                .mapToObj(n -> moved("a", n))
+                                .toList());
         eventually(() -> assertThat(status("in").imports().lag()).isEqualTo(10));
         broker().trim(place);
-        eventually(() -> assertThat(counts("in").path("missed").asInt()).isEqualTo(10));
+        eventually(() -> assertThat(status("in").received().missed()).isEqualTo(10));
 
         broker().send(place, List.of(moved("a", 11)));
         resume("in");
         eventually(() -> assertThat(effects("moved")).containsExactly("a:0", "a:11"));
         eventually(() -> assertThat(status("in").imports().lag()).isZero());
-        assertThat(counts("in").path("missed").asInt()).isEqualTo(10);
+        assertThat(status("in").received().missed()).isEqualTo(10);
     }
 
     @Test
@@ -317,26 +340,38 @@ abstract class BridgeContract extends BridgeTestBase {
         eventually(() -> assertThat(status("in").imports().lag()).isZero());
         node.close();
 
-        broker().send(place, IntStream.rangeClosed(1, 10).mapToObj(n -> moved("a", n)).toList());
+        broker().send(
+                        place,
+                        IntStream.rangeClosed(1, 10)
+                                .mapToObj(n -> moved("a", n))
+                                .toList());
         broker().trim(place);
         broker().send(place, List.of(moved("a", 11)));
         start();
 
         eventually(() -> assertThat(effects("moved")).containsExactly("a:0", "a:11"));
-        eventually(() -> assertThat(counts("in").path("missed").asInt()).isEqualTo(10));
+        eventually(() -> assertThat(status("in").received().missed()).isEqualTo(10));
     }
 
     @Test
     void oneReadIsBoundedInBytes() throws Exception {
         broker().create(place);
         String large = "x".repeat(900_000);
-        broker().send(place, IntStream.range(10, 40).mapToObj(n -> TestBroker.Plain.of(n + large)).toList());
+        broker().send(
+                        place,
+                        IntStream.range(10, 40)
+                                .mapToObj(n -> TestBroker.Plain.of(n + large))
+                                .toList());
 
         List<String> numbers = new ArrayList<>();
-        try (Transport.Receiver receiver = EarlyTransport.real(broker().scheme()).receiver(url(), place, "group")) {
+        try (Transport.Receiver receiver =
+                EarlyTransport.real(broker().scheme()).receiver(url(), place, "group")) {
             await().pollInSameThread().atMost(Duration.ofSeconds(40)).until(() -> {
                 List<Incoming> read = receiver.receive(Duration.ofMillis(500));
-                assertThat(read.stream().mapToLong(message -> message.body().length).sum()).isLessThan(10 << 20);
+                assertThat(read.stream()
+                                .mapToLong(message -> message.body().length)
+                                .sum())
+                        .isLessThan(10 << 20);
                 read.forEach(message -> numbers.add(new String(message.body(), 0, 2, UTF_8)));
                 if (!read.isEmpty()) {
                     receiver.acknowledge();
@@ -395,16 +430,20 @@ abstract class BridgeContract extends BridgeTestBase {
                 if (numbersItsMessages()) {
                     assertThat(bodies(next, 1, false)).startsWith("2");
                 } else {
-                    assertThatThrownBy(() -> next.receive(Duration.ofMillis(100))).hasMessageContaining("has another consumer");
+                    assertThatThrownBy(() -> next.receive(Duration.ofMillis(100)))
+                            .hasMessageContaining("has another consumer");
                 }
             }
         }
-        await().pollInSameThread().ignoreExceptionsMatching(busy -> String.valueOf(busy.getMessage()).contains("has another consumer")).until(() -> {
-            try (Transport.Receiver after = transport.receiver(url, place, "group")) {
-                assertThat(bodies(after, 4, true)).containsExactly("2", "3", "4", "5");
-                return true;
-            }
-        });
+        await().pollInSameThread()
+                .ignoreExceptionsMatching(
+                        busy -> String.valueOf(busy.getMessage()).contains("has another consumer"))
+                .until(() -> {
+                    try (Transport.Receiver after = transport.receiver(url, place, "group")) {
+                        assertThat(bodies(after, 4, true)).containsExactly("2", "3", "4", "5");
+                        return true;
+                    }
+                });
     }
 
     private static List<String> bodies(Transport.Receiver receiver, int count, boolean acknowledge) {
@@ -421,7 +460,7 @@ abstract class BridgeContract extends BridgeTestBase {
     }
 
     BrokerUrl url() {
- return new BrokerUrl(
+        return new BrokerUrl(
                 broker().scheme(),
                 false,
                 List.of("127.0.0.1:" + broker().port),
@@ -431,5 +470,5 @@ abstract class BridgeContract extends BridgeTestBase {
                 Map.of(),
                 Optional.empty(),
                 Optional.empty());
-}
+    }
 }

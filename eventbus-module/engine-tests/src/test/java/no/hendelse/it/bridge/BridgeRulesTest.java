@@ -9,13 +9,11 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.bridge.status.BridgeStatus;
 import no.hendelse.bus.internal.admin.Backfills;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Events;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.PersonalEvents;
-import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.engine.Node;
 import no.hendelse.it.engine.Stack;
 import org.junit.jupiter.api.Test;
@@ -70,7 +68,8 @@ class BridgeRulesTest extends BridgeTestBase {
         node.fire(new Shop.Moved("ours", 2, null, null));
 
         eventually(() -> assertThat(deliveries("onward")).containsExactly("theirs:delivered", "ours:delivered"));
-        eventually(() -> assertThat(status("onward").received()).isEqualTo(new BridgeStatus.Received(0, 0, 2, 0)));
+        eventually(
+                () -> assertThat(outcomes("onward")).isEqualTo("0 imported, 0 repeated, 2 passed over, 0 unreadable"));
         assertThat(ask(Backfills.class, backfills -> backfills.start(Backfills.Request.ofAll("bridge.both"), OPERATOR))
                         .total())
                 .isOne();
@@ -251,7 +250,7 @@ class BridgeRulesTest extends BridgeTestBase {
                 withField.apply("\"n\": \"one\""),
                 withField.apply("\"n\": 1, \"at\": 20270301"),
                 moved("ø".repeat(500), 1).body(),
-                moved("a", 1).body().replace("\"id\"", "\"ID\""),
+                moved("a", 1).body().replace("\"id\"", "\"eventId\""),
                 moved("b", 1)
                         .body()
                         .replace(
@@ -268,8 +267,8 @@ class BridgeRulesTest extends BridgeTestBase {
         assertThat(errors("in"))
                 .zipSatisfy(
                         List.of(
-                                "field 'n'",
-                                "data/at must be text",
+                                "data/n must be a whole number",
+                                "data/at is a whole number, which is ambiguous",
                                 "the limit is 1000",
                                 "id must be text",
                                 "comes from the other environment",

@@ -1,17 +1,16 @@
 package no.hendelse.it.bridge;
 
-import java.util.HashMap;
-import no.hendelse.bus.operations.Subscribers;
-import java.util.function.UnaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.bridge.status.BridgeStatus;
@@ -19,6 +18,7 @@ import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.support.Json;
 import no.hendelse.it.engine.ClusterTest;
 import no.hendelse.it.engine.Mode;
@@ -136,9 +136,10 @@ abstract class BridgeTestBase extends ClusterTest {
         return headers;
     }
 
-    /** What has come in by a bridge, as the HTTP API shows it. */
-    JsonNode counts(String bridge) {
-        return Json.MAPPER.valueToTree(status(bridge).received());
+    String outcomes(String bridge) {
+        BridgeStatus.Received all = status(bridge).received();
+        return "%d imported, %d repeated, %d passed over, %d unreadable"
+                .formatted(all.imported(), all.repeated(), all.passedOver(), all.unreadable());
     }
 
     void pause(String bridge) {

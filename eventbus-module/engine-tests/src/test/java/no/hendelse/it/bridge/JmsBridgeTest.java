@@ -1,11 +1,10 @@
 package no.hendelse.it.bridge;
 
-import jakarta.jms.JMSContext;
-import jakarta.jms.JMSConsumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import jakarta.jms.JMSConsumer;
+import jakarta.jms.JMSContext;
 import java.util.List;
-import no.hendelse.bus.bridge.status.BridgeStatus;
 import org.junit.jupiter.api.Test;
 
 class JmsBridgeTest extends BridgeContract {
@@ -42,7 +41,7 @@ class JmsBridgeTest extends BridgeContract {
 
         bridge("in");
         start();
-        eventually(() -> assertThat(status("in").received()).isEqualTo(new BridgeStatus.Received(0, 1, 0, 1)));
+        eventually(() -> assertThat(outcomes("in")).isEqualTo("0 imported, 1 repeated, 0 passed over, 1 unreadable"));
         assertThat(errors("in")).hasSize(1);
     }
 

@@ -1,21 +1,17 @@
 package no.hendelse.it.bridge;
 
-import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
-import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
-import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
-import org.apache.activemq.artemis.api.core.ICoreMessage;
-import jakarta.jms.BytesMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
-import jakarta.jms.JMSProducer;
 import jakarta.jms.Message;
 import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.activemq.artemis.api.core.ICoreMessage;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.core.config.Configuration;
@@ -24,8 +20,11 @@ import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.security.Role;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
 import org.apache.activemq.artemis.core.server.JournalType;
+import org.apache.activemq.artemis.core.settings.impl.AddressFullMessagePolicy;
+import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.activemq.artemis.jms.client.ActiveMQJMSContext;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
 import org.apache.activemq.artemis.jms.client.ActiveMQSession;
 import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
 
@@ -45,7 +44,10 @@ public final class JmsBroker extends TestBroker {
                 "forbidden",
                 Set.of(new Role(USER, false, true, true, true, true, true, true, true, true, true, true, true)));
         configuration.addAddressSetting(
-                "*.small", new AddressSettings().setAddressFullMessagePolicy(AddressFullMessagePolicy.FAIL).setMaxSizeMessages(1));
+                "*.small",
+                new AddressSettings()
+                        .setAddressFullMessagePolicy(AddressFullMessagePolicy.FAIL)
+                        .setMaxSizeMessages(1));
         ActiveMQServers.newActiveMQServer(configuration, null, new ActiveMQSecurityManager() {
                     @Override
                     public boolean validateUser(String user, String password) {
@@ -112,9 +114,11 @@ public final class JmsBroker extends TestBroker {
                     binary.writeBytes(message.bytes());
                 }
                 message.headers().forEach((header, value) -> {
-                    // JMS allows no hyphen in a name, and no bytes as a value. Artemis's other protocols can send bytes.
+                    // JMS allows no hyphen in a name, and no bytes as a value. Artemis's other protocols can send
+                    // bytes.
                     ICoreMessage core = ((ActiveMQMessage) sent).getCoreMessage();
-                    core.putObjectProperty(header.replace('-', '_'), message.isBinary() ? value.getBytes(message.charset()) : value);
+                    core.putObjectProperty(
+                            header.replace('-', '_'), message.isBinary() ? value.getBytes(message.charset()) : value);
                 });
                 jms.createProducer().send(jms.createTopic(name), sent);
             }

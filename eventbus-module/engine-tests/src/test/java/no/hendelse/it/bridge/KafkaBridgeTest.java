@@ -1,7 +1,5 @@
 package no.hendelse.it.bridge;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewPartitions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -10,6 +8,8 @@ import java.util.function.BiFunction;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.support.Json;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
@@ -114,8 +114,11 @@ class KafkaBridgeTest extends BridgeContract {
 
         try (Admin admin = broker().admin();
                 KafkaProducer<String, String> producer = broker().producer(Map.of())) {
-            admin.createPartitions(Map.of(place, NewPartitions.increaseTo(4))).all().get();
-            producer.send(new ProducerRecord<>(place, 3, null, moved("c", 1).body())).get();
+            admin.createPartitions(Map.of(place, NewPartitions.increaseTo(4)))
+                    .all()
+                    .get();
+            producer.send(new ProducerRecord<>(place, 3, null, moved("c", 1).body()))
+                    .get();
         }
         eventually(() -> assertThat(effects("moved")).containsExactly("a:1", "b:1", "c:1"));
     }

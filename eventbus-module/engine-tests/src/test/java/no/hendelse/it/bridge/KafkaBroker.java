@@ -1,8 +1,5 @@
 package no.hendelse.it.bridge;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.clients.admin.RecordsToDelete;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
@@ -14,10 +11,13 @@ import java.util.concurrent.Future;
 import no.hendelse.launcher.Kafka;
 import no.hendelse.launcher.KafkaMain;
 import no.hendelse.launcher.Ports;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
@@ -94,7 +94,8 @@ final class KafkaBroker extends TestBroker {
                         message.key() == null ? 0 : null,
                         message.key(),
                         message.body().isEmpty() ? null : message.bytes());
-                message.headers().forEach((header, value) -> record.headers().add(header, value.getBytes(message.charset())));
+                message.headers()
+                        .forEach((header, value) -> record.headers().add(header, value.getBytes(message.charset())));
                 Future<?> unused = producer.send(record);
             }
         }
@@ -107,7 +108,9 @@ final class KafkaBroker extends TestBroker {
     @Override
     void trim(String name) throws Exception {
         try (Admin admin = admin()) {
-            admin.deleteRecords(Map.of(new TopicPartition(name, 0), RecordsToDelete.beforeOffset(-1))).all().get();
+            admin.deleteRecords(Map.of(new TopicPartition(name, 0), RecordsToDelete.beforeOffset(-1)))
+                    .all()
+                    .get();
         }
     }
 

@@ -1,16 +1,16 @@
 package no.hendelse.it.bridge;
 
-import java.util.List;
-import no.hendelse.launcher.Ports;
-import java.util.stream.IntStream;
-import io.nats.client.api.DeliverPolicy;
-import io.nats.client.api.ConsumerConfiguration;
-import io.nats.client.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nats.client.Connection;
+import io.nats.client.api.ConsumerConfiguration;
+import io.nats.client.api.DeliverPolicy;
 import io.nats.client.api.DiscardPolicy;
 import io.nats.client.api.RetentionPolicy;
 import io.nats.client.api.StreamConfiguration;
+import java.util.List;
+import java.util.stream.IntStream;
+import no.hendelse.launcher.Ports;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -60,9 +60,18 @@ class NatsBridgeTest extends BridgeContract {
     @Test
     void aFullStreamHoldsOnlyItsOwnSubject() throws Exception {
         try (Connection nats = broker().connect()) {
-            nats.jetStreamManagement().addStream(StreamConfiguration.builder().name(place).subjects(place + ".roomy").build());
-            nats.jetStreamManagement().addStream(StreamConfiguration.builder()
-                    .name(place + "small").subjects(place + ".small").maxMessages(1).discardPolicy(DiscardPolicy.New).build());
+            nats.jetStreamManagement()
+                    .addStream(StreamConfiguration.builder()
+                            .name(place)
+                            .subjects(place + ".roomy")
+                            .build());
+            nats.jetStreamManagement()
+                    .addStream(StreamConfiguration.builder()
+                            .name(place + "small")
+                            .subjects(place + ".small")
+                            .maxMessages(1)
+                            .discardPolicy(DiscardPolicy.New)
+                            .build());
         }
         bridge("out", "export", "small,roomy", "export.to", place + ".{topic}");
         start().fire(new Shop.Small("a", 1), new Shop.Small("a", 2));
@@ -76,16 +85,25 @@ class NatsBridgeTest extends BridgeContract {
     @Test
     void anOperatorsOwnConsumerIsReadFromItsStartAndWithinItsLimits() throws Exception {
         broker().create(place);
-        broker().send(place, IntStream.rangeClosed(1, 9).mapToObj(n -> moved("a", n)).toList());
+        broker().send(
+                        place,
+                        IntStream.rangeClosed(1, 9).mapToObj(n -> moved("a", n)).toList());
         try (Connection nats = broker().connect()) {
-            nats.jetStreamManagement().addOrUpdateConsumer(place, ConsumerConfiguration.builder()
-                    .durable("own").deliverPolicy(DeliverPolicy.ByStartSequence).startSequence(5).maxBatch(2).build());
+            nats.jetStreamManagement()
+                    .addOrUpdateConsumer(
+                            place,
+                            ConsumerConfiguration.builder()
+                                    .durable("own")
+                                    .deliverPolicy(DeliverPolicy.ByStartSequence)
+                                    .startSequence(5)
+                                    .maxBatch(2)
+                                    .build());
         }
         bridge("in", "import", "stock.moved", "import.from", place, "import.group", "own");
         start();
 
         eventually(() -> assertThat(effects("moved")).containsExactly("a:5", "a:6", "a:7", "a:8", "a:9"));
-        assertThat(counts("in").path("missed").asInt()).isZero();
+        assertThat(status("in").received().missed()).isZero();
     }
 
     @Test
@@ -95,7 +113,18 @@ class NatsBridgeTest extends BridgeContract {
         int port = Ports.pick();
         Process leaf = broker().startLeaf(port);
         try {
-            bridge("both", "url", "nats://127.0.0.1:" + port + "?domain=hub", "export", "order.placed", "export.to", place, "import", "stock.moved", "import.from", place);
+            bridge(
+                    "both",
+                    "url",
+                    "nats://127.0.0.1:" + port + "?domain=hub",
+                    "export",
+                    "order.placed",
+                    "export.to",
+                    place,
+                    "import",
+                    "stock.moved",
+                    "import.from",
+                    place);
             start();
             eventually(() -> assertThat(effects("moved")).containsExactly("a:1"));
 

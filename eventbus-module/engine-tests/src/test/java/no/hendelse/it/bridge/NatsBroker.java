@@ -1,29 +1,28 @@
 package no.hendelse.it.bridge;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.ByteArrayOutputStream;
-import java.net.Socket;
-import java.util.stream.Collectors;
-import java.net.URLEncoder;
-import no.hendelse.launcher.Ports;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.OutputStream;
-import no.hendelse.bus.support.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nats.client.Connection;
 import io.nats.client.ErrorListener;
 import io.nats.client.Nats;
 import io.nats.client.Options;
 import io.nats.client.api.StreamConfiguration;
-import io.nats.client.impl.Headers;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.net.Socket;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import no.hendelse.bus.support.Json;
+import no.hendelse.launcher.Ports;
 
 /** Debian's, whose one port speaks both ways. */
 final class NatsBroker extends TestBroker {
@@ -47,15 +46,15 @@ final class NatsBroker extends TestBroker {
 
     @Override
     ProcessHandle launch() throws Exception {
-        Files.writeString(
-                folder.resolve("nats.conf"), """
+        Files.writeString(folder.resolve("nats.conf"), """
                 listen: 127.0.0.1:%d
                 jetstream { store_dir: data, domain: hub }
                 leafnodes { listen: 127.0.0.1:%d }
                 authorization { users: [{user: %s, password: '%s', permissions: {publish: {deny: forbidden}}}] }
                 tls { cert_file: "%s", key_file: "%s" }
                 allow_non_tls: true
-                """.formatted(port, leafPort, USER, PASSWORD, Localhost.CERTIFICATE, Localhost.KEY));
+                """.formatted(
+                        port, leafPort, USER, PASSWORD, Localhost.CERTIFICATE, Localhost.KEY));
         return run(new ProcessBuilder("/usr/sbin/nats-server", "-c", "nats.conf"), this::connect);
     }
 
@@ -65,8 +64,11 @@ final class NatsBroker extends TestBroker {
                 listen: 127.0.0.1:%d
                 jetstream { store_dir: leaf, domain: leaf }
                 leafnodes { remotes: [{url: "nats://%s:%s@127.0.0.1:%d"}] }
-                """.formatted(ownPort, USER, URLEncoder.encode(PASSWORD, UTF_8), leafPort));
-        return new ProcessBuilder("/usr/sbin/nats-server", "-c", "leaf.conf", "-l", "leaf.log").directory(folder.toFile()).start();
+                """.formatted(
+                        ownPort, USER, URLEncoder.encode(PASSWORD, UTF_8), leafPort));
+        return new ProcessBuilder("/usr/sbin/nats-server", "-c", "leaf.conf", "-l", "leaf.log")
+                .directory(folder.toFile())
+                .start();
     }
 
     Connection connect() throws Exception {
@@ -101,7 +103,8 @@ final class NatsBroker extends TestBroker {
             socket.setSoTimeout(30_000);
             OutputStream out = socket.getOutputStream();
             BufferedReader in = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
-            String login = Json.MAPPER.writeValueAsString(Map.of("user", USER, "pass", PASSWORD, "headers", true, "verbose", false));
+            String login = Json.MAPPER.writeValueAsString(
+                    Map.of("user", USER, "pass", PASSWORD, "headers", true, "verbose", false));
             out.write(("CONNECT " + login + "\r\nSUB stored 1\r\n").getBytes(UTF_8));
             for (Plain message : messages) {
                 byte[] headers = message.headers().entrySet().stream()
@@ -109,12 +112,19 @@ final class NatsBroker extends TestBroker {
                         .collect(Collectors.joining("", "NATS/1.0\r\n", "\r\n"))
                         .getBytes(message.charset());
                 ByteArrayOutputStream frame = new ByteArrayOutputStream();
-                frame.write("HPUB %s stored %d %d\r\n".formatted(name, headers.length, headers.length + message.bytes().length).getBytes(UTF_8));
+                frame.write("HPUB %s stored %d %d\r\n"
+                        .formatted(name, headers.length, headers.length + message.bytes().length)
+                        .getBytes(UTF_8));
                 frame.write(headers);
                 frame.write(message.bytes());
                 frame.write("\r\n".getBytes(UTF_8));
                 frame.writeTo(out);
-                assertThat(in.lines().filter(line -> line.startsWith("{")).findFirst().orElseThrow()).contains("\"seq\"").doesNotContain("error");
+                assertThat(in.lines()
+                                .filter(line -> line.startsWith("{"))
+                                .findFirst()
+                                .orElseThrow())
+                        .contains("\"seq\"")
+                        .doesNotContain("error");
             }
         }
     }

@@ -1,24 +1,24 @@
 package no.hendelse.it.bridge;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import no.hendelse.bus.bridge.CloudEvent;
-import java.util.concurrent.Callable;
-import java.util.stream.Stream;
-import tools.jackson.databind.node.StringNode;
-import no.hendelse.bus.DomainEvent;
-import java.util.stream.IntStream;
+
 import java.time.Duration;
 import java.util.List;
-import no.hendelse.bus.bridge.Transport;
-import no.hendelse.bus.bridge.Answer;
-import no.hendelse.bus.bridge.Outgoing;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import no.hendelse.bus.DomainEvent;
+import no.hendelse.bus.bridge.Answer;
+import no.hendelse.bus.bridge.CloudEvent;
+import no.hendelse.bus.bridge.Outgoing;
+import no.hendelse.bus.bridge.Transport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 @EnabledIfSystemProperty(
         named = "brokers",
@@ -89,11 +89,14 @@ class RabbitBridgeTest extends BridgeContract {
     void aFullQueueHoldsOnlyItsRoutingKeyAndTheQueueBesideItGetsFewCopies() throws Exception {
         broker().create(place);
         broker().with(channel -> {
-            channel.queueDeclare(place + "full", true, false, false, Map.of("x-max-length", 0, "x-overflow", "reject-publish"));
+            channel.queueDeclare(
+                    place + "full", true, false, false, Map.of("x-max-length", 0, "x-overflow", "reject-publish"));
             return channel.queueBind(place + "full", place, "small");
         });
         bridge("out", "export", "small,roomy", "export.to", place);
-        start().fire(IntStream.range(0, 20).mapToObj(n -> new Shop.Small("k" + n, n)).toArray(DomainEvent[]::new));
+        start().fire(IntStream.range(0, 20)
+                .mapToObj(n -> new Shop.Small("k" + n, n))
+                .toArray(DomainEvent[]::new));
         Callable<Long> copies = () -> broker().with(channel -> channel.messageCount(place));
         await().until(copies, count -> count > 0);
         eventually(() -> assertThat(status("out").exports().state()).isEqualTo("away"));
@@ -112,18 +115,28 @@ class RabbitBridgeTest extends BridgeContract {
     void aMessageThatIsTooLargeFailsAlone() throws Exception {
         broker().create(place);
         List<Outgoing> wave = Stream.of("1", "x".repeat(1 << 20), "3")
-                .map(text -> new CloudEvent(Map.of("id", "" + text.hashCode(), "type", "order.placed"), StringNode.valueOf(text)))
+                .map(text -> new CloudEvent(
+                        Map.of("id", "" + text.hashCode(), "type", "order.placed"), StringNode.valueOf(text)))
                 .map(event -> new Outgoing(place, event.attribute("id"), event))
                 .toList();
 
         try (Transport.Publisher publisher = EarlyTransport.real("amqp").publisher(url())) {
-            assertThat(publisher.publish(wave)).map(Answer::kind).containsExactly(Answer.Kind.STORED, Answer.Kind.REFUSED, Answer.Kind.STORED);
+            assertThat(publisher.publish(wave))
+                    .map(Answer::kind)
+                    .containsExactly(Answer.Kind.STORED, Answer.Kind.REFUSED, Answer.Kind.STORED);
         }
     }
 
     @Test
     void theClientsOwnSwitchForTlsIsRefusedSinceItTrustsAnyCertificate() {
-        bridge("out", "url", broker().tlsUrl("localhost") + "?ssl.enabled=true", "export", "order.placed", "export.to", place);
+        bridge(
+                "out",
+                "url",
+                broker().tlsUrl("localhost") + "?ssl.enabled=true",
+                "export",
+                "order.placed",
+                "export.to",
+                place);
 
         assertThatThrownBy(this::start).hasStackTraceContaining("trust any certificate");
     }

@@ -1,6 +1,5 @@
 package no.hendelse.it.bridge;
 
-import com.rabbitmq.client.impl.LongStringHelper;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.GetResponse;
+import com.rabbitmq.client.impl.LongStringHelper;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -116,7 +116,9 @@ final class RabbitBroker extends TestBroker {
             channel.confirmSelect();
             for (Plain message : messages) {
                 Map<String, Object> headers = new HashMap<>();
-                message.headers().forEach((header, value) -> headers.put(header, LongStringHelper.asLongString(value.getBytes(message.charset()))));
+                message.headers()
+                        .forEach((header, value) ->
+                                headers.put(header, LongStringHelper.asLongString(value.getBytes(message.charset()))));
                 headers.remove("content-encoding");
                 AMQP.BasicProperties properties = new AMQP.BasicProperties.Builder()
                         .headers(headers)

@@ -1,14 +1,14 @@
 package no.hendelse.it.bridge;
 
-import java.nio.file.Files;
-import no.hendelse.launcher.Ports;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import no.hendelse.launcher.Ports;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import redis.clients.jedis.Jedis;
@@ -115,5 +115,24 @@ class RedisBridgeTest extends BridgeContract {
         return new ProcessBuilder("redis-server", "--bind", "127.0.0.1", "--port", "" + port, "--logfile", "redis.log")
                 .directory(folder.toFile())
                 .start();
+    }
+
+    @Test
+    void aBodyInAnotherFieldComesInThroughAMappingOrByTheFieldsName() {
+        try (Jedis redis = broker().connect()) {
+            redis.xadd(
+                    place,
+                    StreamEntryID.NEW_ENTRY,
+                    Map.of("_watermill_message_uuid", "1", "payload", "{\"item_id\": \"watermill\", \"n\": 1}"));
+            redis.xadd(
+                    place + "d",
+                    StreamEntryID.NEW_ENTRY,
+                    Map.of("key", "a", "value", moved("debezium", 2).body()));
+        }
+        bridge("own", "import", "stock.moved", "import.from", place);
+        bridge("named", "url", broker().url() + "?body=value", "import", "stock.moved", "import.from", place + "d");
+        start();
+
+        eventually(() -> assertThat(effects("moved")).containsExactlyInAnyOrder("watermill:1", "debezium:2"));
     }
 }

@@ -1,16 +1,16 @@
 package no.hendelse.it.bridge;
 
-import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import redis.clients.jedis.params.XAddParams;
+
 import java.nio.file.Files;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.StreamEntryID;
+import redis.clients.jedis.params.XAddParams;
 import redis.clients.jedis.resps.StreamEntry;
 
 /** Debian's, which writes each entry to disk before it answers. */
@@ -79,7 +79,9 @@ final class RedisBroker extends TestBroker {
         try (Jedis redis = connect()) {
             for (Plain message : messages) {
                 Map<byte[], byte[]> fields = new LinkedHashMap<>();
-                message.headers().forEach((field, value) -> fields.put(field.getBytes(UTF_8), value.getBytes(message.charset())));
+                message.headers()
+                        .forEach(
+                                (field, value) -> fields.put(field.getBytes(UTF_8), value.getBytes(message.charset())));
                 fields.put("data".getBytes(UTF_8), message.bytes());
                 redis.xadd(name.getBytes(UTF_8), XAddParams.xAddParams(), fields);
             }

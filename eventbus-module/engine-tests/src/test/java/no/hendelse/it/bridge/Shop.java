@@ -5,7 +5,9 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import no.hendelse.bus.Channel;
 import no.hendelse.bus.DomainEvent;
@@ -15,7 +17,9 @@ import no.hendelse.bus.Key;
 import no.hendelse.bus.Maps;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.Upcasts;
 import no.hendelse.bus.Validated;
+import no.hendelse.bus.bridge.CloudEvent;
 import no.hendelse.bus.bridge.Incoming;
 import no.hendelse.bus.bridge.Mapping;
 import no.hendelse.it.bus.fixture.Tables;
@@ -59,6 +63,16 @@ final class Shop {
 
     @EventTopic(name = "roomy")
     record Roomy(@Key String key, int n) implements DomainEvent {}
+
+    @EventTopic(name = "stock.ordered", external = true, version = 2)
+    record Ordered(@Key String itemId, int pieces) implements DomainEvent {
+        record InDozens(String itemId, int dozens) {}
+
+        @Upcasts(from = 1)
+        static Ordered from(InDozens old) {
+            return new Ordered(old.itemId(), 12 * old.dozens());
+        }
+    }
 
     @EventTopic(name = "webhook.carrier")
     record FromCarrier(@Personal String body) implements DomainEvent {}
@@ -123,6 +137,45 @@ final class Shop {
                     message.header("eventType").replace("StockMoved", "stock.moved"),
                     message.header("id"),
                     message.key());
+        }
+    }
+
+    /** For producers with forms of their own. */
+    @ApplicationScoped
+    static class Own implements Mapping {
+        @Override
+        public String bridge() {
+            return "own";
+        }
+
+        @Override
+        public Identity identify(Incoming message, JsonNode data) {
+            if (data.has(HANGS)) {
+                MAPPER_GOES_ON.acquireUninterruptibly();
+            }
+            if (data.has("messageId")) {
+                return new Identity("stock.moved", data.get("messageId").asString(), null)
+                        .withData(data.get("message"));
+            }
+            if (data.has("_watermill_message_uuid")) {
+                return new Identity("stock.moved", message.header("_watermill_message_uuid"), null)
+                        .withData(data.get("payload"));
+            }
+            // After a schema registry's five bytes, a letter for the item and a byte for the number.
+            byte[] body = message.body();
+            return new Identity("stock.moved", "binary", null)
+                    .withData(new Moved(Character.toString(body[5]), body[6], null, null));
+        }
+
+        @Override
+        public Identity identifyCloudEvent(Incoming message, CloudEvent event) {
+            return new Identity(event.type().replace("com.example.", ""), event.attribute("id"), null);
+        }
+
+        @Override
+        public Optional<Identity> identifyTombstone(Incoming message) {
+            return Optional.of(new Identity("stock.moved", "gone", null)
+                    .withData(Map.of("itemId", message.header("item"), "n", 0)));
         }
     }
 }

@@ -22,11 +22,13 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.common.utils.Utils;
 
 /** Sends CloudEvents in binary mode, with the event's key as the record's. */
 final class KafkaPublisher implements Transport.Publisher {
@@ -39,7 +41,11 @@ final class KafkaPublisher implements Transport.Publisher {
     /** By topic, why nothing can be sent there. It is forgotten at each check. */
     private final Map<String, Optional<Answer>> obstacles = new HashMap<>();
 
+    private final boolean hashesKeys;
+
     KafkaPublisher(BrokerUrl url) {
+        hashesKeys = url.properties().keySet().stream()
+                .noneMatch(name -> name.matches("partitioner\\.(class|ignore\\.keys)"));
         admin = Admin.create(KafkaTransport.configuration(
                 url, Map.of("request.timeout.ms", PATIENCE_MILLIS, "default.api.timeout.ms", PATIENCE_MILLIS)));
         try {
@@ -74,7 +80,10 @@ final class KafkaPublisher implements Transport.Publisher {
         Map<Integer, Future<RecordMetadata>> sent = new HashMap<>();
         for (int i = 0; i < answers.length; i++) {
             Outgoing message = messages.get(i);
-            Optional<Answer> obstacle = obstacleAt(message.destination());
+            Optional<Answer> obstacle = obstacleAt(message.destination())
+                    .or(() -> partitionOf(message)
+                            .filter(partition -> !KafkaTransport.hasLeader(partition))
+                            .map(dead -> Answer.blocked("Kafka has no leader for the partition " + nameOf(dead))));
             if (obstacle.isPresent()) {
                 answers[i] = obstacle.get();
                 continue;
@@ -82,7 +91,7 @@ final class KafkaPublisher implements Transport.Publisher {
             Future<RecordMetadata> future = producer.send(recordOf(message));
             sent.put(i, future);
             // The send has blocked in vain, and so would each of the others.
-            if (future.isDone() && answerTo(future, message.destination()).kind() == Answer.Kind.LATER) {
+            if (future.isDone() && answerTo(future, message.destination()).kind() == Answer.Kind.BLOCKED) {
                 obstacles.put(message.destination(), Optional.of(answerTo(future, message.destination())));
             }
         }
@@ -92,6 +101,28 @@ final class KafkaPublisher implements Transport.Publisher {
                     answerTo(one.getValue(), messages.get(one.getKey()).destination());
         }
         return List.of(answers);
+    }
+
+    @Override
+    public String routeOf(Outgoing message) throws InterruptedException {
+        return obstacleAt(message.destination()).isPresent()
+                ? message.destination()
+                : partitionOf(message).map(KafkaPublisher::nameOf).orElse(message.destination());
+    }
+
+    /** The one that the producer will pick. Empty if it is free to pick one that has a leader, or has a partitioner of the user's. */
+    private Optional<PartitionInfo> partitionOf(Outgoing message) {
+        String key = message.event().attribute("partitionkey");
+        if (!hashesKeys || key.isEmpty()) {
+            return Optional.empty();
+        }
+        List<PartitionInfo> all = producer.partitionsFor(message.destination());
+        int number = Utils.toPositive(Utils.murmur2(key.getBytes(UTF_8))) % all.size();
+        return all.stream().filter(partition -> partition.partition() == number).findFirst();
+    }
+
+    private static String nameOf(PartitionInfo partition) {
+        return partition.topic() + "-" + partition.partition();
     }
 
     private Optional<Answer> obstacleAt(String topic) throws InterruptedException {
@@ -129,7 +160,7 @@ final class KafkaPublisher implements Transport.Publisher {
                 return Answer.refused("Kafka has no topic " + topic);
             }
             return cause instanceof RetriableException
-                    ? Answer.later("Kafka takes nothing on " + topic + " for now: " + cause.getMessage())
+                    ? Answer.blocked("Kafka takes nothing on " + topic + " for now: " + cause.getMessage())
                     : Answer.refused("Kafka refuses the record for " + topic + ": " + cause.getMessage());
         }
     }

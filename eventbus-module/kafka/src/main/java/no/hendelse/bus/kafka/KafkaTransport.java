@@ -10,6 +10,7 @@ import no.hendelse.bus.bridge.Refusal;
 import no.hendelse.bus.bridge.Transport;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
@@ -20,6 +21,17 @@ import org.apache.kafka.common.errors.TimeoutException;
 public final class KafkaTransport implements Transport {
     /** For a question to the broker. */
     static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    /** Event Hubs ends the connection at a larger request, and may take over 20 s to answer one. */
+    private static final Map<String, Object> FOR_EVENT_HUBS = Map.of(
+            "max.request.size",
+            1_046_528,
+            "request.timeout.ms",
+            60_000,
+            "default.api.timeout.ms",
+            60_000,
+            "delivery.timeout.ms",
+            120_000);
 
     @Override
     public String scheme() {
@@ -68,6 +80,13 @@ public final class KafkaTransport implements Transport {
         Map<String, Object> all = new HashMap<>(defaults);
         all.put("bootstrap.servers", String.join(",", url.servers()));
         all.put("reconnect.backoff.ms", 250);
+        // So that an added partition, or a partition's new leader, is soon known. Event Hubs also ends a connection
+        // that is idle for 240 s.
+        all.put("metadata.max.age.ms", 10_000);
+        all.put("connections.max.idle.ms", 180_000);
+        if (url.servers().stream().anyMatch(server -> server.contains(".servicebus."))) {
+            all.putAll(FOR_EVENT_HUBS);
+        }
         // It would send the client's metrics to the broker, and wait for that as it closes.
         all.put("enable.metrics.push", false);
         boolean login = url.user().isPresent() || url.properties().containsKey("sasl.jaas.config");
@@ -98,6 +117,10 @@ public final class KafkaTransport implements Transport {
 
     private static String quoted(String text) {
         return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    static boolean hasLeader(PartitionInfo partition) {
+        return partition.leader() != null && !partition.leader().isEmpty();
     }
 
     /** What to throw for a failure of the client's. */

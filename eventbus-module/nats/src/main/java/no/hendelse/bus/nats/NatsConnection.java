@@ -7,6 +7,7 @@ import io.nats.client.Connection;
 import io.nats.client.ErrorListener;
 import io.nats.client.JetStream;
 import io.nats.client.JetStreamManagement;
+import io.nats.client.JetStreamOptions;
 import io.nats.client.Nats;
 import io.nats.client.Options;
 import java.io.IOException;
@@ -23,13 +24,26 @@ import org.jspecify.annotations.Nullable;
 final class NatsConnection implements AutoCloseable {
     static final Duration PATIENCE = Duration.ofSeconds(5);
 
+    /** The bridge's own property in a URL, for a stream behind a leaf node. */
+    private static final String DOMAIN = "domain";
+
+    private final JetStreamOptions api;
     private final Connection connection;
     private volatile @Nullable String denial;
     private volatile @Nullable Exception lastFailure;
 
-    NatsConnection(BrokerUrl url) throws IOException, GeneralSecurityException, InterruptedException {
+    /** @param withHeaders with false, the server takes the headers off all that it delivers */
+    NatsConnection(BrokerUrl url, boolean withHeaders)
+            throws IOException, GeneralSecurityException, InterruptedException {
+        api = JetStreamOptions.builder()
+                .domain(url.properties().get(DOMAIN))
+                .requestTimeout(PATIENCE)
+                .build();
         try {
-            connection = Nats.connect(options(url));
+            connection = Nats.connect(
+                    withHeaders
+                            ? options(url).build()
+                            : options(url).noHeaders().noNoResponders().build());
         } catch (AuthenticationException e) {
             throw new Refusal("NATS refuses the login", e);
         } catch (IOException e) {
@@ -37,7 +51,7 @@ final class NatsConnection implements AutoCloseable {
         }
     }
 
-    private Options options(BrokerUrl url) throws IOException, GeneralSecurityException {
+    private Options.Builder options(BrokerUrl url) throws IOException, GeneralSecurityException {
         Options.Builder options = new Options.Builder()
                 .servers(url.servers().stream()
                         .map(server -> (url.tls() ? "tls://" : "nats://") + server)
@@ -70,15 +84,25 @@ final class NatsConnection implements AutoCloseable {
         if (url.tls()) {
             options.sslContext(NameCheck.context(url));
         }
-        return options.properties(properties).noReconnect().build();
+        return options.properties(properties).noReconnect();
     }
 
     JetStream streams() throws IOException {
-        return connection.jetStream();
+        return connection.jetStream(api);
     }
 
     JetStreamManagement management() throws IOException {
-        return connection.jetStreamManagement();
+        return connection.jetStreamManagement(api);
+    }
+
+    /** For the calls to JetStream that the client would make with headers. */
+    Connection core() {
+        return connection;
+    }
+
+    /** The subject of a call to JetStream, such as {@code STREAM.MSG.GET.orders}. */
+    String subjectOf(String call) {
+        return api.getPrefix() + call;
     }
 
     void ping() throws IOException {

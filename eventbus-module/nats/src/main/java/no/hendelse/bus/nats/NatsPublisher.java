@@ -24,8 +24,11 @@ import no.hendelse.bus.bridge.Transport;
 
 /** Publishes to JetStream, whose acknowledgement says that a stream has the message. */
 final class NatsPublisher implements Transport.Publisher {
-    /** JetStream's codes for being unavailable, for being out of memory or disk, and for a stream that is full. */
-    private static final Set<Integer> PASSING = Set.of(10008, 10023, 10028, 10047, 10077);
+    /**
+     * JetStream's codes for an account, a server or a stream that is out of room, for being unavailable or too busy, and for a
+     * message whose earlier copy it is still storing.
+     */
+    private static final Set<Integer> PASSING = Set.of(10002, 10008, 10023, 10028, 10047, 10077, 10158, 10167);
 
     private final NatsConnection connection;
     /** By subject, why nothing can be sent there. It is forgotten at each check. */
@@ -51,7 +54,7 @@ final class NatsPublisher implements Transport.Publisher {
                 answers.add(obstacle.map(CompletableFuture::completedFuture).orElseGet(() -> send(streams, message)));
             }
             List<Answer> all = answers.stream().map(CompletableFuture::join).toList();
-            if (all.stream().anyMatch(answer -> answer.kind() == Answer.Kind.LATER)) {
+            if (all.stream().anyMatch(answer -> answer.kind() == Answer.Kind.BLOCKED)) {
                 connection.refuseIfDenied();
             }
             return all;
@@ -61,10 +64,17 @@ final class NatsPublisher implements Transport.Publisher {
         }
     }
 
-    private Optional<Answer> obstacleAt(String subject) throws IOException, JetStreamApiException {
+    private Optional<Answer> obstacleAt(String subject) throws IOException {
         Optional<Answer> known = obstacles.get(subject);
         if (known == null) {
-            known = findObstacle(subject).map(Answer::refused);
+            try {
+                known = findObstacle(subject).map(Answer::refused);
+            } catch (JetStreamApiException | IOException e) {
+                // If the server answers, the trouble is this stream's, such as a lack of a leader.
+                connection.ping();
+                known = Optional.of(
+                        Answer.blocked("NATS tells nothing of the stream for " + subject + ": " + e.getMessage()));
+            }
             obstacles.put(subject, known);
         }
         return known;
@@ -101,11 +111,11 @@ final class NatsPublisher implements Transport.Publisher {
     private static Answer answerTo(Throwable failure) {
         if (failure instanceof JetStreamApiException no) {
             return PASSING.contains(no.getApiErrorCode())
-                    ? Answer.later("NATS takes nothing for now: " + no.getMessage())
+                    ? Answer.blocked("NATS takes nothing for now: " + no.getMessage())
                     : Answer.refused("NATS refuses the message: " + no.getMessage());
         }
         return failure.getCause() == null
-                ? Answer.later("NATS has not acknowledged the message: " + failure)
+                ? Answer.blocked("NATS has not acknowledged the message: " + failure)
                 : answerTo(failure.getCause());
     }
 

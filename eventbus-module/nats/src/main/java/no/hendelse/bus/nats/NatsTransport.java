@@ -18,12 +18,12 @@ public final class NatsTransport implements Transport {
 
     @Override
     public Publisher publisher(BrokerUrl url) throws Exception {
-        return new NatsPublisher(new NatsConnection(url));
+        return new NatsPublisher(new NatsConnection(url, true));
     }
 
     @Override
     public Receiver receiver(BrokerUrl url, String stream, String group) throws Exception {
-        NatsConnection connection = new NatsConnection(url);
+        NatsConnection connection = new NatsConnection(url, false);
         try {
             return new NatsReceiver(connection, stream, group);
         } catch (Exception e) {

@@ -2,15 +2,13 @@ package no.hendelse.bus.operations;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.intake.ExternalData;
-import no.hendelse.bus.internal.intake.JsonSchema;
 import tools.jackson.databind.JsonNode;
 
 /** The topics whose producer is outside the application, for whatever takes their events in. */
@@ -21,13 +19,13 @@ public class ExternalTopics {
     @Inject
     Catalog catalog;
 
-    /** The JSON Schema of each, by name. */
-    public SortedMap<String, JsonNode> schemas() {
-        SortedMap<String, JsonNode> schemas = new TreeMap<>();
-        catalog.topics().stream()
+    /** In alphabetical order. */
+    public List<String> names() {
+        return catalog.topics().stream()
                 .filter(Topic::isExternal)
-                .forEach(topic -> schemas.put(topic.name(), JsonSchema.of(topic, topic.version())));
-        return schemas;
+                .map(Topic::name)
+                .sorted()
+                .toList();
     }
 
     /** Whether the application declares it, as external or not. */
@@ -38,13 +36,14 @@ public class ExternalTopics {
     /**
      * Makes an event that can be fired.
      *
+     * @param version that of the data's shape, as its sender names it. Empty for the current one
      * @throws IllegalArgumentException with what its record or the limits have against it
      */
-    public DomainEvent read(String name, JsonNode data) {
+    public DomainEvent read(String name, JsonNode data, String version) {
         return readers.computeIfAbsent(
                         name,
                         key -> new ExternalData(
                                 catalog.topic(key).filter(Topic::isExternal).orElseThrow()))
-                .read(data);
+                .read(data, version);
     }
 }

@@ -50,19 +50,33 @@ final class RabbitPublisher implements Transport.Publisher {
         answers.clear();
         if (send(messages).isPresent()) {
             // RabbitMQ refuses an exchange or a routing key by closing the channel, so each gets a try of its own.
-            Map<List<String>, List<Outgoing>> byRoute = messages.stream()
-                    .filter(message -> !answers.containsKey(idOf(message)))
-                    .collect(Collectors.groupingBy(message ->
-                            List.of(message.destination(), message.event().attribute("type"))));
-            for (List<Outgoing> route : byRoute.values()) {
-                send(route)
-                        .ifPresent(denial ->
-                                route.forEach(message -> answers.putIfAbsent(idOf(message), Answer.refused(denial))));
+            for (List<Outgoing> route : unanswered(messages).stream()
+                    .collect(Collectors.groupingBy(this::routeOf))
+                    .values()) {
+                Optional<String> denial = send(route);
+                for (Outgoing message : unanswered(route)) {
+                    // A message that is too large closes the channel too, and must not fail those beside it.
+                    Optional<String> own =
+                            denial.filter(why -> route.size() == 1 || !why.contains("PRECONDITION_FAILED"));
+                    (own.isPresent() ? own : send(List.of(message)))
+                            .ifPresent(why -> answers.putIfAbsent(idOf(message), Answer.refused(why)));
+                }
             }
         }
         return messages.stream()
                 .map(message -> requireNonNull(answers.get(idOf(message))))
                 .toList();
+    }
+
+    private List<Outgoing> unanswered(List<Outgoing> messages) {
+        return messages.stream()
+                .filter(message -> !answers.containsKey(idOf(message)))
+                .toList();
+    }
+
+    @Override
+    public String routeOf(Outgoing message) {
+        return message.destination() + " " + message.event().attribute("type");
     }
 
     /** Returns the broker's reason if it has closed the channel. */
@@ -96,7 +110,7 @@ final class RabbitPublisher implements Transport.Publisher {
                     returned.getProperties().getMessageId(),
                     Answer.refused("RabbitMQ has no queue for the routing key " + returned.getRoutingKey()
                             + " on the exchange " + returned.getExchange())));
-            Answer rejected = Answer.later("RabbitMQ takes no messages for a queue, as when that is full");
+            Answer rejected = Answer.blocked("RabbitMQ takes no messages for a queue, as when that is full");
             channel.addConfirmListener(
                     (number, withEarlier) -> confirmed(number, withEarlier, Answer.STORED),
                     (number, withEarlier) -> confirmed(number, withEarlier, rejected));

@@ -6,6 +6,7 @@ import com.rabbitmq.client.AuthenticationFailureException;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.ShutdownSignalException;
+import com.rabbitmq.client.TrafficListener;
 import java.io.IOException;
 import java.util.Optional;
 import no.hendelse.bus.bridge.BrokerUrl;
@@ -31,19 +32,23 @@ public final class RabbitTransport implements Transport {
 
     @Override
     public void check(BrokerUrl url) {
+        if (Boolean.parseBoolean(url.properties().get("ssl.enabled"))) {
+            throw new IllegalArgumentException(
+                    "ssl.enabled makes RabbitMQ's client trust any certificate. Leave it out, and begin the URL with amqps://");
+        }
         new ConnectionFactory().load(url.properties(), "");
     }
 
     @Override
     public Publisher publisher(BrokerUrl url) throws Exception {
-        return new RabbitPublisher(connect(url));
+        return new RabbitPublisher(connect(url, TrafficListener.NO_OP));
     }
 
     @Override
     public Receiver receiver(BrokerUrl url, String queue, String group) throws Exception {
-        Connection connection = connect(url);
+        Connection connection = connect(url, TrafficListener.NO_OP);
         try {
-            return new RabbitReceiver(connection, queue);
+            return new RabbitReceiver(url, connection, queue);
         } catch (IOException | RuntimeException e) {
             end(connection);
             refuseIfDenied(e);
@@ -51,8 +56,9 @@ public final class RabbitTransport implements Transport {
         }
     }
 
-    private static Connection connect(BrokerUrl url) throws Exception {
+    static Connection connect(BrokerUrl url, TrafficListener listener) throws Exception {
         ConnectionFactory factory = new ConnectionFactory();
+        factory.setTrafficListener(listener);
         url.user().ifPresent(factory::setUsername);
         url.password().ifPresent(factory::setPassword);
         factory.setVirtualHost(url.path().isEmpty() ? "/" : url.path());
@@ -78,7 +84,7 @@ public final class RabbitTransport implements Transport {
         }
     }
 
-    private static void refuseIfDenied(Exception failure) {
+    static void refuseIfDenied(Exception failure) {
         if (failure.getCause() instanceof ShutdownSignalException signal) {
             denialIn(signal).ifPresent(reason -> {
                 throw new Refusal(reason);

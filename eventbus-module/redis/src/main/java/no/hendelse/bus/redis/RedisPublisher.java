@@ -49,6 +49,10 @@ final class RedisPublisher implements Transport.Publisher {
             reply.get();
             return Answer.STORED;
         } catch (JedisDataException e) {
+            if (String.valueOf(e.getMessage()).matches("(READONLY|MASTERDOWN)\\b.*")) {
+                // A demoted primary keeps its connections, and only a new connection can reach the new primary.
+                throw new IllegalStateException("Redis is no longer the primary", e);
+            }
             return RedisTransport.isRefusal(e)
                     ? Answer.refused("Redis refuses the entry: " + e.getMessage())
                     : Answer.later("Redis takes nothing for now: " + e.getMessage());

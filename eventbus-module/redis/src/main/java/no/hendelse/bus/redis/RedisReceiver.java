@@ -1,91 +1,154 @@
 package no.hendelse.bus.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import no.hendelse.bus.bridge.Incoming;
 import no.hendelse.bus.bridge.Transport;
 import no.hendelse.bus.support.Json;
+import redis.clients.jedis.BuilderFactory;
+import redis.clients.jedis.Connection;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol;
 import redis.clients.jedis.StreamEntryID;
-import redis.clients.jedis.exceptions.JedisDataException;
-import redis.clients.jedis.params.XReadGroupParams;
+import redis.clients.jedis.params.XPendingParams;
 import redis.clients.jedis.resps.StreamEntryBinary;
+import redis.clients.jedis.resps.StreamPendingEntry;
 
 /**
  * Reads a stream in a group. Every node is the same consumer, and returns only that consumer's oldest pending entries. So
  * what an earlier reader has taken and not acknowledged comes first, even if that reader still runs.
  */
 final class RedisReceiver implements Transport.Receiver {
-    /** Redis cannot limit a read in bytes. */
     private static final int MOST = 64;
-
-    private static final byte[] CONSUMER = "hendelse".getBytes(UTF_8);
-    private static final StreamEntryID OLDEST = new StreamEntryID(0, 0);
+    private static final String CONSUMER = "hendelse";
 
     private final Jedis redis;
     private final String stream;
-    private final String group;
-    private List<StreamEntryBinary> unacknowledged = List.of();
+    private final RedisGroup group;
+    private final String bodyField;
+    private final List<StreamEntryID> unacknowledged = new ArrayList<>();
 
-    RedisReceiver(Jedis redis, String stream, String group) {
+    /** Pending entries that were trimmed before they could be read again. */
+    private long lost;
+
+    private Optional<RedisGroup.Progress> trimmed = Optional.empty();
+
+    RedisReceiver(Jedis redis, String stream, String group, String bodyField) {
         this.redis = redis;
         this.stream = stream;
-        this.group = group;
-        try {
-            redis.xgroupCreate(stream, group, OLDEST, true);
-        } catch (JedisDataException e) {
-            if (!String.valueOf(e.getMessage()).startsWith("BUSYGROUP")) {
-                throw e;
-            }
-        }
+        this.group = new RedisGroup(redis, stream, group);
+        this.bodyField = bodyField;
+        this.group.createIfMissing();
     }
 
     @Override
     public List<Incoming> receive(Duration patience) {
-        try {
-            unacknowledged = read(OLDEST, XReadGroupParams.xReadGroupParams());
-            if (unacknowledged.isEmpty()) {
-                XReadGroupParams waiting =
-                        XReadGroupParams.xReadGroupParams().block(Math.toIntExact(patience.toMillis()));
-                boolean any = !read(StreamEntryID.XREADGROUP_UNDELIVERED_ENTRY, waiting)
-                        .isEmpty();
-                unacknowledged = any ? read(OLDEST, XReadGroupParams.xReadGroupParams()) : List.of();
+        return asking(() -> {
+            unacknowledged.clear();
+            Map<StreamEntryID, Incoming> inHand = new HashMap<>();
+            List<StreamEntryID> pending = pending();
+            if (pending.isEmpty() && takeNew(patience, inHand)) {
+                pending = pending();
             }
-        } catch (RuntimeException e) {
-            throw RedisTransport.explained(e);
+            List<Incoming> messages = new ArrayList<>();
+            long bytes = 0;
+            for (Iterator<StreamEntryID> ids = pending.iterator(); ids.hasNext() && bytes < MOST_BYTES; ) {
+                StreamEntryID id = ids.next();
+                Optional<Incoming> message = Optional.ofNullable(inHand.get(id)).or(() -> readAgain(id));
+                unacknowledged.add(id);
+                message.ifPresentOrElse(messages::add, () -> lost++);
+                bytes += message.map(RedisReceiver::sizeOf).orElse(0L);
+            }
+            return messages;
+        });
+    }
+
+    private List<StreamEntryID> pending() {
+        return redis
+                .xpending(
+                        stream,
+                        group.name(),
+                        XPendingParams.xPendingParams().count(MOST).consumer(CONSUMER))
+                .stream()
+                .map(StreamPendingEntry::getID)
+                .toList();
+    }
+
+    /**
+     * Makes new entries pending, and returns whether there were any. Redis cannot limit an answer in bytes. So each entry has a
+     * command of its own, and the answers past the limit are dropped one by one. Those entries are read again later.
+     */
+    private boolean takeNew(Duration patience, Map<StreamEntryID, Incoming> inHand) {
+        Connection connection = redis.getConnection();
+        long bytes = 0;
+        for (int commands = 1; commands < MOST && inHand.size() == commands - 1; commands *= 2) {
+            for (int i = 0; i < commands; i++) {
+                List<String> waiting =
+                        commands == 1 ? List.of("BLOCK", String.valueOf(patience.toMillis())) : List.of();
+                connection.sendCommand(
+                        Protocol.Command.XREADGROUP,
+                        Stream.of(
+                                        List.of("GROUP", group.name(), CONSUMER, "COUNT", "1"),
+                                        waiting,
+                                        List.of("STREAMS", stream, ">"))
+                                .flatMap(List::stream)
+                                .toArray(String[]::new));
+            }
+            for (int i = 0; i < commands; i++) {
+                Object answer = connection.getOne();
+                if (answer != null && bytes < MOST_BYTES) {
+                    StreamEntryBinary entry = BuilderFactory.STREAM_READ_BINARY_RESPONSE
+                            .build(answer)
+                            .get(0)
+                            .getValue()
+                            .get(0);
+                    Incoming message = incoming(entry);
+                    inHand.put(entry.getID(), message);
+                    bytes += sizeOf(message);
+                }
+            }
         }
-        return unacknowledged.stream().map(this::incoming).toList();
+        return !inHand.isEmpty();
     }
 
-    private List<StreamEntryBinary> read(StreamEntryID after, XReadGroupParams how) {
-        List<Map.Entry<byte[], List<StreamEntryBinary>>> streams = redis.xreadGroupBinary(
-                group.getBytes(UTF_8), CONSUMER, how.count(MOST), Map.of(stream.getBytes(UTF_8), after));
-        return streams == null || streams.isEmpty() ? List.of() : streams.get(0).getValue();
+    private Optional<Incoming> readAgain(StreamEntryID id) {
+        byte[] only = id.toString().getBytes(UTF_8);
+        return BuilderFactory.STREAM_ENTRY_BINARY_LIST.build(redis.xrange(stream.getBytes(UTF_8), only, only)).stream()
+                .map(this::incoming)
+                .findFirst();
     }
 
-    /** An entry that has been trimmed has no fields, and counts as a tombstone. One with no body is its fields as JSON. */
+    private static long sizeOf(Incoming message) {
+        return message.body().length
+                + message.headers().values().stream().mapToLong(String::length).sum();
+    }
+
+    /** An entry with no body is its fields as JSON. */
     private Incoming incoming(StreamEntryBinary entry) {
         Map<String, String> fields = new TreeMap<>();
         byte[] body = null;
-        for (Map.Entry<byte[], byte[]> field :
-                requireNonNullElse(entry.getFields(), Map.<byte[], byte[]>of()).entrySet()) {
+        for (Map.Entry<byte[], byte[]> field : entry.getFields().entrySet()) {
             String name = new String(field.getKey(), UTF_8);
-            if (name.equals(RedisTransport.BODY)) {
+            if (name.equals(bodyField)) {
                 body = field.getValue();
             } else {
-                fields.put(name, new String(field.getValue(), UTF_8));
+                fields.put(name, Incoming.headerText(field.getValue()));
             }
         }
         if (body == null) {
-            body = fields.isEmpty() ? new byte[0] : Json.MAPPER.writeValueAsBytes(fields);
+            body = Json.MAPPER.writeValueAsBytes(fields);
         }
         fields.putIfAbsent("entry-id", entry.getID().toString());
         return new Incoming(
@@ -93,22 +156,33 @@ final class RedisReceiver implements Transport.Receiver {
     }
 
     @Override
-    public void acknowledge() {
-        redis.xack(
-                stream,
-                group,
-                unacknowledged.stream().map(StreamEntryBinary::getID).toArray(StreamEntryID[]::new));
+    public OptionalLong missed() {
+        trimmed = asking(group::progress).filter(progress -> progress.missed() > 0);
+        return OptionalLong.of(lost + trimmed.map(RedisGroup.Progress::missed).orElse(0L));
     }
 
-    /** Redis does not know it before version 7, nor after entries have been deleted from the middle. */
+    @Override
+    public void acknowledge() {
+        if (!unacknowledged.isEmpty()) {
+            redis.xack(stream, group.name(), unacknowledged.toArray(StreamEntryID[]::new));
+        }
+        trimmed.ifPresent(group::passRemoved);
+        unacknowledged.clear();
+        trimmed = Optional.empty();
+        lost = 0;
+    }
+
     @Override
     public OptionalLong lag() {
-        return redis.xinfoGroups(stream).stream()
-                .filter(info ->
-                        info.getName().equals(group) && info.getGroupInfo().get("lag") != null)
-                .mapToLong(info -> info.getPending()
-                        + (Long) requireNonNull(info.getGroupInfo().get("lag")))
-                .findFirst();
+        return asking(group::lag);
+    }
+
+    private static <T> T asking(Supplier<T> question) {
+        try {
+            return question.get();
+        } catch (RuntimeException e) {
+            throw RedisTransport.explained(e);
+        }
     }
 
     @Override

@@ -31,10 +31,13 @@ public final class RedisTransport implements Transport {
     /** The field of an entry that holds the body. */
     static final String BODY = "data";
 
+    /** The bridge's own property in a URL, which names another field for the body of the entries that come in. */
+    private static final String BODY_FIELD = "body";
+
     private static final int PATIENCE_MILLIS = 5000;
     /** The errors of a Redis that is starting, busy, full, or no longer the primary. */
     private static final Pattern PASSING = Pattern.compile(
-            "(LOADING|BUSY|OOM|MISCONF|READONLY|MASTERDOWN|NOREPLICAS|TRYAGAIN|ERR max number of clients)\\b");
+            "(LOADING|BUSY|OOM|MISCONF|READONLY|UNBLOCKED|MASTERDOWN|NOREPLICAS|TRYAGAIN|ERR max number of clients)\\b");
 
     @Override
     public String scheme() {
@@ -63,7 +66,7 @@ public final class RedisTransport implements Transport {
     public Receiver receiver(BrokerUrl url, String stream, String group) throws Exception {
         Jedis redis = connect(url);
         try {
-            return new RedisReceiver(redis, stream, group);
+            return new RedisReceiver(redis, stream, group, url.properties().getOrDefault(BODY_FIELD, BODY));
         } catch (RuntimeException e) {
             redis.close();
             throw explained(e);
@@ -91,7 +94,11 @@ public final class RedisTransport implements Transport {
         // As in redis-cli, a login with no colon is a password.
         url.password().or(url::user).ifPresent(builder::password);
         url.user().filter(user -> url.password().isPresent()).ifPresent(builder::user);
-        url.properties().forEach((name, value) -> set(builder, name, value));
+        url.properties().forEach((name, value) -> {
+            if (!name.equals(BODY_FIELD)) {
+                set(builder, name, value);
+            }
+        });
         return builder;
     }
 

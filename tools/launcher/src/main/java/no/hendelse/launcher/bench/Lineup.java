@@ -39,6 +39,7 @@ final class Lineup implements AutoCloseable {
     static final String FAR = "-far";
 
     private static final String KAFKA = "hendelse-kafka";
+    private static final String FROM_KAFKA = "hendelse-kafka-import";
     /** The server that has no broker. */
     private static final String ALONE = "alone";
 
@@ -65,7 +66,7 @@ final class Lineup implements AutoCloseable {
             new Peer("no-bus", 12, "HikariCP", "orders"));
 
     private static final String EMPTY_OUTBOX =
-            "truncate eventbus.outbox_events, eventbus.unrelayed, eventbus.event_log, eventbus.outbox_deliveries cascade";
+            "truncate eventbus.outbox_events, eventbus.unrelayed, eventbus.event_log, eventbus.outbox_deliveries, eventbus.deduplication_keys cascade";
 
     private static final String SETTLED = """
             insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, is_job)
@@ -139,10 +140,11 @@ final class Lineup implements AutoCloseable {
                         "live/batched",
                         "hendelse-lists" + FAR,
                         "live/lists"));
-        if (Stream.of(KAFKA, "modulith-kafka", "modulith-kafka-serial").anyMatch(wanted)) {
+        if (Stream.of(KAFKA, FROM_KAFKA, "modulith-kafka", "modulith-kafka-serial")
+                .anyMatch(wanted)) {
             kafka = Optional.of(keep(Kafka.ofCheckout(checkout, folder.resolve("kafka"), Ports.pick()))
-                    .start(List.of("orders")));
-            startHendelse("bridge", war(), Map.of(KAFKA, "live/exported"));
+                    .start(List.of("orders", "incoming")));
+            startHendelse("bridge", war(), Map.of(KAFKA, "live/exported", FROM_KAFKA, "live/imported"));
         }
         // On a server of its own, since no other row's database has tenants.
         startHendelse("tenants", war(), Map.of(Tenants.NAME, "live/single"));
@@ -196,7 +198,17 @@ final class Lineup implements AutoCloseable {
             own.put("BROKER_URL", "none");
             own.put("BENCH_KAFKA", address);
             own.put("LIVE_BRIDGES", "kafka");
-            Map.of("URL", "kafka://" + address, "EXPORT", "order.exported", "EXPORT_TO", "orders")
+            Map.of(
+                            "URL",
+                            "kafka://" + address,
+                            "EXPORT",
+                            "order.exported",
+                            "EXPORT_TO",
+                            "orders",
+                            "IMPORT",
+                            "order.batched",
+                            "IMPORT_FROM",
+                            "incoming")
                     .forEach((name, value) -> own.put("LIVE_BRIDGE_KAFKA_" + name, value));
         }
         servers.put(server, own);

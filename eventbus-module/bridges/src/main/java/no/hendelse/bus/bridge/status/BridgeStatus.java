@@ -3,6 +3,7 @@ package no.hendelse.bus.bridge.status;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.bridge.Link;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,18 @@ public record BridgeStatus(
      *
      * @param repeated those that had come before
      * @param passedOver tombstones, types that it does not import, and its own events
+     * @param missed those that the broker removed before the bridge had read them
+     * @param missedAt when the bridge last found that the broker had removed some
+     * @param passedOverTypes how many were passed over, for the 100 most common types, the most common first
      */
-    public record Received(long imported, long repeated, long passedOver, long unreadable) {}
+    public record Received(
+            long imported,
+            long repeated,
+            long passedOver,
+            long unreadable,
+            long missed,
+            @Nullable Instant missedAt,
+            Map<String, Long> passedOverTypes) {
+        static final Received NONE = new Received(0, 0, 0, 0, 0, null, Map.of());
+    }
 }

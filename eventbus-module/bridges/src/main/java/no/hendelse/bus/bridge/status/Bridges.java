@@ -6,6 +6,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +25,7 @@ import no.hendelse.bus.operations.Counts;
 import no.hendelse.bus.operations.Workload;
 import no.hendelse.bus.operations.Workloads;
 import no.hendelse.bus.spi.Sql;
+import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
 
 /** The bridges that this node's settings have in the current environment, and how they fare on all nodes. */
@@ -82,9 +84,12 @@ public class Bridges {
                                 row.getLong("imported"),
                                 row.getLong("repeated"),
                                 row.getLong("passed_over"),
-                                row.getLong("unreadable")),
+                                row.getLong("unreadable"),
+                                row.getLong("missed"),
+                                Sql.instantOrNull(row, "missed_at"),
+                                mostCommonFirst(row.getString("passed_over_types"))),
                         row.getObject("lag", Long.class)))
-                .orElse(new Imports(new BridgeStatus.Received(0, 0, 0, 0), null));
+                .orElse(new Imports(BridgeStatus.Received.NONE, null));
         return new BridgeStatus(
                 bridge.name(),
                 bridge.subscriber(),
@@ -94,6 +99,17 @@ public class Bridges {
                         : direction(database, bridge, BridgeTable.EXPORT, out.unsettled(), out.oldestPendingAt()),
                 bridge.imports().isEmpty() ? null : direction(database, bridge, BridgeTable.IMPORT, in.lag(), null),
                 bridge.imports().isEmpty() ? null : in.received());
+    }
+
+    private static Map<String, Long> mostCommonFirst(String json) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        Json.MAPPER
+                .readTree(json)
+                .propertyStream()
+                .sorted(Comparator.comparingLong(type -> -type.getValue().asLong()))
+                .forEachOrdered(
+                        type -> counts.put(type.getKey(), type.getValue().asLong()));
+        return counts;
     }
 
     private static BridgeStatus.Direction direction(

@@ -27,14 +27,16 @@ public final class Bridge implements AddOn.Part {
     private final SubscriberModel subscriber;
     private final Optional<Exporter> exporter;
     private final Optional<Importer> importer;
+    private final Optional<TimedMapping> mapping;
 
     Bridge(
             BridgeSettings settings,
             AddOn.Site site,
             Catalog catalog,
             RequestScope requestScope,
-            Optional<Mapping> mapping) {
+            Optional<Mapping> bean) {
         this.settings = settings;
+        this.mapping = bean.map(own -> new TimedMapping(own, settings, requestScope, site.threads()));
         Database database = site.database();
         Environment environment = settings.environment();
         Sources sources = new Sources(
@@ -44,8 +46,10 @@ public final class Bridge implements AddOn.Part {
         if (settings.exports().isEmpty()) {
             exporter = Optional.empty();
         } else {
-            exporter = Optional.of(new Exporter(settings, table, site.threads()));
-            Waves waves = new Waves(settings, sources.own(), exporter.get(), catalog, requestScope);
+            Obstacles obstacles = new Obstacles(database, settings.subscriber());
+            exporter = Optional.of(new Exporter(settings, table, obstacles, site.threads()));
+            Waves waves = new Waves(
+                    new Packer(settings, sources.own(), database, catalog, requestScope), exporter.get(), obstacles);
             settings.exports().forEach((topic, export) -> {
                 TopicShape unmapped = TopicShape.unchanged(export.topic());
                 handlers.put(topic, new Handler(unmapped, Handler.Takes.MIXED_LIST, true, "", waves));
@@ -106,6 +110,7 @@ public final class Bridge implements AddOn.Part {
 
     @Override
     public void close(Instant deadline) throws InterruptedException {
+        mapping.ifPresent(TimedMapping::close);
         if (exporter.isPresent()) {
             exporter.get().close(deadline);
         }

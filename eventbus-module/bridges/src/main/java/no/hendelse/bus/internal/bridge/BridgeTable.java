@@ -1,6 +1,7 @@
 package no.hendelse.bus.internal.bridge;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import no.hendelse.bus.internal.store.Database;
@@ -13,15 +14,13 @@ public final class BridgeTable {
 
     /** A node's turn ends when the others remove its row from {@code nodes}. */
     private static final String TAKE_TURN = """
-            with subscriber as (
-                select coalesce((select paused from eventbus.subscribers where name = :subscriber), false) as paused
-            ), taken as (
-                insert into eventbus.bridges as b (subscriber, reader) select :subscriber, :node from subscriber where not paused
+            with taken as (
+                insert into eventbus.bridges as b (subscriber, reader) values (:subscriber, :node)
                 on conflict (subscriber) do update set reader = :node
                 where b.reader = :node or not exists (select from eventbus.nodes where id = b.reader)
-                returning reader
+                returning bookmark
             )
-            select paused, exists (select from taken) as taken from subscriber""";
+            select exists (select from eventbus.subscribers where name = :subscriber and paused) as paused, bookmark from taken""";
 
     private static final String END_TURN =
             "update eventbus.bridges set reader = null, lag = null where subscriber = :subscriber and reader = :node";
@@ -35,8 +34,19 @@ public final class BridgeTable {
     private static final String COUNT = """
             update eventbus.bridges
             set imported = imported + :imported, repeated = repeated + :repeated, passed_over = passed_over + :passed_over,
-                unreadable = unreadable + :unreadable
+                unreadable = unreadable + :unreadable,
+                passed_over_types = case when :passed_over = 0 then passed_over_types else (
+                    select jsonb_object_agg(type, n)
+                    from (select type, sum(n) as n
+                          from (select key, value::bigint from jsonb_each_text(passed_over_types)
+                                union all select unnest(:types::text[]), 1) counts (type, n)
+                          group by type order by n desc, type limit 100) most_common) end
             where subscriber = :subscriber""";
+
+    private static final String MARK = """
+            update eventbus.bridges
+            set bookmark = :bookmark, missed = missed + :missed, missed_at = case when :missed > 0 then statement_timestamp() else missed_at end
+            where subscriber = :subscriber and reader = :node""";
 
     private static final String LAG = """
             update eventbus.bridges
@@ -58,18 +68,24 @@ public final class BridgeTable {
     private final Database database;
     private final String subscriber;
 
+    /** @param paused whether the node is only to watch the broker */
+    record Turn(boolean paused, String bookmark) {}
+
     BridgeTable(Database database, String subscriber) {
         this.database = database;
         this.subscriber = subscriber;
     }
 
-    /** Takes or keeps the turn to import, or else returns why not. */
-    Optional<Link.State> takeTurn() {
-        return database.inTransaction(() -> sql(TAKE_TURN)
-                .first(row -> row.getBoolean("taken")
-                        ? Optional.<Link.State>empty()
-                        : Optional.of(row.getBoolean("paused") ? Link.State.PAUSED : Link.State.WAITING))
-                .orElseThrow());
+    /** Takes or keeps the turn to import. Empty if another node has it. */
+    Optional<Turn> takeTurn() {
+        return database.inTransaction(
+                () -> sql(TAKE_TURN).first(row -> new Turn(row.getBoolean("paused"), row.getString("bookmark"))));
+    }
+
+    /** Stores how far the import has come, and counts messages that the broker has removed. Returns false if it is not this node's turn. */
+    boolean mark(String bookmark, long missed) {
+        return database.inTransaction(() ->
+                sql(MARK).with("bookmark", bookmark).with("missed", missed).update() > 0);
     }
 
     void endTurn() {
@@ -84,12 +100,13 @@ public final class BridgeTable {
         return sql(HOLD_TURN).first(row -> Sql.instant(row, "drained_at"));
     }
 
-    /** In the caller's transaction. */
-    void count(long imported, long repeated, long passedOver, long unreadable) {
+    /** In the caller's transaction. The list has the type of each message that was passed over. */
+    void count(long imported, long repeated, List<String> passedOver, long unreadable) {
         sql(COUNT)
                 .with("imported", imported)
                 .with("repeated", repeated)
-                .with("passed_over", passedOver)
+                .with("passed_over", passedOver.size())
+                .with("types", passedOver)
                 .with("unreadable", unreadable)
                 .update();
     }

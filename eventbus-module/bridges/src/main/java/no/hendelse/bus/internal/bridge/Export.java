@@ -44,8 +44,13 @@ public record Export(Catalog catalog, TopicShape exported, boolean personalData)
         return exported.topic();
     }
 
-    /** The stored event as it leaves, in its topic's current version. */
+    /** The stored event as it leaves, in its topic's current version. A channel's shape is the channel's own, so it names no version. */
     public CloudEvent toCloudEvent(Envelope envelope, Contents stored, String source) throws Exception {
+        return shaped(envelope, stored, source)
+                .with(CloudEvent.VERSION, exported.isMapped() ? "" : String.valueOf(topic().version()));
+    }
+
+    private CloudEvent shaped(Envelope envelope, Contents stored, String source) throws Exception {
         Topic topic = topic();
         DomainEvent event = topic.read(stored.payload(), envelope.version());
         String payload = envelope.version() == topic.version() ? stored.payload() : topic.write(event);

@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.bridge;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -27,20 +28,18 @@ final class Exporter implements Loop.Step {
     /** The longest that {@link #send} takes. */
     static final Duration PATIENCE = Duration.ofSeconds(10);
 
-    /** A broker that takes no messages may still answer a check, so only this long without a rebuff proves it well. */
-    private static final Duration AFTER_REBUFF = Duration.ofSeconds(15);
-
     private final BridgeSettings bridge;
     private final BridgeTable table;
+    private final Obstacles obstacles;
     private final Link link;
     private final Loop loop;
     private final ExecutorService thread;
     private volatile boolean ready;
-    private volatile Instant rebuffedAt = Instant.EPOCH;
 
     /** Only {@link #thread} uses these. */
     private Transport.@Nullable Publisher publisher;
 
+    private final BlockedRoutes routes = new BlockedRoutes(InstantSource.system());
     private @Nullable Refusal refusal;
     private Instant refusedAt = Instant.EPOCH;
 
@@ -48,7 +47,8 @@ final class Exporter implements Loop.Step {
         T on(Transport.Publisher publisher) throws Exception;
     }
 
-    Exporter(BridgeSettings bridge, BridgeTable table, ThreadFactory threads) {
+    Exporter(BridgeSettings bridge, BridgeTable table, Obstacles obstacles, ThreadFactory threads) {
+        this.obstacles = obstacles;
         this.bridge = bridge;
         this.table = table;
         this.link = new Link(bridge, "export");
@@ -73,48 +73,38 @@ final class Exporter implements Loop.Step {
         return ready;
     }
 
-    /** Returns an answer for each message, and throws nothing. */
-    List<Answer> send(List<Outgoing> messages) {
-        Link.State before = link.report().state();
-        List<Answer> answers;
+    /** Returns a reply for each message, with no secret in it, and throws nothing. */
+    List<Reply> send(List<Outgoing> messages) {
+        List<Reply> replies;
         try {
-            answers = hear(call(open -> open.publish(messages)), messages.size());
+            replies = call(open -> routes.publish(open, messages)).stream()
+                    .map(reply ->
+                            reply.is(Answer.Kind.STORED) ? reply : new Reply(link.noted(reply.answer()), reply.rest()))
+                    .toList();
         } catch (ExecutionException | RuntimeException e) {
-            answers = Collections.nCopies(messages.size(), link.failed(e));
+            replies = Collections.nCopies(messages.size(), new Reply(link.failed(e)));
         }
-        if (answers.stream().anyMatch(answer -> answer.kind() == Answer.Kind.LATER)) {
-            rebuffedAt = Instant.now();
-            ready = false;
-        }
-        if (!ready || link.report().state() != before) {
-            loop.wake();
-        }
-        return answers;
+        replies.stream()
+                .filter(reply -> reply.is(Answer.Kind.LATER))
+                .findFirst()
+                .ifPresent(later -> {
+                    ready = false;
+                    link.troubled(later.answer());
+                    loop.wake();
+                });
+        return replies;
     }
 
-    private List<Answer> hear(List<Answer> answers, int expected) {
-        if (answers.size() != expected) {
-            throw new IllegalStateException(
-                    "The transport gave " + answers.size() + " answers for " + expected + " messages");
+    /** Has the state shown anew, unless it is this one already. */
+    void expect(Link.State state) {
+        if (link.report().state() != state) {
+            loop.wake();
         }
-        if (answers.stream().allMatch(answer -> answer.kind() == Answer.Kind.REFUSED)) {
-            rebuffedAt = Instant.now();
-            link.troubled(answers.get(0));
-        } else if (answers.stream().noneMatch(answer -> answer.kind() == Answer.Kind.LATER)) {
-            link.is(Link.State.CONNECTED);
-        }
-        return answers.stream()
-                .map(answer -> switch (answer.kind()) {
-                    case STORED -> answer;
-                    case REFUSED -> link.noted(answer);
-                    case LATER -> link.troubled(answer);
-                })
-                .toList();
     }
 
     @Override
     public void run(Loop running) {
-        if (link.report().state() == Link.State.AWAY) {
+        if (!ready && link.report().state() == Link.State.AWAY) {
             table.report(BridgeTable.EXPORT, link.report());
             running.pause(Loop.AFTER_OUTAGE);
         }
@@ -133,12 +123,11 @@ final class Exporter implements Loop.Step {
                 return true;
             });
             ready = true;
-            if (rebuffedAt.plus(AFTER_REBUFF).isBefore(Instant.now())) {
-                link.is(Link.State.CONNECTED);
-            }
         } catch (ExecutionException | RuntimeException e) {
             ready = loop.isRunning() && link.failed(e).kind() == Answer.Kind.REFUSED;
+            return;
         }
+        obstacles.worst().ifPresentOrElse(link::is, () -> link.is(Link.State.CONNECTED));
     }
 
     private <T> T call(Call<T> call) throws ExecutionException {

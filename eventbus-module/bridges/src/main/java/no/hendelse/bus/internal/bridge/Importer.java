@@ -1,7 +1,5 @@
 package no.hendelse.bus.internal.bridge;
 
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import no.hendelse.bus.bridge.Incoming;
@@ -12,9 +10,6 @@ import no.hendelse.bus.spi.DatabaseFailure;
 
 /** Receives a bridge's messages, stores them, and only then acknowledges them. One node at a time does so. */
 final class Importer implements Loop.Step {
-    private static final Duration FOR_MESSAGE = Duration.ofMillis(500);
-    private static final Duration BETWEEN_REPORTS = Duration.ofSeconds(2);
-
     private final BridgeSettings bridge;
     private final String group;
     private final Database database;
@@ -39,53 +34,28 @@ final class Importer implements Loop.Step {
     public void run(Loop loop) {
         do {
             if (database.contact().isUp()) {
-                if (isOurTurn()) {
-                    connect(loop);
+                Optional<BridgeTable.Turn> turn = table.takeTurn();
+                if (turn.isPresent()) {
+                    connect(turn.get(), loop);
                     // Another node may reach the broker.
                     table.endTurn();
+                } else {
+                    link.is(Link.State.WAITING);
                 }
                 table.report(BridgeTable.IMPORT, link.report());
             }
         } while (loop.pause(Loop.AFTER_OUTAGE));
     }
 
-    private boolean isOurTurn() {
-        Optional<Link.State> refusal = table.takeTurn();
-        refusal.ifPresent(link::is);
-        return refusal.isEmpty();
-    }
-
-    private void connect(Loop loop) {
+    private void connect(BridgeTable.Turn turn, Loop loop) {
         try (Transport.Receiver receiver = bridge.transport().receiver(bridge.url(), bridge.importFrom(), group)) {
-            receive(receiver, loop);
+            new ImportSession(bridge, receiver, table, link, turn).run(loop, messages -> store(messages, loop));
         } catch (DatabaseFailure e) {
             link.is(Link.State.WAITING);
             throw e;
         } catch (Exception | LinkageError e) {
             if (loop.isRunning()) {
                 link.failed(e);
-            }
-        }
-    }
-
-    private void receive(Transport.Receiver receiver, Loop loop) throws Exception {
-        Instant nextReport = Instant.EPOCH;
-        while (loop.isRunning()) {
-            List<Incoming> messages = receiver.receive(FOR_MESSAGE);
-            if (!messages.isEmpty()) {
-                if (!store(messages, loop)) {
-                    return;
-                }
-                receiver.acknowledge();
-            }
-            if (Instant.now().isAfter(nextReport)) {
-                table.reportLag(receiver.lag());
-                link.is(Link.State.CONNECTED);
-                if (!isOurTurn()) {
-                    return;
-                }
-                table.report(BridgeTable.IMPORT, link.report());
-                nextReport = Instant.now().plus(BETWEEN_REPORTS);
             }
         }
     }

@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.bridge;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.bridge.Incoming;
+import no.hendelse.bus.bridge.Unpacked;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.delivery.RequestScope;
@@ -39,6 +41,9 @@ record Inbox(
 
     private static final int IN_TRANSACTION = 4 << 20;
 
+    /** So that a slow mapping holds back no message that has been read. */
+    private static final Duration FOR_READING = Duration.ofSeconds(1);
+
     /** One statement, so that a job counts even while the relay moves it. The relay makes these deliveries touched. */
     private static final String HELD = """
             select key from unnest(:keys::text[]) key
@@ -51,29 +56,29 @@ record Inbox(
 
     /** In as few transactions as the memory allows. Returns false if it is not this node's turn, or no longer. */
     boolean store(List<Incoming> messages) {
-        int from = 0;
-        long bytes = 0;
-        for (int to = 1; to <= messages.size(); to++) {
-            bytes += messages.get(to - 1).body().length;
-            if (bytes >= IN_TRANSACTION || to == messages.size()) {
-                if (!storeTogether(messages.subList(from, to))) {
-                    return false;
-                }
-                from = to;
-                bytes = 0;
-            }
+        Iterator<Incoming> rest = messages.iterator();
+        boolean isOurTurn = true;
+        while (isOurTurn && rest.hasNext()) {
+            List<Reading> readings = requestScope.call(() -> readSome(rest));
+            isOurTurn = database.inBareTransaction(() -> {
+                Optional<Instant> drainedAt = table.holdTurn();
+                drainedAt.ifPresent(earliest -> storeInOrder(readings, earliest));
+                return drainedAt.isPresent();
+            });
         }
-        return true;
+        return isOurTurn;
     }
 
-    private boolean storeTogether(List<Incoming> messages) {
-        List<Reading> readings =
-                requestScope.call(() -> messages.stream().map(reader::read).toList());
-        return database.inBareTransaction(() -> {
-            Optional<Instant> drainedAt = table.holdTurn();
-            drainedAt.ifPresent(earliest -> storeInOrder(readings, earliest));
-            return drainedAt.isPresent();
-        });
+    private List<Reading> readSome(Iterator<Incoming> messages) {
+        List<Reading> readings = new ArrayList<>();
+        long began = System.nanoTime();
+        long bytes = 0;
+        do {
+            Unpacked body = reader.unpack(messages.next());
+            bytes += body.message().body().length;
+            readings.add(reader.read(body));
+        } while (messages.hasNext() && bytes < IN_TRANSACTION && System.nanoTime() - began < FOR_READING.toNanos());
+        return readings;
     }
 
     /** @param earliest the time of a message that tells none */
@@ -101,17 +106,18 @@ record Inbox(
                 .list(row -> row.getString("key")));
         List<Reading.Wanted> free = new ArrayList<>();
         List<FiredEvent> jobs = new ArrayList<>();
-        int unwanted = 0;
+        List<String> unwanted = new ArrayList<>();
         int unreadable = 0;
         for (Reading reading : readings) {
             Optional<String> heldBy =
                     reading.keys().stream().filter(held::contains).findFirst();
             if (reading instanceof Reading.Wanted wanted) {
                 heldBy.ifPresentOrElse(key -> jobs.add(job(waiting(key, wanted))), () -> free.add(wanted));
-            } else if (!(reading instanceof Reading.Unreadable bad)) {
-                unwanted++;
-            } else if (!SeenIds.remember(database, subscriber, List.of(MessageCopy.digest(bad.message())))
-                    .isEmpty()) {
+            } else if (reading instanceof Reading.Unwanted passed) {
+                unwanted.add(passed.type());
+            } else if (reading instanceof Reading.Unreadable bad
+                    && !SeenIds.remember(database, subscriber, List.of(MessageCopy.digest(bad.message())))
+                            .isEmpty()) {
                 // Behind what holds it already, or it could be let in before that.
                 Optional<String> key = heldBy.or(() -> bad.keys().stream().findFirst());
                 Instant time = requireNonNullElse(bad.time(), earliest);
@@ -123,7 +129,7 @@ record Inbox(
         }
         int events = storeNew(free, jobs);
         int imported = events + jobs.size() - unreadable;
-        table.count(imported, readings.size() - imported - unwanted - unreadable, unwanted, unreadable);
+        table.count(imported, readings.size() - imported - unwanted.size() - unreadable, unwanted, unreadable);
     }
 
     /** A waiting message does not record its id yet. The producer may be sending a corrected copy of the unreadable message, with the same id. */
@@ -135,7 +141,8 @@ record Inbox(
                 topic.name(),
                 topic.version(),
                 topic.write(wanted.event()),
-                wanted.trace());
+                wanted.trace(),
+                wanted.via());
     }
 
     /** Stores the events that have not come before, and returns how many. They came before any job with their key. */
@@ -151,7 +158,7 @@ record Inbox(
                         wanted.event(),
                         wanted.keys().stream().findFirst().orElse(null),
                         wanted.trace(),
-                        subscriber))
+                        new FiredEvent.Route(subscriber, wanted.via())))
                 .toList();
         FiredEvent.insert(
                 database, Stream.concat(events.stream(), jobs.stream()).toList());
@@ -160,7 +167,7 @@ record Inbox(
     }
 
     private FiredEvent job(DomainEvent kept) {
-        return FiredEvent.imported(catalog, kept, null, null, subscriber);
+        return FiredEvent.imported(catalog, kept, null, null, new FiredEvent.Route(subscriber, null));
     }
 
     /** The handler of both jobs. It runs in the delivery's transaction. */
@@ -177,7 +184,7 @@ record Inbox(
 
     /** Through the gate once more, since no erasure could find an address in a body that was encoded. */
     private Reading readAgain(KeptMessage.Unreadable kept) {
-        List<Reading> reading = List.of(reader.read(MessageCopy.restore(kept)));
+        List<Reading> reading = List.of(reader.read(reader.unpack(MessageCopy.restore(kept))));
         return withoutErasedPeople(new Gate(database, catalog), reading, Instant.EPOCH)
                 .get(0);
     }
@@ -186,6 +193,7 @@ record Inbox(
         Topic topic = catalog.topic(waiting.topic())
                 .orElseThrow(() -> new PermanentFailure("This build has no topic " + waiting.topic()));
         DomainEvent event = topic.read(waiting.payload(), waiting.version());
-        return new Reading.Wanted(List.of(waiting.key()), waiting.deduplicationKey(), event, waiting.trace(), null);
+        return new Reading.Wanted(
+                List.of(waiting.key()), waiting.deduplicationKey(), event, waiting.trace(), waiting.via(), null);
     }
 }

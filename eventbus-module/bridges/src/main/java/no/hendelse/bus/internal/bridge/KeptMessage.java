@@ -53,7 +53,8 @@ public interface KeptMessage extends Carrier {
             String topic,
             int version,
             @Personal String payload,
-            @Nullable String trace)
+            @Nullable String trace,
+            @Nullable String via)
             implements KeptMessage {}
 
     static boolean isKept(String topic) {

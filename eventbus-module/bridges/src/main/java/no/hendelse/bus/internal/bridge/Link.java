@@ -33,6 +33,10 @@ public final class Link {
         /** It has not tried yet, or another node does the reading. */
         WAITING;
 
+        static State after(Answer trouble) {
+            return trouble.kind() == Answer.Kind.REFUSED ? REFUSED : AWAY;
+        }
+
         public boolean isTrouble() {
             return this == REFUSED || this == AWAY;
         }
@@ -76,9 +80,15 @@ public final class Link {
 
     synchronized void is(State state) {
         report = new Report(state, report.error(), report.errorAt());
-        if (state == State.CONNECTED) {
+        if (state == State.CONNECTED || state == State.PAUSED) {
             log.over();
         }
+    }
+
+    /** For trouble that any node may have met. */
+    synchronized void is(Report shared) {
+        report = shared;
+        log.outage(String.valueOf(shared.error()));
     }
 
     /** Returns what the failure means for the messages that were under way. */
@@ -97,7 +107,7 @@ public final class Link {
     /** For an answer that holds for the whole connection. */
     synchronized Answer troubled(Answer answer) {
         Answer shown = noted(answer);
-        is(answer.kind() == Answer.Kind.REFUSED ? State.REFUSED : State.AWAY);
+        is(State.after(answer));
         log.outage(shown.reason());
         return shown;
     }

@@ -10,24 +10,39 @@ import org.jspecify.annotations.Nullable;
 sealed interface Reading {
     List<String> keys();
 
-    /** A tombstone, a type that the bridge does not import, or one of our own events. */
-    record Unwanted() implements Reading {
+    /** One that is passed over. It is counted under its type, or under a reason in brackets. */
+    record Unwanted(String type) implements Reading {
+        static final Unwanted TOMBSTONE = new Unwanted("(empty body)");
+        static final Unwanted OWN = new Unwanted("(sent by this installation)");
+        static final Unwanted CIRCLING = new Unwanted("(came round a ring of bridges)");
+
+        /** A type is shown and never erased, so one that may be an address is not named. */
+        static Unwanted ofType(String type) {
+            return new Unwanted(type.contains("@") ? "(a type with @)" : type);
+        }
+
         @Override
         public List<String> keys() {
             return List.of();
         }
     }
 
-    /** One that has been read into an event. Its time is its own, or else the broker's. */
+    /**
+     * One that has been read into an event.
+     *
+     * @param via the installations that it has passed through
+     * @param time its own, or else the broker's
+     */
     record Wanted(
             List<String> keys,
             String deduplicationKey,
             DomainEvent event,
             @Nullable String trace,
+            @Nullable String via,
             @Nullable Instant time)
             implements Reading {
         Wanted with(DomainEvent other) {
-            return new Wanted(keys, deduplicationKey, other, trace, time);
+            return new Wanted(keys, deduplicationKey, other, trace, via, time);
         }
     }
 

@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.catalog;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import no.hendelse.bus.Completion;
@@ -41,8 +42,8 @@ public record Handler(TopicShape shape, Takes takes, boolean external, String if
         /** The delivery's own position, which is new in a backfill. */
         long position();
 
-        /** Leaves the delivery for later, without using an attempt. Only an external handler may call this. */
-        void putOff();
+        /** Leaves the delivery for at least this long, without using an attempt. Only an external handler may call this. */
+        void putOff(Duration time);
     }
 
     /** A handler that takes one event at a time, with no channel's mapping. */

@@ -5,6 +5,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,7 @@ public final class Masking extends PersonalParts {
     private static final int SHORTEST_IN_TEXT = 3;
 
     private final Set<String> hidden = new HashSet<>();
+    private final Set<String> fieldNames = new HashSet<>();
     private final JsonNode payload;
     private final @Nullable JsonNode context;
 
@@ -32,7 +36,9 @@ public final class Masking extends PersonalParts {
     }
 
     private JsonNode masked(String json, Optional<Class<?>> record) {
-        return replaceIn(parse(json), record.map(Outline::of).stream().toList());
+        List<Outline> outlines = record.map(Outline::of).stream().toList();
+        outlines.forEach(outline -> outline.records().forEach(fields -> fieldNames.addAll(fields.propertyNames())));
+        return replaceIn(parse(json), outlines);
     }
 
     /** A payload that is not JSON comes back as one text node, so that an operator can still see it. */
@@ -52,12 +58,21 @@ public final class Masking extends PersonalParts {
         return context;
     }
 
-    /** Hides the event's personal values where a text quotes them, as an exception's message may. */
+    /** Hides the event's personal values where a text quotes them, as an exception's message may. The names of its record's fields stay whole. */
     public String text(String text) {
-        return hidden.stream()
-                .filter(value -> value.length() >= SHORTEST_IN_TEXT)
+        List<String> quoted = hidden.stream()
+                .filter(value -> value.length() >= SHORTEST_IN_TEXT && text.contains(value))
+                .toList();
+        if (quoted.isEmpty()) {
+            return text;
+        }
+        String longestFirst = Stream.concat(quoted.stream(), fieldNames.stream())
                 .sorted(Comparator.comparingInt(String::length).reversed())
-                .reduce(text, (result, value) -> result.replace(value, MASK));
+                .map(word -> fieldNames.contains(word) ? "\\b" + Pattern.quote(word) + "\\b" : Pattern.quote(word))
+                .collect(Collectors.joining("|"));
+        return Pattern.compile(longestFirst)
+                .matcher(text)
+                .replaceAll(found -> fieldNames.contains(found.group()) ? "$0" : MASK);
     }
 
     /** No record describes the inside of a plain value, such as a {@code JsonNode} or a host's own class. */
@@ -87,13 +102,13 @@ public final class Masking extends PersonalParts {
     }
 
     /** Replaces each personal field that another service has masked with the value that an erasure would leave. */
-    public static JsonNode masksAsErased(JsonNode data, Topic topic) {
+    public static JsonNode masksAsErased(JsonNode data, Class<?> record) {
         PersonalParts unmasking = new PersonalParts() {
             @Override
             JsonNode personal(JsonNode value, List<Outline.Part> marked) {
                 return value.isString() && value.stringValue().equals(MASK) ? Erasing.erased(value, marked) : value;
             }
         };
-        return unmasking.replaceIn(data, List.of(Outline.of(topic.type())));
+        return unmasking.replaceIn(data, List.of(Outline.of(record)));
     }
 }

@@ -7,6 +7,7 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Validated;
+import no.hendelse.bus.internal.errors.ErrorText;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -75,10 +76,16 @@ public final class Topic {
         return declared.external();
     }
 
-    /** Reads an event from outside. Throws {@link IllegalArgumentException} now for anything that would later make its fire fail. */
-    public DomainEvent accept(String payload) {
+    /**
+     * Reads an event from outside, in a version that this build knows. Throws {@link IllegalArgumentException} now for anything that
+     * would later make its fire fail.
+     *
+     * @throws JacksonException if the JSON does not fit that version's record
+     */
+    public DomainEvent accept(String payload, int sentVersion) {
+        Object sent = Payloads.read(payload, shape(sentVersion).orElseThrow());
         try {
-            DomainEvent event = Payloads.read(payload, type);
+            DomainEvent event = versions.upToDate(sent, sentVersion);
             if (event instanceof Validated rules) {
                 rules.validate();
             }
@@ -87,8 +94,8 @@ public final class Topic {
             ids.referencesOf(event);
             write(event);
             return event;
-        } catch (JacksonException e) {
-            throw new IllegalArgumentException(Payloads.explain(e), e);
+        } catch (PermanentFailure upcasting) {
+            throw new IllegalArgumentException(upcasting.getMessage() + ": " + ErrorText.root(upcasting), upcasting);
         }
     }
 

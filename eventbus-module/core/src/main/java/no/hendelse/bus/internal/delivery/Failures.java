@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
 import no.hendelse.bus.Throttled;
 import no.hendelse.bus.internal.catalog.Handler;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.ErrorText;
-import no.hendelse.bus.internal.state.DeliveryRow;
 import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Wakeup;
@@ -33,9 +33,8 @@ record Failures(
      * @param excused whether an outage or a shutdown has ended the attempt
      */
     Map<Due, ErrorText> record(Map<Due, Throwable> failures, boolean excused) {
-        List<DeliveryRow> rows = all.stream().map(due -> due.row(leased)).toList();
         // Before a verdict locks the subscriber's row, since a rebuild takes its locks in this order too.
-        deliveries().lock(rows);
+        deliveries().lock(all.stream().map(due -> due.row(leased)).toList());
         Map<Due, ErrorText> counted = new LinkedHashMap<>();
         failures.forEach((due, failure) -> {
             if (excused) {
@@ -45,11 +44,20 @@ record Failures(
             }
         });
         if (leased && failures.size() < all.size()) {
-            deliveries().postpone(rows, Duration.ZERO, false, false);
-            wakeAfterCommit(
-                    Wakeup.Kind.DELIVERY, all.get(0), Duration.ZERO, all.get(0).position());
+            all.stream().collect(Collectors.groupingBy(this::putOffFor)).forEach(this::endLeases);
         }
         return counted;
+    }
+
+    private Duration putOffFor(Due due) {
+        return Optional.ofNullable(handed.get(due.position()))
+                .flatMap(Handed::putOffFor)
+                .orElse(Duration.ZERO);
+    }
+
+    private void endLeases(Duration wait, List<Due> some) {
+        deliveries().postpone(some.stream().map(due -> due.row(leased)).toList(), wait, false, false);
+        wakeAfterCommit(Wakeup.Kind.DELIVERY, some.get(0), wait, some.get(0).position());
     }
 
     private Optional<ErrorText> judge(Due due, Throwable failure) {

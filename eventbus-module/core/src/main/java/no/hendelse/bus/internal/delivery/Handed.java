@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.delivery;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -25,7 +26,7 @@ public final class Handed implements Handler.Input {
     private volatile @Nullable Contents contents;
     private volatile @Nullable Object event;
     private volatile @Nullable Throwable failure;
-    private volatile boolean putOff;
+    private volatile @Nullable Duration putOff;
     private @Nullable Masking masking;
 
     /**
@@ -103,8 +104,12 @@ public final class Handed implements Handler.Input {
     }
 
     @Override
-    public void putOff() {
-        putOff = true;
+    public void putOff(Duration time) {
+        putOff = time;
+    }
+
+    Optional<Duration> putOffFor() {
+        return Optional.ofNullable(putOff);
     }
 
     public Optional<Throwable> failure() {
@@ -112,7 +117,7 @@ public final class Handed implements Handler.Input {
     }
 
     boolean isDone() {
-        return failure == null && !putOff;
+        return failure == null && putOff == null;
     }
 
     /** Hides the event's personal data in an error's text. The error about an event that was never read quotes none. */

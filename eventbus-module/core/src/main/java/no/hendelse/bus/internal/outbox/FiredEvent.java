@@ -27,12 +27,20 @@ public record FiredEvent(
         @Nullable String uniqueKey,
         @Nullable Instant dueAt,
         boolean isJob,
-        @Nullable String cameBy) {
+        @Nullable Route route) {
+    /**
+     * How an event has come in through an add-on.
+     *
+     * @param cameBy the add-on's subscriber, which never gets the event back
+     * @param via where the event has been before, in the add-on's own words
+     */
+    public record Route(String cameBy, @Nullable String via) {}
+
     private static final String TEMPLATE = """
             with stored as (
                 insert into eventbus.outbox_events
-                    (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, context, trace, refs, is_job, unique_key, came_by, due_at)
-                values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :context, :trace, :refs::text[], :is_job, :unique_key, :came_by,
+                    (id, topic, version, key, tenant_id, correlation_id, causation_id, payload, context, trace, refs, is_job, unique_key, came_by, via, due_at)
+                values (:id, :topic, :version, :key, :tenant, :correlation, :cause, :payload, :context, :trace, :refs::text[], :is_job, :unique_key, :came_by, :via,
                         case when :due_at::timestamptz > statement_timestamp() then :due_at::timestamptz end)
                 %s
                 returning seq, topic, key, tenant_id, is_job, due_at, coalesce(due_at, created_at), came_by
@@ -69,10 +77,9 @@ public record FiredEvent(
      * An event that has come in through an add-on, with the trace that it began elsewhere. No request of the host's is behind it.
      *
      * @param key the message's, which counts if the event has none
-     * @param cameBy the add-on's subscriber, which never gets the event back
      */
     public static FiredEvent imported(
-            Catalog catalog, DomainEvent event, @Nullable String key, @Nullable String trace, String cameBy) {
+            Catalog catalog, DomainEvent event, @Nullable String key, @Nullable String trace, Route route) {
         Topic topic = catalog.topicOf(event);
         Origin origin = Cause.isSet() ? Origin.of(catalog, topic, null) : Origin.NONE;
         return of(
@@ -83,7 +90,7 @@ public record FiredEvent(
                 null,
                 Instant.now(),
                 id -> trace,
-                cameBy);
+                route);
     }
 
     private static FiredEvent of(
@@ -94,7 +101,7 @@ public record FiredEvent(
             @Nullable Instant dueAt,
             Instant now,
             Function<String, @Nullable String> traceById,
-            @Nullable String cameBy) {
+            @Nullable Route route) {
         String id = EventIds.next(Environment.current());
         Envelope envelope = new Envelope(
                 id,
@@ -115,7 +122,7 @@ public record FiredEvent(
                 event instanceof Job job ? topic.ids().uniqueKeyOf(job) : null,
                 dueAt,
                 topic.isJob(),
-                cameBy);
+                route);
     }
 
     /** Also marks each event for the relay. Returns how many were inserted. A job whose unique key is taken is left out. */
@@ -138,7 +145,8 @@ public record FiredEvent(
                 .with("refs", references.isEmpty() ? null : references)
                 .with("is_job", isJob)
                 .with("unique_key", uniqueKey)
-                .with("came_by", cameBy)
+                .with("came_by", route == null ? null : route.cameBy())
+                .with("via", route == null ? null : route.via())
                 .with("due_at", dueAt);
     }
 }

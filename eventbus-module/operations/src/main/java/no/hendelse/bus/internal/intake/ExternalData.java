@@ -1,97 +1,110 @@
 package no.hendelse.bus.internal.intake;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
 import java.util.stream.IntStream;
 import no.hendelse.bus.DomainEvent;
-import no.hendelse.bus.Personal;
 import no.hendelse.bus.internal.catalog.Masking;
 import no.hendelse.bus.internal.catalog.Topic;
-import no.hendelse.bus.text.Typed;
+import no.hendelse.bus.text.ForeignJson;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.databind.node.StringNode;
+import tools.jackson.databind.exc.ValueInstantiationException;
 
 /** Makes events of one external topic's data, whether that comes over HTTP or from a broker. */
 public final class ExternalData {
     private final Topic topic;
-    private final JsonNode schema;
+
+    /** The data of each version, the first version first. */
+    private final List<Field> roots;
 
     public ExternalData(Topic topic) {
         this.topic = topic;
-        this.schema = JsonSchema.of(topic, topic.version());
+        this.roots = IntStream.rangeClosed(1, topic.version())
+                .mapToObj(version -> new Field("data", JsonSchema.of(topic, version)))
+                .toList();
     }
 
     public Topic topic() {
         return topic;
     }
 
-    /** Throws {@link IllegalArgumentException} with what its record or the limits have against it. */
-    public DomainEvent read(JsonNode data) {
-        if (!data.isObject()) {
-            throw new IllegalArgumentException("data must be a JSON object");
+    /** The data out of its wrappers, with the record's own names for its fields. It throws nothing. */
+    public JsonNode fieldsOf(JsonNode data) {
+        Field root = roots.get(roots.size() - 1);
+        JsonNode fields = data.isObject() && root.names().containsAll(List.of("schema", "payload"))
+                ? data
+                : ForeignJson.unwrapped(data);
+        try {
+            return fields.isObject() ? ForeignValues.withOwnNames(root, fields) : fields;
+        } catch (Misfit toldOnReading) {
+            return fields;
         }
-        return topic.accept(clean("data", data.deepCopy(), schema).toString());
+    }
+
+    /**
+     * Reads data in the version that its sender names, and upcasts it.
+     *
+     * @param version empty for the current one
+     * @throws Misfit if the data does not fit the record
+     * @throws IllegalArgumentException with what the record's own code or the limits have against it. That may quote the data
+     */
+    public DomainEvent read(JsonNode data, String version) {
+        return accept(fieldsOf(data), known(version));
     }
 
     /** The same for data that its sender may have masked. A personal field that has been is read as an erased one. */
-    public DomainEvent readMasked(JsonNode data) {
-        return read(Masking.masksAsErased(data, topic));
+    public DomainEvent readMasked(JsonNode data, String version) {
+        int known = known(version);
+        return accept(Masking.masksAsErased(fieldsOf(data), topic.shape(known).orElseThrow()), known);
     }
 
-    /** Values are read as in a command, or a stray space would make one resource into two, and 20270301 a second in 1970. */
-    private static JsonNode clean(String path, JsonNode value, JsonNode schema) {
-        if (value instanceof ObjectNode fields) {
-            cleanFields(path, fields, variantOf(fields, schema));
-        } else if (value instanceof ArrayNode items) {
-            IntStream.range(0, items.size())
-                    .forEach(i -> items.set(i, clean(path + "/" + i, items.get(i), schema.path("items"))));
-        } else if (value.isString()) {
-            return StringNode.valueOf(
-                    clean(path, value.stringValue(), schema.path("format").stringValue("")));
-        } else if (!value.isNull() && schema.path("type").toString().contains("string")) {
-            throw new IllegalArgumentException(path + " must be text, in quotes");
+    private int known(String version) {
+        if (version.isEmpty()) {
+            return topic.version();
         }
-        return value;
+        if (!version.matches("[1-9]\\d{0,8}")) {
+            throw new Misfit("dataversion must be a whole number from 1");
+        }
+        if (Integer.parseInt(version) > topic.version()) {
+            throw new Misfit("dataversion is " + version + ", and this build knows " + topic.name() + " up to version "
+                    + topic.version() + ". Deploy a build whose record has that version");
+        }
+        return Integer.parseInt(version);
     }
 
-    /** A field that the record does not have is dropped, so it must not cause a refusal. */
-    private static void cleanFields(String path, ObjectNode fields, JsonNode schema) {
-        JsonNode known = schema.path("properties");
-        fields.properties().stream()
-                .filter(field -> known.isMissingNode() || known.has(field.getKey()))
-                .forEach(field -> field.setValue(clean(
-                        path + "/" + field.getKey(),
-                        field.getValue(),
-                        known.isMissingNode() ? schema.path("additionalProperties") : known.path(field.getKey()))));
+    private DomainEvent accept(JsonNode data, int version) {
+        Field root = roots.get(version - 1);
+        if (!data.isObject()) {
+            throw root.misfit("must be a JSON object, or data_base64 the Base64 of one");
+        }
+        JsonNode clean = ForeignValues.read(root, data);
+        try {
+            return topic.accept(clean.toString(), version);
+        } catch (JacksonException e) {
+            throw explained(e, root, clean);
+        }
     }
 
-    private static JsonNode variantOf(ObjectNode value, JsonNode schema) {
-        String property = schema.path("x-variant-in").asString("");
-        return schema.path("oneOf")
-                .valueStream()
-                .filter(choice ->
-                        choice.path("properties").path(property).path("const").equals(value.get(property)))
-                .findFirst()
-                .orElse(schema);
-    }
-
-    private static String clean(String path, String text, String format) {
-        if (text.equals(Personal.ERASED)) {
-            return text;
+    /** Takes only the place from Jackson, whose words are about Java classes and quote the data. */
+    private static IllegalArgumentException explained(JacksonException failure, Field root, JsonNode data) {
+        Field field = root;
+        JsonNode value = data;
+        for (JacksonException.Reference step : failure.getPath()) {
+            String name = step.getPropertyName();
+            field = name == null
+                    ? field.item(step.getIndex())
+                    : field.variantOf(value).inside(name);
+            value = name == null ? value.path(step.getIndex()) : value.path(name);
         }
-        if (format.equals("date-time")) {
-            return Typed.isoTime(path, text);
+        if (failure instanceof ValueInstantiationException
+                && failure.getCause() != null
+                && field.type().matches("object|")) {
+            Throwable own = failure.getCause();
+            return new IllegalArgumentException(
+                    field.path() + ": " + requireNonNullElse(own.getMessage(), own.toString()), failure);
         }
-        if (format.equals("date")) {
-            return Typed.date(path, text).toString();
-        }
-        if (format.equals("currency")
-                || (path.endsWith("/currency") && text.strip().matches("[A-Za-z]{3}"))) {
-            return Typed.currency(path, text);
-        }
-        if (path.endsWith("email") || path.endsWith("Email")) {
-            return Typed.email(path, Typed.text(path, text));
-        }
-        return path.endsWith("Id") ? Typed.text(path, text) : Typed.storable(path, text);
+        return value.isMissingNode() || value.isNull() ? field.misfit("is missing") : field.misfit();
     }
 }

@@ -13,6 +13,7 @@ import java.util.concurrent.Executors;
 import javax.sql.DataSource;
 import no.hendelse.bench.Contestant;
 import no.hendelse.bench.Effects;
+import no.hendelse.bench.OutsideProducer;
 import no.hendelse.bench.Records;
 import no.hendelse.bench.Rows;
 import no.hendelse.bench.Workload;
@@ -50,8 +51,10 @@ public class RunServlet extends HttpServlet {
             }
         };
         DataSource database = environment.call(Inserting::database);
-        try (Effects effects = path[2].equals("exported") ? new Records(threads) : new Rows(database)) {
-            response.getWriter().print(Workload.run(path[3], hendelse, database, effects, threads));
+        try (Effects effects = path[2].equals("exported") ? new Records(threads) : new Rows(database);
+                OutsideProducer outside = path[2].equals("imported") ? new OutsideProducer() : null) {
+            response.getWriter()
+                    .print(Workload.run(path[3], outside == null ? hendelse : outside, database, effects, threads));
         } catch (Exception e) {
             throw new ServletException(e);
         } finally {

@@ -22,7 +22,8 @@ final class Variants {
     @EventTopic(name = "order.single")
     record Single(@Key String key, int id, String filler) implements DomainEvent {}
 
-    @EventTopic(name = "order.batched")
+    /** A bridge imports it too. */
+    @EventTopic(name = "order.batched", external = true)
     record Batched(@Key String key, int id, String filler) implements DomainEvent {}
 
     @EventTopic(name = "order.listed")
