@@ -3,14 +3,15 @@ package no.hendelse.it.bridge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.params.XAddParams;
+import redis.clients.jedis.Protocol;
 import redis.clients.jedis.resps.StreamEntry;
 
 /** Debian's, which writes each entry to disk before it answers. */
@@ -78,12 +79,12 @@ final class RedisBroker extends TestBroker {
     void send(String name, List<Plain> messages) {
         try (Jedis redis = connect()) {
             for (Plain message : messages) {
-                Map<byte[], byte[]> fields = new LinkedHashMap<>();
+                List<byte[]> arguments = new ArrayList<>(
+                        List.of(name.getBytes(UTF_8), "*".getBytes(UTF_8), "data".getBytes(UTF_8), message.bytes()));
                 message.headers()
-                        .forEach(
-                                (field, value) -> fields.put(field.getBytes(UTF_8), value.getBytes(message.charset())));
-                fields.put("data".getBytes(UTF_8), message.bytes());
-                redis.xadd(name.getBytes(UTF_8), XAddParams.xAddParams(), fields);
+                        .forEach((field, value) -> Collections.addAll(
+                                arguments, field.getBytes(UTF_8), value.getBytes(message.charset())));
+                redis.sendCommand(Protocol.Command.XADD, arguments.toArray(byte[][]::new));
             }
         }
     }
