@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.net.URLDecoder;
-import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -90,9 +90,10 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
     public static String fromHeader(String header) {
         String value = unquoted(header);
         try {
-            byte[] bytes =
-                    URLDecoder.decode(value.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1);
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            String latin = URLDecoder.decode(value.replace("+", "%2B"), ISO_8859_1);
+            return UTF_8.newDecoder()
+                    .decode(ISO_8859_1.newEncoder().encode(CharBuffer.wrap(latin)))
+                    .toString();
         } catch (IllegalArgumentException | CharacterCodingException notEncoded) {
             return value;
         }

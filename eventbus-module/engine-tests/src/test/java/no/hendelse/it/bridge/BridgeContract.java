@@ -382,6 +382,31 @@ abstract class BridgeContract extends BridgeTestBase {
         assertThat(numbers).hasSize(30).isSorted().doesNotHaveDuplicates();
     }
 
+    void assertWorksBothWaysAs(String user, String password) throws Exception {
+        broker().send(place, List.of(moved("a", 1)));
+        bridge(
+                "both",
+                "user",
+                user,
+                "password",
+                password,
+                "export",
+                "order.placed",
+                "export.to",
+                place,
+                "import",
+                "stock.moved",
+                "import.from",
+                place);
+        start().fire(new Shop.Placed("b", 2));
+
+        eventually(() -> assertThat(outcomes("both")).isEqualTo("1 imported, 0 repeated, 1 passed over, 0 unreadable"));
+        eventually(() -> assertThat(status("both").directions()).allSatisfy(direction -> {
+            assertThat(direction.lag()).isZero();
+            assertThat(direction.lastError()).isNull();
+        }));
+    }
+
     static byte[] gzip(String text) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream zipped = new GZIPOutputStream(bytes)) {

@@ -41,6 +41,7 @@ abstract class BridgeTestBase extends ClusterTest {
     @BeforeEach
     void forgetEarlierImports() {
         Shop.takesNegative = false;
+        Shop.MAPPER_GOES_ON.drainPermits();
         sql("""
                 do $$ begin
                     if to_regclass('eventbus.bridges') is not null then

@@ -84,21 +84,18 @@ class ForeignMessagesTest extends BridgeTestBase {
     }
 
     @Test
-    void anErrorMasksPersonalValuesAndNoFieldsName() throws Exception {
+    void anErrorNamesItsFieldWhateverOtherFieldsHoldAndQuotesNoValue() throws Exception {
         importing(
                 "in",
                 TestBroker.Plain.of(moved("a", 1)
                         .body()
-                        .replace("\"n\": 1", "\"n\": 1, \"at\": \"ann's birthday\", \"kind\": \"data\"")),
-                TestBroker.Plain.of(moved("b", 1)
-                        .body()
-                        .replace("\"itemId\": \"b\"", "\"field\": \"itemId\", \"itemId\": \"bo@example.com\"")));
+                        .replace("\"n\": 1", "\"n\": 1, \"at\": \"ann's birthday\", \"kind\": \"data\"")));
 
-        eventually(() -> assertThat(errors("in")).hasSize(2));
-        assertThat(errors("in").get(0))
+        eventually(() -> assertThat(errors("in"))
+                .singleElement()
+                .asString()
                 .contains("data/at must be an ISO 8601 time")
-                .doesNotContain("birthday");
-        assertThat(errors("in").get(1)).contains("itemId").doesNotContain("bo@");
+                .doesNotContain("birthday"));
     }
 
     @Test

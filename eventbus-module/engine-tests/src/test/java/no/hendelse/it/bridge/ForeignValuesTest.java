@@ -10,14 +10,19 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
+import no.hendelse.bus.bridge.CloudEvent;
 import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.intake.ExternalData;
 import no.hendelse.bus.internal.intake.Misfit;
 import no.hendelse.bus.support.Json;
+import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -28,6 +33,7 @@ class ForeignValuesTest {
         PASSWORD
     }
 
+    @NullMarked
     record Line(long minor, List<String> tags) {}
 
     @SuppressWarnings("ArrayRecordComponent")
@@ -50,10 +56,8 @@ class ForeignValuesTest {
             @Nullable List<Line> lines)
             implements DomainEvent {}
 
-    private final ExternalData reader =
-            new ExternalData(new Catalog(List.of(Sample.class), List.of(), type -> type, false)
-                    .topic("sample")
-                    .orElseThrow());
+    private final Catalog catalog = new Catalog(List.of(Sample.class), List.of(), type -> type, false);
+    private final ExternalData reader = new ExternalData(catalog.topic("sample").orElseThrow());
 
     private DomainEvent read(String fields) {
         return reader.read(Json.MAPPER.readTree("{" + fields + "}"), "");
@@ -129,5 +133,23 @@ class ForeignValuesTest {
                 .isInstanceOf(Misfit.class)
                 .hasMessageStartingWith(words)
                 .hasMessageNotContaining("secret");
+    }
+
+    @Test
+    void aRecordsOwnErrorKeepsItsFieldsNamesWhenItsValuesAreMasked() {
+        Contents data =
+                new Contents("{\"missing\": \"userId\", \"role\": \"user\", \"address\": \"note@example.com\"}", null);
+
+        assertThat(catalog.masking(Optional.of(Sample.class), data)
+                        .text("userId is empty, and the note of user is note@example.com"))
+                .isEqualTo("userId is empty, and the note of *** is ***");
+    }
+
+    @Test
+    void aHeaderThatIsNotEncodedKeepsItsLetters() {
+        assertThat(List.of("Bjørn", "Bj%C3%B8rn", "\"Bjørn\""))
+                .map(CloudEvent::fromHeader)
+                .containsOnly("Bjørn");
+        assertThat(CloudEvent.fromHeader("東京")).isEqualTo("東京");
     }
 }

@@ -134,4 +134,10 @@ class NatsBridgeTest extends BridgeContract {
             leaf.destroyForcibly();
         }
     }
+
+    @Test
+    void theRightsThatTheManualListsAreEnough() throws Exception {
+        broker().create(place);
+        assertWorksBothWaysAs("least", "least");
+    }
 }

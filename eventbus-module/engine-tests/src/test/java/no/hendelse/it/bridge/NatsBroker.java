@@ -51,7 +51,10 @@ final class NatsBroker extends TestBroker {
                 listen: 127.0.0.1:%d
                 jetstream { store_dir: data, domain: hub }
                 leafnodes { listen: 127.0.0.1:%d }
-                authorization { users: [{user: %s, password: '%s', permissions: {publish: {deny: forbidden}}}] }
+                authorization { users: [
+                  {user: %s, password: '%s', permissions: {publish: {deny: forbidden}}},
+                  {user: least, password: least, permissions: {subscribe: "_INBOX.>", publish: [
+                    "*", "$JS.API.STREAM.NAMES", "$JS.API.STREAM.INFO.*", "$JS.API.STREAM.MSG.GET.*", "$JS.API.CONSUMER.>", "$JS.ACK.>"]}}] }
                 tls { cert_file: "%s", key_file: "%s" }
                 allow_non_tls: true
                 """.formatted(

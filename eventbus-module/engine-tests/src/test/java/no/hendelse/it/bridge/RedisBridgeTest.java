@@ -135,4 +135,15 @@ class RedisBridgeTest extends BridgeContract {
 
         eventually(() -> assertThat(effects("moved")).containsExactlyInAnyOrder("watermill:1", "debezium:2"));
     }
+
+    @Test
+    void theRightsThatTheManualListsAreEnough() throws Exception {
+        try (Jedis redis = broker().connect()) {
+            redis.aclSetUser(
+                    place,
+                    ("on >least ~" + place + " +ping +xadd +exists +xinfo +xgroup +xreadgroup +xpending +xrange +xack")
+                            .split(" "));
+        }
+        assertWorksBothWaysAs(place, "least");
+    }
 }

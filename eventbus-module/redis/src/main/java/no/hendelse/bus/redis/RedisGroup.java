@@ -8,6 +8,7 @@ import java.util.OptionalLong;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.StreamEntryID;
+import redis.clients.jedis.resps.StreamEntry;
 import redis.clients.jedis.resps.StreamGroupInfo;
 import redis.clients.jedis.resps.StreamInfo;
 
@@ -19,7 +20,11 @@ record RedisGroup(Jedis redis, String stream, String name) {
      * @param removed how many entries the stream has had and no longer has
      * @param read how many the group has read. Empty if Redis does not know
      */
-    record Progress(StreamEntryID lastRead, long removed, OptionalLong read) {
+    record Progress(StreamEntryID lastRead, long removed, OptionalLong read, Optional<StreamEntryID> oldest) {
+        boolean hasRemoved(StreamEntryID id) {
+            return oldest.filter(first -> first.compareTo(id) <= 0).isEmpty();
+        }
+
         long missed() {
             return Math.max(0, removed - read.orElse(removed));
         }
@@ -47,7 +52,8 @@ record RedisGroup(Jedis redis, String stream, String name) {
                         added - info.getLength(),
                         group.getGroupInfo().get("entries-read") instanceof Long read
                                 ? OptionalLong.of(read)
-                                : OptionalLong.empty()));
+                                : OptionalLong.empty(),
+                        Optional.ofNullable(info.getFirstEntry()).map(StreamEntry::getID)));
     }
 
     /** Has Redis count the removed entries as read. Jedis has no method for that. */

@@ -6,11 +6,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -41,7 +43,9 @@ final class RedisReceiver implements Transport.Receiver {
     private final List<StreamEntryID> unacknowledged = new ArrayList<>();
 
     /** Pending entries that were trimmed before they could be read again. */
-    private long lost;
+    private final Set<StreamEntryID> lost = new HashSet<>();
+
+    private boolean hasRead;
 
     private Optional<RedisGroup.Progress> trimmed = Optional.empty();
 
@@ -56,6 +60,7 @@ final class RedisReceiver implements Transport.Receiver {
     @Override
     public List<Incoming> receive(Duration patience) {
         return asking(() -> {
+            hasRead = true;
             unacknowledged.clear();
             Map<StreamEntryID, Incoming> inHand = new HashMap<>();
             List<StreamEntryID> pending = pending();
@@ -68,7 +73,7 @@ final class RedisReceiver implements Transport.Receiver {
                 StreamEntryID id = ids.next();
                 Optional<Incoming> message = Optional.ofNullable(inHand.get(id)).or(() -> readAgain(id));
                 unacknowledged.add(id);
-                message.ifPresentOrElse(messages::add, () -> lost++);
+                message.ifPresentOrElse(messages::add, () -> lost.add(id));
                 bytes += message.map(RedisReceiver::sizeOf).orElse(0L);
             }
             return messages;
@@ -157,19 +162,27 @@ final class RedisReceiver implements Transport.Receiver {
 
     @Override
     public OptionalLong missed() {
-        trimmed = asking(group::progress).filter(progress -> progress.missed() > 0);
-        return OptionalLong.of(lost + trimmed.map(RedisGroup.Progress::missed).orElse(0L));
+        return asking(() -> {
+            Optional<RedisGroup.Progress> now = group.progress();
+            if (!hasRead && now.isPresent()) {
+                pending().stream().filter(now.get()::hasRemoved).forEach(lost::add);
+            }
+            trimmed = now.filter(progress -> progress.missed() > 0);
+            return OptionalLong.of(
+                    lost.size() + trimmed.map(RedisGroup.Progress::missed).orElse(0L));
+        });
     }
 
     @Override
     public void acknowledge() {
+        unacknowledged.addAll(lost);
         if (!unacknowledged.isEmpty()) {
             redis.xack(stream, group.name(), unacknowledged.toArray(StreamEntryID[]::new));
         }
         trimmed.ifPresent(group::passRemoved);
         unacknowledged.clear();
+        lost.clear();
         trimmed = Optional.empty();
-        lost = 0;
     }
 
     @Override
