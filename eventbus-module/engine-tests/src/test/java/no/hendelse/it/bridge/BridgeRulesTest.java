@@ -9,13 +9,11 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.bridge.status.BridgeStatus;
 import no.hendelse.bus.internal.admin.Backfills;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Events;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.PersonalEvents;
-import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.engine.Node;
 import no.hendelse.it.engine.Stack;
 import org.junit.jupiter.api.Test;
@@ -70,7 +68,8 @@ class BridgeRulesTest extends BridgeTestBase {
         node.fire(new Shop.Moved("ours", 2, null, null));
 
         eventually(() -> assertThat(deliveries("onward")).containsExactly("theirs:delivered", "ours:delivered"));
-        eventually(() -> assertThat(status("onward").received()).isEqualTo(new BridgeStatus.Received(0, 0, 2, 0)));
+        eventually(
+                () -> assertThat(outcomes("onward")).isEqualTo("0 imported, 0 repeated, 2 passed over, 0 unreadable"));
         assertThat(ask(Backfills.class, backfills -> backfills.start(Backfills.Request.ofAll("bridge.both"), OPERATOR))
                         .total())
                 .isOne();
@@ -99,7 +98,7 @@ class BridgeRulesTest extends BridgeTestBase {
     void aPauseStopsBothDirectionsAndAnUnreadableMessageHoldsNoExport() throws Exception {
         bridgeBothWays();
         start();
-        Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause("bridge.both", OPERATOR));
+        pause("both");
         broker().send(place + "in", List.of(moved("a", -1), moved("b", 1)));
         node.fire(new Shop.Placed("a", 1));
         eventually(() -> assertThat(status("both").directions())
@@ -107,7 +106,7 @@ class BridgeRulesTest extends BridgeTestBase {
         assertThat(deliveries("both")).containsExactly("a:pending");
         assertThat(effects("moved")).isEmpty();
 
-        Environment.SANDBOX.run(() -> node.get(Subscribers.class).resume("bridge.both", OPERATOR));
+        resume("both");
         eventually(() -> assertThat(deliveries("both")).containsExactly("a:delivered", "a:dead"));
         node.fire(new Shop.Placed("a", 2));
         assertThat(byKey(received(2))).isEqualTo(Map.of("a", List.of(1, 2)));
@@ -163,13 +162,13 @@ class BridgeRulesTest extends BridgeTestBase {
         broker().create(place);
         bridge("out", "export", "order.placed", "export.to", place, "channel", "public");
         start();
-        Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause("bridge.out", OPERATOR));
+        pause("out");
         node.fire(new Shop.Placed("a", 1), new Shop.Placed("b", 2));
         eventually(() -> assertThat(deliveries("out")).hasSize(2));
         sql(
                 "update eventbus.outbox_deliveries set unfinished_starts = '{x,y,z}', generation = 3 where subscriber = 'bridge.out' and ordering_key = 'a'");
 
-        Environment.SANDBOX.run(() -> node.get(Subscribers.class).resume("bridge.out", OPERATOR));
+        resume("out");
 
         eventually(() -> assertThat(deliveries("out")).containsExactly("a:dead", "b:delivered"));
         assertThat(errors("out")).singleElement().asString().contains("The server stopped 3 times");
@@ -251,7 +250,7 @@ class BridgeRulesTest extends BridgeTestBase {
                 withField.apply("\"n\": \"one\""),
                 withField.apply("\"n\": 1, \"at\": 20270301"),
                 moved("ø".repeat(500), 1).body(),
-                moved("a", 1).body().replace("\"id\"", "\"ID\""),
+                moved("a", 1).body().replace("\"id\"", "\"eventId\""),
                 moved("b", 1)
                         .body()
                         .replace(
@@ -268,8 +267,8 @@ class BridgeRulesTest extends BridgeTestBase {
         assertThat(errors("in"))
                 .zipSatisfy(
                         List.of(
-                                "field 'n'",
-                                "data/at must be text",
+                                "data/n must be a whole number",
+                                "data/at is a whole number, which is ambiguous",
                                 "the limit is 1000",
                                 "id must be text",
                                 "comes from the other environment",

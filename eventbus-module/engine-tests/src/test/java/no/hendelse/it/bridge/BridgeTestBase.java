@@ -5,10 +5,12 @@ import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.bridge.status.BridgeStatus;
@@ -16,6 +18,7 @@ import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.support.Json;
 import no.hendelse.it.engine.ClusterTest;
 import no.hendelse.it.engine.Mode;
@@ -38,6 +41,7 @@ abstract class BridgeTestBase extends ClusterTest {
     @BeforeEach
     void forgetEarlierImports() {
         Shop.takesNegative = false;
+        Shop.MAPPER_GOES_ON.drainPermits();
         sql("""
                 do $$ begin
                     if to_regclass('eventbus.bridges') is not null then
@@ -123,5 +127,27 @@ abstract class BridgeTestBase extends ClusterTest {
         return TestBroker.Plain.of("""
                 {"specversion": "1.0", "source": "/stock", "id": "%s-%d", "type": "stock.moved", "partitionkey": "%1$s",
                  "data": {"itemId": "%1$s", "n": %2$d, "email": "ann@example.com"}}""".formatted(key, n));
+    }
+
+    /** A message in binary mode on {@code stock.moved}, with each header's value as the function writes it. */
+    Map<String, String> headersOf(String id, UnaryOperator<String> written) {
+        Map<String, String> headers = new HashMap<>();
+        Map.of("specversion", "1.0", "source", "/stock", "id", id, "type", "stock.moved")
+                .forEach((name, value) -> headers.put(broker().prefix() + name, written.apply(value)));
+        return headers;
+    }
+
+    String outcomes(String bridge) {
+        BridgeStatus.Received all = status(bridge).received();
+        return "%d imported, %d repeated, %d passed over, %d unreadable"
+                .formatted(all.imported(), all.repeated(), all.passedOver(), all.unreadable());
+    }
+
+    void pause(String bridge) {
+        Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause("bridge." + bridge, OPERATOR));
+    }
+
+    void resume(String bridge) {
+        Environment.SANDBOX.run(() -> node.get(Subscribers.class).resume("bridge." + bridge, OPERATOR));
     }
 }

@@ -8,6 +8,7 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.GetResponse;
+import com.rabbitmq.client.impl.LongStringHelper;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -114,10 +115,16 @@ final class RabbitBroker extends TestBroker {
         with(channel -> {
             channel.confirmSelect();
             for (Plain message : messages) {
+                Map<String, Object> headers = new HashMap<>();
+                message.headers()
+                        .forEach((header, value) ->
+                                headers.put(header, LongStringHelper.asLongString(value.getBytes(message.charset()))));
+                headers.remove("content-encoding");
                 AMQP.BasicProperties properties = new AMQP.BasicProperties.Builder()
-                        .headers(new HashMap<>(message.headers()))
+                        .headers(headers)
+                        .contentEncoding(message.headers().get("content-encoding"))
                         .build();
-                channel.basicPublish(name, "plain", properties, message.body().getBytes(UTF_8));
+                channel.basicPublish(name, "plain", properties, message.bytes());
             }
             return channel.waitForConfirms();
         });
@@ -135,5 +142,10 @@ final class RabbitBroker extends TestBroker {
             }
             return messages;
         });
+    }
+
+    @Override
+    void trim(String name) throws Exception {
+        with(channel -> channel.queuePurge(name));
     }
 }

@@ -1,13 +1,17 @@
 package no.hendelse.it.bridge;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.StreamEntryID;
+import redis.clients.jedis.Protocol;
 import redis.clients.jedis.resps.StreamEntry;
 
 /** Debian's, which writes each entry to disk before it answers. */
@@ -75,9 +79,12 @@ final class RedisBroker extends TestBroker {
     void send(String name, List<Plain> messages) {
         try (Jedis redis = connect()) {
             for (Plain message : messages) {
-                Map<String, String> fields = new HashMap<>(message.headers());
-                fields.put("data", message.body());
-                redis.xadd(name, StreamEntryID.NEW_ENTRY, fields);
+                List<byte[]> arguments = new ArrayList<>(
+                        List.of(name.getBytes(UTF_8), "*".getBytes(UTF_8), "data".getBytes(UTF_8), message.bytes()));
+                message.headers()
+                        .forEach((field, value) -> Collections.addAll(
+                                arguments, field.getBytes(UTF_8), value.getBytes(message.charset())));
+                redis.sendCommand(Protocol.Command.XADD, arguments.toArray(byte[][]::new));
             }
         }
     }
@@ -90,6 +97,13 @@ final class RedisBroker extends TestBroker {
             return entries.stream()
                     .map(entry -> Plain.of(entry.getFields().get("data")))
                     .toList();
+        }
+    }
+
+    @Override
+    void trim(String name) {
+        try (Jedis redis = connect()) {
+            redis.xtrim(name, 0, false);
         }
     }
 }
