@@ -259,7 +259,8 @@ public class GuestIT {
 
         // The thread that was left behind is now among those that deliver.
         call("/api/bus/left", null, "");
-        eventually(() -> assertThat(call("/api/bus/departures", null, null).body()).contains("] again, "));
+        eventually(
+                () -> assertThat(call("/api/bus/departures", null, null).body()).contains("] again, "));
     }
 
     @Test

@@ -30,8 +30,8 @@ class CrashTest {
     @Test
     void nothingIsLostDoubledOrOutOfOrder() throws Exception {
         forEachBroker(broker -> broker.create(place));
-        try (Peer sender = Peer.sender(place, connections("export"));
-                Peer receiver = Peer.receiver(place, connections("import"))) {
+        try (Peer sender = Peer.sender(place, connections());
+                Peer receiver = Peer.receiver(place, connections())) {
             sender.sendUpTo(2000);
             receiver.awaitEvent(1999);
 
@@ -84,13 +84,11 @@ class CrashTest {
         brokers.forEach(action);
     }
 
-    private Map<String, Map<String, String>> connections(String direction) {
-        boolean early = direction.equals(System.getProperty("bridge.early"));
+    private Map<String, Map<String, String>> connections() {
         Map<String, Map<String, String>> connections = new TreeMap<>();
         for (TestBroker broker : brokers) {
-            String url = early ? "early://127.0.0.1:" + broker.port + "/" + broker.scheme() : broker.url();
             connections.put(
-                    broker.scheme(), Map.of("url", url, "user", TestBroker.USER, "password", TestBroker.PASSWORD));
+                    broker.scheme(), Map.of("url", broker.url(), "user", TestBroker.USER, "password", TestBroker.PASSWORD));
         }
         return connections;
     }

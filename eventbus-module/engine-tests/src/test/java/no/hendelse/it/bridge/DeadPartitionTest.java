@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -28,6 +29,9 @@ class DeadPartitionTest {
 
     private static final Duration SOON = Duration.ofSeconds(5);
 
+    /** Long enough for the bridges to try the dead partition again, which must not delay the others. */
+    private static final Duration WATCHED = Duration.ofSeconds(30);
+
     private final String place = "partition" + UUID.randomUUID().toString().substring(0, 8);
 
     private int sent;
@@ -49,17 +53,21 @@ class DeadPartitionTest {
                 cluster.awaitInSync(place);
 
                 cluster.kill(DEAD);
-                liveKeysArrive("A backlog at the kill", BACKLOG, AFTER_A_KILL, sender, receiver);
+                Duration backlog = liveKeysArrive("A backlog at the kill", BACKLOG, AFTER_A_KILL, sender, receiver);
                 BrokerCluster.patiently().until(() -> cluster.isLeaderless(place, DEAD));
                 for (Peer peer : List.of(sender, receiver)) {
                     await().atMost(AFTER_A_KILL)
                             .untilAsserted(() -> assertThat(link(peer)).matches("AWAY: .+"));
                 }
-                for (int i = 0; i < 5; i++) {
-                    liveKeysArrive("One more of each key", Service.KEYS, SOON, sender, receiver);
+                Duration slowest = Duration.ZERO;
+                for (Instant end = Instant.now().plus(WATCHED); Instant.now().isBefore(end); ) {
+                    Duration took = liveKeysArrive("One more of each key", Service.KEYS, SOON, sender, receiver);
+                    slowest = Collections.max(List.of(slowest, took));
                     assertThat(List.of(link(sender), link(receiver))).allMatch(link -> link.startsWith("AWAY"));
                 }
-                System.out.println("The export is " + link(sender) + ", and the import " + link(receiver));
+                System.out.printf(
+                        "The live keys' backlog took %d s, and later events at most %d ms. The export is %s. The import is %s%n",
+                        backlog.toSeconds(), slowest.toMillis(), link(sender), link(receiver));
 
                 receiver.close();
                 receiver.start();
@@ -79,7 +87,8 @@ class DeadPartitionTest {
         }
     }
 
-    private void liveKeysArrive(String what, int more, Duration patience, Peer sender, Peer receiver) throws Exception {
+    /** Returns how long they took. */
+    private Duration liveKeysArrive(String what, int more, Duration patience, Peer sender, Peer receiver) throws Exception {
         Instant began = Instant.now();
         sent += more;
         sender.sendUpTo(sent);
@@ -93,8 +102,7 @@ class DeadPartitionTest {
                                 link(sender),
                                 link(receiver))
                         .isEqualTo(String.valueOf(expected)));
-        System.out.printf(
-                "%s: %d ms%n", what, Duration.between(began, Instant.now()).toMillis());
+        return Duration.between(began, Instant.now());
     }
 
     /** The state and the last error that the peer's newest node has reported. */

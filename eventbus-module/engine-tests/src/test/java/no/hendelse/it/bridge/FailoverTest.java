@@ -13,7 +13,8 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * Sends 10,000 events over a cluster, from one service's transactions to another's handler. Each server is killed in its turn
- * with messages in flight, so whichever led the writes, the reads or the cluster is among them.
+ * with messages in flight, so whichever led the writes, the reads or the cluster is among them. {@code -Dbridge.early=export}
+ * makes it fail.
  */
 @EnabledIfSystemProperty(
         named = "crash",
@@ -73,7 +74,8 @@ class FailoverTest {
                         cluster.scheme(),
                         Duration.between(killed, Instant.now()).toSeconds(),
                         victim,
-                        leader, receiver.repeats());
+                        leader,
+                        receiver.repeats());
                 if (total < EVENTS) {
                     cluster.start(victim);
                 }

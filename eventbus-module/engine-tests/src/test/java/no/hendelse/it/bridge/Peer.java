@@ -55,11 +55,18 @@ final class Peer implements AutoCloseable {
         options.add("-Dhendelse.live.bridges=" + String.join(",", schemes));
         connections.forEach((scheme, connection) -> {
             String bridge = "-Dhendelse.live.bridge." + scheme + ".";
-            connection.forEach((name, value) -> options.add(bridge + name + "=" + value));
+            connection.forEach((name, value) -> options.add(bridge + name + "=" + (name.equals("url") ? url(value) : value)));
             options.add(bridge + direction + "=" + scheme);
             options.add(bridge + destination + "=" + place);
         });
         start();
+    }
+
+    /** {@code -Dbridge.early=export} or {@code import} puts {@link EarlyTransport} around that direction's own. */
+    private String url(String real) {
+        return direction.equals(System.getProperty("bridge.early"))
+                ? real.replaceFirst("(\\w+)://(.+)", "early://$2/$1")
+                : real;
     }
 
     void start() throws IOException {
