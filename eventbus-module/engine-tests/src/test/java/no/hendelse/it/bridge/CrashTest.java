@@ -88,7 +88,8 @@ class CrashTest {
         Map<String, Map<String, String>> connections = new TreeMap<>();
         for (TestBroker broker : brokers) {
             connections.put(
-                    broker.scheme(), Map.of("url", broker.url(), "user", TestBroker.USER, "password", TestBroker.PASSWORD));
+                    broker.scheme(),
+                    Map.of("url", broker.url(), "user", TestBroker.USER, "password", TestBroker.PASSWORD));
         }
         return connections;
     }

@@ -88,7 +88,8 @@ class DeadPartitionTest {
     }
 
     /** Returns how long they took. */
-    private Duration liveKeysArrive(String what, int more, Duration patience, Peer sender, Peer receiver) throws Exception {
+    private Duration liveKeysArrive(String what, int more, Duration patience, Peer sender, Peer receiver)
+            throws Exception {
         Instant began = Instant.now();
         sent += more;
         sender.sendUpTo(sent);

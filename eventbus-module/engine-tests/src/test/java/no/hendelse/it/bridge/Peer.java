@@ -55,7 +55,8 @@ final class Peer implements AutoCloseable {
         options.add("-Dhendelse.live.bridges=" + String.join(",", schemes));
         connections.forEach((scheme, connection) -> {
             String bridge = "-Dhendelse.live.bridge." + scheme + ".";
-            connection.forEach((name, value) -> options.add(bridge + name + "=" + (name.equals("url") ? url(value) : value)));
+            connection.forEach(
+                    (name, value) -> options.add(bridge + name + "=" + (name.equals("url") ? url(value) : value)));
             options.add(bridge + direction + "=" + scheme);
             options.add(bridge + destination + "=" + place);
         });
