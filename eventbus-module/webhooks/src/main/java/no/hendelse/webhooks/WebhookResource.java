@@ -12,6 +12,8 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Logger;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.operations.Intake;
@@ -26,6 +28,9 @@ import no.hendelse.http.SandboxLimit;
 @RequestScoped
 public class WebhookResource {
     private static final Logger LOG = Logger.getLogger(WebhookResource.class.getName());
+
+    /** The last failure of each provider and environment that fails now, so that an outage is logged once and not for each request. */
+    private static final Map<String, Class<?>> FAILING = new ConcurrentHashMap<>();
 
     @Inject
     Instance<WebhookProvider> providers;
@@ -55,15 +60,21 @@ public class WebhookResource {
     }
 
     private boolean store(String name, WebhookProvider.Received received) {
+        String source = name + " in " + Environment.current().id();
         try {
-            return intake.fireWebhook(
+            boolean isNew = intake.fireWebhook(
                     "webhook." + name,
                     received.deduplicationKey(),
                     received.event(),
                     requireNonNullElse(received.time(), Instant.EPOCH));
+            if (FAILING.remove(source) != null) {
+                LOG.info("Webhooks of " + source + " are stored again");
+            }
+            return isNew;
         } catch (RuntimeException e) {
-            LOG.warning("A " + name + " webhook could not be stored in "
-                    + Environment.current().id() + ": " + e);
+            if (!e.getClass().equals(FAILING.put(source, e.getClass()))) {
+                LOG.warning("A webhook of " + source + " could not be stored: " + e);
+            }
             throw new Problem(503, "The webhook could not be stored. Send it again");
         }
     }
