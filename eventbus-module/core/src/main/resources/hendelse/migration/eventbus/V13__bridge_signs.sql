@@ -7,6 +7,8 @@ alter table eventbus.bridges
     -- The messages that the broker removed before the bridge had read them, and when the bridge last found such a gap.
     add column missed bigint not null default 0,
     add column missed_at timestamptz,
+    -- Those of them that the broker may report again, since it has not yet confirmed that the bridge is past them.
+    add column missed_unconfirmed bigint not null default 0,
     -- How far the bridge has read, for a broker that does not remember that through a purge.
     add column bookmark text not null default '',
     -- An object with a count for each of the most common types that were passed over.

@@ -1,7 +1,6 @@
 package no.hendelse.bus.bridge;
 
 import java.util.Optional;
-import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -46,7 +45,7 @@ public interface Mapping {
             @Nullable String type,
             @Nullable String id,
             @Nullable String key,
-            @Nullable JsonNode data) {
+            @Nullable Object data) {
         /** With the data that the message has. */
         public Identity(@Nullable String type, @Nullable String id, @Nullable String key) {
             this(type, id, key, null);
@@ -54,7 +53,7 @@ public interface Mapping {
 
         /** With other data: a {@link JsonNode}, a text with JSON, a map, or the event's own record. */
         public Identity withData(Object fields) {
-            return new Identity(type, id, key, Json.MAPPER.valueToTree(fields));
+            return new Identity(type, id, key, fields);
         }
     }
 }

@@ -93,6 +93,7 @@ class ForeignValuesTest {
             "length": "3.5s"                                        | "length": "PT3.5S"
             "length": "1h30m0s"                                     | "length": "PT1H30M"
             "length": "250ms"                                       | "length": "PT0.25S"
+            "length": "1.5ms"                                       | "length": "PT0.0015S"
             "length": "1.02:03:04"                                  | "length": "PT26H3M4S"
             "length": "1 day, 2:03:04"                              | "length": "PT26H3M4S"
             "length": 3.500000000                                   | "length": "PT3.5S"
@@ -114,6 +115,8 @@ class ForeignValuesTest {
             "length": 3500000000                      | data/length is a whole number, which is ambiguous
             "day": "2027-06-01T10:00:00Z"             | data/day must be a date
             "count": 450.00                           | data/count must be a whole number
+            "count": 1e999                            | data/count must be a whole number
+            "local": "2027-06-01T10:00:00Z"           | data/local must be an ISO 8601 time with no zone
             "count": "1,000"                          | data/count must be a whole number
             "small": 3000000000                       | data/small must be a whole number from -2147483648
             "method": 1                               | data/method must be one of BANK_ID, PASSWORD

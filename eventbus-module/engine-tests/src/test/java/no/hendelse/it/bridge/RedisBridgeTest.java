@@ -8,11 +8,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import no.hendelse.launcher.Ports;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.StreamEntryID;
+import redis.clients.jedis.Transaction;
+import redis.clients.jedis.params.XAddParams;
 import redis.clients.jedis.params.XReadGroupParams;
 
 @EnabledIfSystemProperty(named = "brokers", matches = "true", disabledReason = "it needs Redis; run it with -Pbrokers")
@@ -64,6 +67,51 @@ class RedisBridgeTest extends BridgeContract {
             broker().send(place, List.of(moved("a", 3)));
             eventually(() -> assertThat(effects("moved")).containsExactly("a:2", "a:3"));
         }
+    }
+
+    @Test
+    void entriesThatAreTrimmedUnderARunningImportAreCounted() {
+        bridge("in", "import", "stock.moved", "import.from", place);
+        start();
+        eventually(() -> assertThat(status("in").imports().lag()).isZero());
+
+        try (Jedis redis = broker().connect();
+                Transaction burst = redis.multi()) {
+            IntStream.range(0, 100)
+                    .forEach(n -> burst.xadd(
+                            place,
+                            XAddParams.xAddParams().maxLen(50),
+                            Map.of("data", moved("a", n).body())));
+            burst.exec();
+        }
+
+        eventually(() -> assertThat(effects("moved")).hasSize(50));
+        eventually(() -> assertThat(status("in").received().missed()).isEqualTo(50));
+        try (Jedis redis = broker().connect()) {
+            eventually(() ->
+                    assertThat(redis.xinfoGroups(place).get(0).getGroupInfo()).containsEntry("lag", 0L));
+        }
+    }
+
+    @Test
+    void aGapIsCountedOnceWhileRedisRefusesToMoveTheGroup() {
+        try (Jedis redis = broker().connect()) {
+            redis.aclSetUser(place, "on", ">own", "~*", "+@all");
+            bridge("in", "user", place, "password", "own", "import", "stock.moved", "import.from", place);
+            start();
+            eventually(() -> assertThat(status("in").imports().lag()).isZero());
+            node.close();
+            broker().send(place, List.of(moved("a", 1), moved("a", 2)));
+            broker().trim(place);
+            redis.aclSetUser(place, "-xgroup");
+
+            start();
+            eventually(() -> assertThat(status("in").imports().lastError()).contains("NOPERM"));
+            redis.aclSetUser(place, "+xgroup");
+        }
+
+        eventually(() -> assertThat(status("in").imports().state()).isEqualTo("connected"));
+        assertThat(status("in").received().missed()).isEqualTo(2);
     }
 
     @Test

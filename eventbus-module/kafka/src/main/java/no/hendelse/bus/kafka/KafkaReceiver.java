@@ -5,7 +5,6 @@ import static no.hendelse.bus.kafka.KafkaTransport.PATIENCE;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +21,7 @@ import no.hendelse.bus.bridge.Refusal;
 import no.hendelse.bus.bridge.Transport;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  * that came back within its session would keep its old partitions, and never read an added topic.
  */
 final class KafkaReceiver implements Transport.Receiver {
+    private static final int MOST = 500;
     private static final String RESET = "auto.offset.reset";
 
     /** Kafka forgets the offsets of a group with no members, 7 days after their last commit. */
@@ -64,7 +65,9 @@ final class KafkaReceiver implements Transport.Receiver {
                 Map.entry(RESET, "none"),
                 Map.entry("isolation.level", "read_committed"),
                 Map.entry("allow.auto.create.topics", false),
-                Map.entry("fetch.max.bytes", MOST_BYTES));
+                Map.entry("fetch.max.bytes", MOST_BYTES),
+                // That limit is on compressed bytes, so a read takes a few records at a time, and counts for itself.
+                Map.entry("max.poll.records", 10));
         consumer = new KafkaConsumer<>(
                 KafkaTransport.configuration(url, defaults), new StringDeserializer(), new ByteArrayDeserializer());
         try {
@@ -119,31 +122,34 @@ final class KafkaReceiver implements Transport.Receiver {
         if (consumer.assignment().isEmpty()) {
             throw new IllegalStateException(trouble().orElseThrow());
         }
-        return asking(() -> {
-            List<Incoming> messages = new ArrayList<>();
-            try {
-                consumer.poll(patience).forEach(record -> messages.add(incoming(record)));
-            } catch (LogTruncationException e) {
-                // A new leader lacked records that have been read. What it has in their place is new.
-                consumer.seekToBeginning(e.partitions());
-                e.divergentOffsets().forEach(consumer::seek);
-            } catch (OffsetOutOfRangeException e) {
-                // An offset may also lie past the end, of a topic that was made anew.
-                passRemoved(e.partitions());
-                consumer.seekToBeginning(e.partitions());
+        List<Incoming> messages = new ArrayList<>();
+        long bytes = 0;
+        ConsumerRecords<String, byte[]> some;
+        do {
+            some = asking(() -> poll(messages.isEmpty() ? patience : Duration.ZERO));
+            for (ConsumerRecord<String, byte[]> record : some) {
+                messages.add(incoming(record));
+                bytes += orNone(record.value()).length;
             }
-            return messages;
-        });
+        } while (!some.isEmpty() && messages.size() < MOST && bytes < MOST_BYTES);
+        return messages;
     }
 
-    private void passRemoved(Collection<TopicPartition> partitions) {
-        consumer.beginningOffsets(partitions, PATIENCE).forEach((partition, oldest) -> {
-            long removed = oldest - consumer.position(partition, PATIENCE);
-            if (removed > 0) {
-                missed += removed;
-                consumer.seek(partition, oldest);
-            }
-        });
+    private ConsumerRecords<String, byte[]> poll(Duration patience) {
+        try {
+            return consumer.poll(patience);
+        } catch (LogTruncationException e) {
+            throw e;
+        } catch (OffsetOutOfRangeException e) {
+            // An offset may also lie past the end, of a topic that was made anew.
+            consumer.beginningOffsets(e.partitions(), PATIENCE).forEach(this::goToOldest);
+            return ConsumerRecords.empty();
+        }
+    }
+
+    private void goToOldest(TopicPartition partition, long oldest) {
+        missed += Math.max(0, oldest - consumer.position(partition, PATIENCE));
+        consumer.seek(partition, oldest);
     }
 
     private static Incoming incoming(ConsumerRecord<String, byte[]> record) {
@@ -167,7 +173,11 @@ final class KafkaReceiver implements Transport.Receiver {
     public OptionalLong missed() {
         return asking(() -> {
             if (!hasPolled) {
-                passRemoved(led());
+                consumer.beginningOffsets(led(), PATIENCE).forEach((partition, oldest) -> {
+                    if (oldest > consumer.position(partition, PATIENCE)) {
+                        goToOldest(partition, oldest);
+                    }
+                });
             }
             return OptionalLong.of(missed);
         });
@@ -206,9 +216,14 @@ final class KafkaReceiver implements Transport.Receiver {
                 .map(dead -> "Kafka has no leader for the partitions " + dead);
     }
 
-    private static <T> T asking(Supplier<T> question) {
+    private <T> T asking(Supplier<T> question) {
         try {
             return question.get();
+        } catch (LogTruncationException e) {
+            // A new leader lacks records that have been read. What it has in their place is new.
+            consumer.seekToBeginning(e.partitions());
+            e.divergentOffsets().forEach(consumer::seek);
+            return asking(question);
         } catch (KafkaException e) {
             throw KafkaTransport.explained(e);
         }

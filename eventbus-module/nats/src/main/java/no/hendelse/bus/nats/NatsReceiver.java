@@ -49,7 +49,7 @@ final class NatsReceiver implements Transport.Receiver {
     private long next;
 
     private long missed;
-    private boolean hasPulled;
+    private long pulls;
 
     /** A delivery, which has no headers, and the question for the whole message. */
     private record Pulled(Message delivery, Future<Message> whole) {
@@ -78,7 +78,7 @@ final class NatsReceiver implements Transport.Receiver {
         this.next = LongStream.of(done + 1, configuration.getStartSequence(), oldest())
                 .max()
                 .orElseThrow();
-        this.inbox = connection.core().subscribe(connection.core().createInbox());
+        this.inbox = connection.core().subscribe(connection.core().createInbox() + ".*");
     }
 
     private ConsumerInfo consumer(String durable) throws IOException, JetStreamApiException {
@@ -115,7 +115,10 @@ final class NatsReceiver implements Transport.Receiver {
     @Override
     public void resume(String bookmark) {
         if (bookmark.startsWith(bookmarkPrefix())) {
-            next = Long.parseLong(bookmark.substring(bookmarkPrefix().length()));
+            // A stream that has been restored from a backup gives the numbers past its end to new messages.
+            long most = Math.max(next, consumer.getDelivered().getStreamSequence() + 1);
+            next = Math.min(
+                    most, Long.parseLong(bookmark.substring(bookmarkPrefix().length())));
         }
     }
 
@@ -159,9 +162,9 @@ final class NatsReceiver implements Transport.Receiver {
         return found.map(StoredMessages.Stored::message);
     }
 
-    /** The server answers as soon as it has some, and ends a pull that it cannot fill with an empty message. */
+    /** The server answers as soon as it has some, and ends a pull with an empty message to its reply subject. That of an earlier pull may come first. */
     private void pull(Duration patience) throws InterruptedException {
-        hasPulled = true;
+        String reply = inbox.getSubject().replace("*", String.valueOf(++pulls));
         ConsumerConfiguration limits = consumer.getConsumerConfiguration();
         long most = within(limits.getMaxBatch(), MOST);
         long nanos =
@@ -172,14 +175,16 @@ final class NatsReceiver implements Transport.Receiver {
                 .core()
                 .publish(
                         connection.subjectOf("CONSUMER.MSG.NEXT." + stream + "." + consumer.getName()),
-                        inbox.getSubject(),
+                        reply,
                         Json.MAPPER.writeValueAsBytes(
                                 Map.of("batch", most, "max_bytes", bytes, "expires", nanos, "no_wait", true)));
-        Message delivery;
-        while (pulled.size() < most
-                && (delivery = inbox.nextMessage(patience.multipliedBy(2))) != null
-                && delivery.isJetStream()) {
-            pulled.add(new Pulled(delivery, stored.ask(delivery.metaData().streamSequence())));
+        while (pulled.size() < most) {
+            Message delivery = inbox.nextMessage(patience.multipliedBy(2));
+            if (delivery != null && delivery.isJetStream()) {
+                pulled.add(new Pulled(delivery, stored.ask(delivery.metaData().streamSequence())));
+            } else if (delivery == null || delivery.getSubject().equals(reply)) {
+                break;
+            }
         }
         connection.refuseIfDenied();
     }
@@ -192,7 +197,7 @@ final class NatsReceiver implements Transport.Receiver {
     /** With a filter, the numbers in a gap may be those of other subjects. */
     @Override
     public OptionalLong missed() throws IOException, JetStreamApiException {
-        if (!hasPulled) {
+        if (pulls == 0) {
             passRemoved();
         }
         return filters.isEmpty() ? OptionalLong.of(missed) : OptionalLong.empty();

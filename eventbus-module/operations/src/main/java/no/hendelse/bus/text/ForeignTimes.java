@@ -24,7 +24,7 @@ public final class ForeignTimes {
     private static final Pattern WITH_FRACTION = Pattern.compile("-?\\d{1,12}\\.\\d{1,30}");
     private static final Pattern DOT_NET_TIME = Pattern.compile("/Date\\((-?\\d{1,14})([+-]\\d{4})?\\)/");
     private static final Pattern GO_ZONE_NAME = Pattern.compile("(?<= [+-]\\d{4}) [A-Z+-]\\w{1,5}( m=[+-][\\d.]+)?$");
-    private static final Pattern MIDNIGHT = Pattern.compile("[T ]00:00:00(\\.0+)?(Z|[+-]00:00)?$");
+    private static final Pattern MIDNIGHT = Pattern.compile("[T ]00:00:00(\\.0+)?(Z|[+-]\\d\\d:\\d\\d)?$");
 
     /** .NET's {@code 1.02:03:04} and Python's {@code 1 day, 2:03:04}. */
     private static final Pattern CLOCK =
@@ -33,6 +33,9 @@ public final class ForeignTimes {
     /** Go's {@code 1h30m0s} and protobuf's {@code 3.5s}. */
     private static final Pattern UNITS =
             Pattern.compile("(?=-?\\d)(-?)((?:\\d+h)?(?:\\d+m)?(?:\\d+(?:\\.\\d{1,9})?s)?)");
+
+    /** Go's {@code 1.5ms}, {@code 500µs} and {@code 20ns}. */
+    private static final Pattern SMALL_UNIT = Pattern.compile("(-?\\d{1,12}(?:\\.\\d{1,6})?)([mµun])s");
 
     private ForeignTimes() {}
 
@@ -58,11 +61,15 @@ public final class ForeignTimes {
         String iso = clock.matches()
                 ? "P" + requireNonNullElse(clock.group(1), "0") + clock.replaceFirst("DT$2H$3M$4S")
                 : units.matches() ? units.replaceFirst("$1PT$2") : text;
+        Matcher small = SMALL_UNIT.matcher(text);
         return attempt(() -> seconds(value)
-                .orElseGet(() -> text.matches("-?\\d{1,15}ms")
-                        ? Duration.ofMillis(Long.parseLong(text.replace("ms", "")))
-                        : Duration.parse(iso))
+                .orElseGet(() -> small.matches() ? inSmallUnit(small.group(1), small.group(2)) : Duration.parse(iso))
                 .toString());
+    }
+
+    private static Duration inSmallUnit(String amount, String prefix) {
+        int digits = prefix.equals("m") ? 6 : prefix.equals("n") ? 0 : 3;
+        return Duration.ofNanos(new BigDecimal(amount).movePointRight(digits).longValueExact());
     }
 
     /** .NET and Go have no type for a date, and write midnight. */

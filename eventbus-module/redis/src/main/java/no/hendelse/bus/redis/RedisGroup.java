@@ -24,10 +24,6 @@ record RedisGroup(Jedis redis, String stream, String name) {
         boolean hasRemoved(StreamEntryID id) {
             return oldest.filter(first -> first.compareTo(id) <= 0).isEmpty();
         }
-
-        long missed() {
-            return Math.max(0, removed - read.orElse(removed));
-        }
     }
 
     /** A Redis that is full refuses to create even a group that exists, so this looks first. */
@@ -37,10 +33,10 @@ record RedisGroup(Jedis redis, String stream, String name) {
         }
         progress()
                 .filter(start -> start.read().isEmpty() && start.lastRead().getTime() == 0)
-                .ifPresent(this::passRemoved);
+                .ifPresent(start -> countAsRead(start.lastRead(), start.removed()));
     }
 
-    /** The stream first: what it removes between the two questions can then only lower the count of missed entries, until the next time. */
+    /** Empty before version 7. */
     Optional<Progress> progress() {
         StreamInfo info = redis.xinfoStream(stream);
         if (!(info.getStreamInfo().get("entries-added") instanceof Long added)) {
@@ -56,16 +52,16 @@ record RedisGroup(Jedis redis, String stream, String name) {
                         Optional.ofNullable(info.getFirstEntry()).map(StreamEntry::getID)));
     }
 
-    /** Has Redis count the removed entries as read. Jedis has no method for that. */
-    void passRemoved(Progress progress) {
+    /** Sets how many entries the group has read, since Redis does not count those that it has trimmed. Jedis has no method for that. */
+    void countAsRead(StreamEntryID lastRead, long entries) {
         redis.sendCommand(
                 Protocol.Command.XGROUP,
                 "SETID",
                 stream,
                 name,
-                progress.lastRead().toString(),
+                lastRead.toString(),
                 "ENTRIESREAD",
-                String.valueOf(progress.removed()));
+                String.valueOf(entries));
     }
 
     /** Redis does not know it before version 7, nor after entries have been deleted from the middle. */

@@ -47,7 +47,15 @@ final class RedisReceiver implements Transport.Receiver {
 
     private boolean hasRead;
 
-    private Optional<RedisGroup.Progress> trimmed = Optional.empty();
+    /** How many entries the group had read or missed when it was last asked, and those that it has read since. */
+    private OptionalLong passed = OptionalLong.empty();
+
+    private List<StreamEntryID> readSince = List.of();
+
+    /** Entries that were trimmed before they were read, and the last entry that was read when those were found. */
+    private long trimmed;
+
+    private StreamEntryID lastRead = new StreamEntryID();
 
     RedisReceiver(Jedis redis, String stream, String group, String bodyField) {
         this.redis = redis;
@@ -66,6 +74,7 @@ final class RedisReceiver implements Transport.Receiver {
             List<StreamEntryID> pending = pending();
             if (pending.isEmpty() && takeNew(patience, inHand)) {
                 pending = pending();
+                readSince = pending;
             }
             List<Incoming> messages = new ArrayList<>();
             long bytes = 0;
@@ -164,13 +173,23 @@ final class RedisReceiver implements Transport.Receiver {
     public OptionalLong missed() {
         return asking(() -> {
             Optional<RedisGroup.Progress> now = group.progress();
-            if (!hasRead && now.isPresent()) {
-                pending().stream().filter(now.get()::hasRemoved).forEach(lost::add);
-            }
-            trimmed = now.filter(progress -> progress.missed() > 0);
-            return OptionalLong.of(
-                    lost.size() + trimmed.map(RedisGroup.Progress::missed).orElse(0L));
+            now.ifPresent(this::findGap);
+            return now.isPresent() ? OptionalLong.of(lost.size() + trimmed) : OptionalLong.empty();
         });
+    }
+
+    /** Of the entries that the stream has removed, those are missed that the group had not passed and has not just read. */
+    private void findGap(RedisGroup.Progress now) {
+        if (!hasRead) {
+            pending().stream().filter(now::hasRemoved).forEach(lost::add);
+        }
+        long kept = readSince.stream().filter(id -> !now.hasRemoved(id)).count();
+        long before = passed.orElse(now.read().orElse(now.removed()));
+        long gap = Math.max(0, now.removed() - before - (readSince.size() - kept));
+        trimmed += gap;
+        passed = gap > 0 ? OptionalLong.of(now.removed() + kept) : trimmed > 0 ? passed : now.read();
+        lastRead = now.lastRead();
+        readSince = List.of();
     }
 
     @Override
@@ -179,10 +198,12 @@ final class RedisReceiver implements Transport.Receiver {
         if (!unacknowledged.isEmpty()) {
             redis.xack(stream, group.name(), unacknowledged.toArray(StreamEntryID[]::new));
         }
-        trimmed.ifPresent(group::passRemoved);
+        if (trimmed > 0) {
+            group.countAsRead(lastRead, passed.orElseThrow());
+        }
         unacknowledged.clear();
         lost.clear();
-        trimmed = Optional.empty();
+        trimmed = 0;
     }
 
     @Override

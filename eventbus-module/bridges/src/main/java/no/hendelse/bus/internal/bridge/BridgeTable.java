@@ -18,9 +18,9 @@ public final class BridgeTable {
                 insert into eventbus.bridges as b (subscriber, reader) values (:subscriber, :node)
                 on conflict (subscriber) do update set reader = :node
                 where b.reader = :node or not exists (select from eventbus.nodes where id = b.reader)
-                returning bookmark
+                returning bookmark, missed_unconfirmed
             )
-            select exists (select from eventbus.subscribers where name = :subscriber and paused) as paused, bookmark from taken""";
+            select exists (select from eventbus.subscribers where name = :subscriber and paused) as paused, * from taken""";
 
     private static final String END_TURN =
             "update eventbus.bridges set reader = null, lag = null where subscriber = :subscriber and reader = :node";
@@ -45,7 +45,7 @@ public final class BridgeTable {
 
     private static final String MARK = """
             update eventbus.bridges
-            set bookmark = :bookmark, missed = missed + :missed, missed_at = case when :missed > 0 then statement_timestamp() else missed_at end
+            set bookmark = :bookmark, missed_unconfirmed = :unconfirmed, missed = missed + :missed, missed_at = case when :missed > 0 then statement_timestamp() else missed_at end
             where subscriber = :subscriber and reader = :node""";
 
     private static final String LAG = """
@@ -68,8 +68,13 @@ public final class BridgeTable {
     private final Database database;
     private final String subscriber;
 
-    /** @param paused whether the node is only to watch the broker */
-    record Turn(boolean paused, String bookmark) {}
+    /**
+     * A node's turn to import.
+     *
+     * @param paused whether the node is only to watch the broker
+     * @param unconfirmed missed messages that are counted, and that the broker may report again
+     */
+    record Turn(boolean paused, String bookmark, long unconfirmed) {}
 
     BridgeTable(Database database, String subscriber) {
         this.database = database;
@@ -78,14 +83,19 @@ public final class BridgeTable {
 
     /** Takes or keeps the turn to import. Empty if another node has it. */
     Optional<Turn> takeTurn() {
-        return database.inTransaction(
-                () -> sql(TAKE_TURN).first(row -> new Turn(row.getBoolean("paused"), row.getString("bookmark"))));
+        return database.inTransaction(() -> sql(TAKE_TURN)
+                .first(row -> new Turn(
+                        row.getBoolean("paused"), row.getString("bookmark"), row.getLong("missed_unconfirmed"))));
     }
 
     /** Stores how far the import has come, and counts messages that the broker has removed. Returns false if it is not this node's turn. */
-    boolean mark(String bookmark, long missed) {
-        return database.inTransaction(() ->
-                sql(MARK).with("bookmark", bookmark).with("missed", missed).update() > 0);
+    boolean mark(String bookmark, long missed, long unconfirmed) {
+        return database.inTransaction(() -> sql(MARK)
+                        .with("bookmark", bookmark)
+                        .with("missed", missed)
+                        .with("unconfirmed", unconfirmed)
+                        .update()
+                > 0);
     }
 
     void endTurn() {

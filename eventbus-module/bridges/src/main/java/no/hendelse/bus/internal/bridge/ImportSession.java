@@ -25,6 +25,7 @@ final class ImportSession {
     private final Link link;
     private final boolean paused;
     private String bookmark;
+    private long unconfirmed;
     private long lastLag;
     private Instant keptUpAt = Instant.now();
 
@@ -36,6 +37,7 @@ final class ImportSession {
         this.link = link;
         this.paused = turn.paused();
         this.bookmark = turn.bookmark();
+        this.unconfirmed = turn.unconfirmed();
     }
 
     /** @param store returns false if the messages are not stored, since the turn is over */
@@ -59,23 +61,24 @@ final class ImportSession {
     /** Counts what the broker has removed, and acknowledges that and the stored messages. Returns false if the turn is over. */
     private boolean settle(boolean hasStored) throws Exception {
         long missed = receiver.missed().orElse(0);
-        if ((missed > 0 || !receiver.bookmark().equals(bookmark)) && !mark(missed)) {
+        if ((missed > 0 || !receiver.bookmark().equals(bookmark)) && !mark(Math.max(0, missed - unconfirmed), missed)) {
             return false;
         }
         if (hasStored || missed > 0) {
             receiver.acknowledge();
         }
-        return true;
+        return unconfirmed == 0 || mark(0, 0);
     }
 
-    private boolean mark(long missed) {
+    private boolean mark(long missed, long stillUnconfirmed) {
         bookmark = receiver.bookmark();
+        unconfirmed = stillUnconfirmed;
         if (missed > 0) {
             LOG.warning("The broker of the bridge " + bridge.name() + " in "
                     + bridge.environment().id() + " has removed " + missed
                     + " messages before the bridge had read them");
         }
-        return table.mark(bookmark, missed);
+        return table.mark(bookmark, missed, unconfirmed);
     }
 
     /** Returns false if the session is over. */
@@ -89,7 +92,7 @@ final class ImportSession {
                 && lag.isPresent()
                 && lag.getAsLong() < lastLag
                 && receiver.missed().isEmpty()) {
-            mark(lastLag - lag.getAsLong());
+            mark(lastLag - lag.getAsLong(), 0);
         }
         lastLag = lag.orElse(0);
         table.reportLag(lag);

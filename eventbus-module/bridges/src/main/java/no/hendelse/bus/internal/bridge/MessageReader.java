@@ -21,6 +21,7 @@ import no.hendelse.bus.bridge.Unpacked;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Masking;
+import no.hendelse.bus.internal.catalog.Payloads;
 import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.intake.ExternalData;
 import no.hendelse.bus.internal.intake.Misfit;
@@ -100,13 +101,7 @@ final class MessageReader {
         JsonNode data = ForeignJson.unwrapped(body.json());
         Optional<Mapping.Identity> identity;
         try {
-            identity = host.ask(bean -> message.body().length == 0
-                    ? bean.identifyTombstone(message)
-                    : Optional.of(requireNonNull(
-                            sent.isPresent()
-                                    ? bean.identifyCloudEvent(message, sent.get())
-                                    : bean.identify(message, data),
-                            "It returned null")));
+            identity = host.ask(bean -> identify(bean, message, sent, data).map(MessageReader::withDataAsJson));
         } catch (TimeoutException e) {
             return unreadable(
                     message,
@@ -133,8 +128,26 @@ final class MessageReader {
         return read(message, renamed(sent.orElse(plain), identity.get()), isRead ? "" : body.complaint());
     }
 
+    private static Optional<Mapping.Identity> identify(
+            Mapping bean, Incoming message, Optional<CloudEvent> sent, JsonNode data) {
+        if (message.body().length == 0) {
+            return bean.identifyTombstone(message);
+        }
+        Mapping.Identity identity =
+                sent.isPresent() ? bean.identifyCloudEvent(message, sent.get()) : bean.identify(message, data);
+        return Optional.of(requireNonNull(identity, "It returned null"));
+    }
+
+    /** As the bus would store it, which keeps a variant's name and a time's zone. */
+    private static Mapping.Identity withDataAsJson(Mapping.Identity identity) {
+        Object data = identity.data();
+        return data == null || data instanceof JsonNode
+                ? identity
+                : identity.withData(Masking.parse(Payloads.writeUnchecked(data)));
+    }
+
     private static CloudEvent renamed(CloudEvent event, Mapping.Identity identity) {
-        JsonNode own = identity.data();
+        JsonNode own = (JsonNode) identity.data();
         return (own == null ? event : new CloudEvent(event.attributes(), own).with(CloudEvent.VERSION, ""))
                 .with("type", Objects.toString(identity.type(), ""))
                 .with("id", Objects.toString(identity.id(), ""))
@@ -178,7 +191,7 @@ final class MessageReader {
         } catch (Misfit e) {
             return unreadable(message, Optional.of(event), cannot + e.getMessage());
         } catch (RuntimeException | Error e) {
-            Masking personal = masking(requireNonNull(wanted).fieldsOf(event.data()), wanted);
+            Masking personal = masking(requireNonNull(wanted).asRead(event.data(), event.version()), wanted);
             return unreadable(
                     message,
                     Optional.of(event),

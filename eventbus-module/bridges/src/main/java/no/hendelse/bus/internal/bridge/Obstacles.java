@@ -19,10 +19,11 @@ record Obstacles(Database database, String subscriber) {
     private static final String END_REFUSALS =
             "delete from eventbus.bridge_obstacles where subscriber = :subscriber and destination = any (:destinations::text[]) and state = 'REFUSED'";
 
-    /** An obstacle also ends with its delivery, which has then been sent or discarded. */
+    /** An obstacle also ends with its delivery, which has then been sent or discarded. A paused bridge cannot learn that a wait is over. */
     private static final String WORST = """
             select state, error, error_at from eventbus.bridge_obstacles o
             where subscriber = :subscriber
+              and (state = 'REFUSED' or not exists (select from eventbus.subscribers where name = :subscriber and paused))
               and exists (select from eventbus.outbox_deliveries d
                           where d.position = o.position and d.subscriber = o.subscriber and settled_at is null and (o.state = 'REFUSED' or d.state <> 'dead'))
             order by state = 'REFUSED' desc, error_at desc limit 1""";

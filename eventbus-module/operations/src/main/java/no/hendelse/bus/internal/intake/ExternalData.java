@@ -57,7 +57,17 @@ public final class ExternalData {
     /** The same for data that its sender may have masked. A personal field that has been is read as an erased one. */
     public DomainEvent readMasked(JsonNode data, String version) {
         int known = known(version);
-        return accept(Masking.masksAsErased(fieldsOf(data), topic.shape(known).orElseThrow()), known);
+        return accept(unmasked(data, known), known);
+    }
+
+    /** The values as the record's own code has seen them, for masking what that code has thrown. */
+    public JsonNode asRead(JsonNode data, String version) {
+        int known = known(version);
+        return ForeignValues.read(roots.get(known - 1), unmasked(data, known));
+    }
+
+    private JsonNode unmasked(JsonNode data, int version) {
+        return Masking.masksAsErased(fieldsOf(data), topic.shape(version).orElseThrow());
     }
 
     private int known(String version) {

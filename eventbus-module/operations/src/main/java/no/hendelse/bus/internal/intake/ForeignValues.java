@@ -30,6 +30,9 @@ final class ForeignValues {
             "(?i)(?:urn:uuid:|\\{)?(\\p{XDigit}{8})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{12})}?");
     private static final Pattern NOT_IN_SPELLING = Pattern.compile("[_\\- ]");
 
+    /** So that {@code 1e999} is never written out. */
+    private static final int MOST_DIGITS = 40;
+
     private ForeignValues() {}
 
     /** Returns a copy. Throws {@link Misfit}. */
@@ -86,7 +89,7 @@ final class ForeignValues {
         if (value.isNull() && !field.isOptional() && !field.names().isEmpty()) {
             throw field.misfit();
         }
-        return read(field, value);
+        return value.isNull() ? value : read(field, value);
     }
 
     /** A copy in which {@code userId} has the value of {@code user_id} or {@code UserID}. Those stay, for a record that names its fields so. */
@@ -124,6 +127,7 @@ final class ForeignValues {
         }
         BigDecimal number = new BigDecimal(text);
         return field.type().equals("integer")
+                        && number.precision() - number.scale() <= MOST_DIGITS
                         && number.scale() <= 1
                         && number.stripTrailingZeros().scale() <= 0
                 ? BigIntegerNode.valueOf(number.toBigInteger())
@@ -137,13 +141,21 @@ final class ForeignValues {
 
     private static String text(Field field, JsonNode value) {
         return switch (field.format()) {
-            case "date-time", "date-time-zoned" -> ForeignTimes.moment(value).orElseThrow(() -> noTime(field, value));
-            case "duration" -> ForeignTimes.duration(value).orElseThrow(() -> noTime(field, value));
+            case "date-time" -> ForeignTimes.moment(value).orElseThrow(() -> noTime(field, value));
             case "date" -> ForeignTimes.date(value).orElseThrow(field::misfit);
-            case "date-time-local" -> ForeignTimes.localTime(value).orElseThrow(field::misfit);
-            case "time-local" -> ForeignTimes.timeOfDay(value).orElseThrow(field::misfit);
+            case "date-time-zoned" -> ForeignTimes.moment(value).orElseGet(() -> inOwnPattern(field, value));
+            case "duration" -> ForeignTimes.duration(value).orElseGet(() -> inOwnPattern(field, value));
+            case "date-time-local" -> ForeignTimes.localTime(value).orElseGet(() -> inOwnPattern(field, value));
+            case "time-local" -> ForeignTimes.timeOfDay(value).orElseGet(() -> inOwnPattern(field, value));
             default -> text(field, value.stringValueOpt().orElseThrow(field::misfit));
         };
+    }
+
+    /** The record may have a {@code @JsonFormat} for such a text. It would guess at a number's unit, and ignore a local time's Z. */
+    private static String inOwnPattern(Field field, JsonNode value) {
+        return value.stringValueOpt()
+                .filter(text -> !text.isBlank() && !NUMBER.matcher(text.strip()).matches() && !text.endsWith("Z"))
+                .orElseThrow(() -> noTime(field, value));
     }
 
     private static Misfit noTime(Field field, JsonNode value) {
