@@ -87,9 +87,12 @@ class ForeignMessagesTest extends BridgeTestBase {
     void anErrorNamesItsFieldWhateverOtherFieldsHoldAndQuotesNoValue() throws Exception {
         importing(
                 "in",
-                TestBroker.Plain.of(moved("a", 1)
-                        .body()
-                        .replace("\"n\": 1", "\"n\": 1, \"at\": \"ann's birthday\", \"kind\": \"data\"")));
+                new TestBroker.Plain(
+                        null,
+                        Map.of("kind", "data"),
+                        moved("a", 1)
+                                .body()
+                                .replace("\"n\": 1", "\"n\": 1, \"at\": \"ann's birthday\", \"kind\": \"data\"")));
 
         eventually(() -> assertThat(errors("in"))
                 .singleElement()

@@ -26,9 +26,11 @@ import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.intake.ExternalData;
 import no.hendelse.bus.internal.intake.Misfit;
 import no.hendelse.bus.support.Durations;
+import no.hendelse.bus.support.Json;
 import no.hendelse.bus.text.ForeignJson;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 /** Finds the event in a message: a CloudEvent in either mode, or what the bridge's mapping makes of it. No message makes it throw. */
 final class MessageReader {
@@ -115,7 +117,7 @@ final class MessageReader {
                     sent,
                     body.complaint().isEmpty()
                             ? "The bridge's mapping threw "
-                                    + ErrorText.of(thrown, masking(data, null)::text)
+                                    + ErrorText.of(thrown, masking(allOf(message, data), null)::text)
                                             .summary()
                             : body.complaint() + ". The bridge's mapping threw "
                                     + thrown.getClass().getName());
@@ -203,6 +205,14 @@ final class MessageReader {
         ExternalData wanted = wanted(event);
         String named = event.attribute("partitionkey");
         return named.isEmpty() && wanted != null ? wanted.topic().ids().keyIn(wanted.fieldsOf(event.data())) : named;
+    }
+
+    /** All that a mapping can have quoted: the headers, the key, the data, and the JSON inside the data's texts. */
+    private static JsonNode allOf(Incoming message, JsonNode data) {
+        ArrayNode all = Json.MAPPER.createArrayNode().add(data).add(message.key());
+        message.headers().values().forEach(all::add);
+        data.forEach(value -> all.add(ForeignJson.outOfText(value)));
+        return all;
     }
 
     /** With no topic, all the data's values are hidden. */

@@ -98,8 +98,7 @@ public final class Masking extends PersonalParts {
         if (value.isValueNode() && !value.isNull() && !value.isBoolean()) {
             hidden.add(value.asString());
         }
-        // A text may have JSON inside it, of which an error quotes one value.
-        (value.stringValue("").startsWith("{") ? parse(value.stringValue()) : value).forEach(this::remember);
+        value.forEach(this::remember);
     }
 
     /** Replaces each personal field that another service has masked with the value that an erasure would leave. */

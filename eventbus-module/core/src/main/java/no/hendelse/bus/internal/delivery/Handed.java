@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import no.hendelse.bus.Delivery;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
+import no.hendelse.bus.internal.catalog.Carrier;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Handler;
@@ -123,7 +124,10 @@ public final class Handed implements Handler.Input {
     /** Hides the event's personal data in an error's text. The error about an event that was never read quotes none. */
     String mask(Catalog catalog, String text) {
         Contents given = contents;
-        if (masking == null && given != null) {
+        // A carrier's handler masks its own errors, since only it knows what in the message is personal.
+        if (masking == null
+                && given != null
+                && !Carrier.class.isAssignableFrom(handler.topic().type())) {
             masking = catalog.masking(envelope(), given);
         }
         return masking == null ? text : masking.text(text);
