@@ -133,7 +133,10 @@ final class Lane {
             addWorker();
         }
         read.ifPresent(this::read);
-        return taken.isEmpty() || new Run(taken).make();
+        if (!taken.isEmpty() && !new Run(taken).make()) {
+            threads.retire();
+        }
+        return true;
     }
 
     private void forgetIfContactWasLost() {

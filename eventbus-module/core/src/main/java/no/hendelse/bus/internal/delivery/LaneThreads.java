@@ -30,6 +30,11 @@ final class LaneThreads {
     /** For threads beyond a lane's first. Null where every lane may have all that its concurrency allows. */
     private final @Nullable Semaphore spare;
 
+    /** A pool ends a thread only when its task throws. */
+    private static final class Retired extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
     LaneThreads(Environment environment, SubscriberModel.Kind kind, ThreadFactory factory, Idleness idleness) {
         boolean rationed = kind == SubscriberModel.Kind.STORED;
         this.environment = environment;
@@ -42,7 +47,13 @@ final class LaneThreads {
                 TimeUnit.SECONDS,
                 rationed ? new LinkedBlockingQueue<>() : new SynchronousQueue<>(),
                 task -> {
-                    Thread thread = factory.newThread(task);
+                    Thread thread = factory.newThread(() -> {
+                        try {
+                            task.run();
+                        } catch (Retired ended) {
+                            // The pool has made another thread, if it needs one.
+                        }
+                    });
                     thread.setName("hendelse-" + environment.id() + (rationed ? "-stored" : "-lanes"));
                     return thread;
                 },
@@ -75,6 +86,11 @@ final class LaneThreads {
     void execute(Runnable work) {
         idleness.expect();
         pool.execute(() -> idleness.run(() -> environment.run(work)));
+    }
+
+    /** Ends the calling thread, whose connection was aborted under it. WildFly would give the thread that connection for every later transaction. */
+    void retire() {
+        throw new Retired();
     }
 
     /** Whether a lane is waiting for a thread. */
