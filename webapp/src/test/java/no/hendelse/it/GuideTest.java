@@ -47,7 +47,7 @@ class GuideTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"subscribers.md", "adding-a-module.md", "bridges.md"})
+    @ValueSource(strings = {"subscribers.md", "adding-a-module.md", "foreign-messages.md"})
     void snippetsCompile(String guide, @TempDir Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(
                 List.of("-proc:none", "-d", folder.toString(), "-cp", System.getProperty("java.class.path")));

@@ -4,7 +4,9 @@ import static no.hendelse.it.app.ApplicationTestBase.app;
 import static no.hendelse.it.app.ApplicationTestBase.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -71,8 +73,17 @@ final class Visitor {
         return booked.text("id");
     }
 
+    /** As Debezium would send it, in its wrapper and with names like {@code user_id}. */
     void publish(String topic, Map<String, ?> data) {
-        post("/api/bus/events", Providers.cloudEvent(topic, data), 202, "Content-Type", "application/cloudevents+json");
+        Map<String, Object> payload = new HashMap<>();
+        data.forEach(
+                (field, value) -> payload.put(field.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT), value));
+        post(
+                "/api/bus/events",
+                Providers.cloudEvent(topic, Map.of("schema", Map.of(), "payload", payload)),
+                202,
+                "Content-Type",
+                "application/cloudevents+json");
     }
 
     void stripeSends(String type, Map<String, ?> object) {

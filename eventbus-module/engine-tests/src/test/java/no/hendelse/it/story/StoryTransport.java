@@ -38,13 +38,13 @@ public final class StoryTransport implements Transport {
         };
     }
 
-    /** The broker is away for the first try at a message that a handler would hang on. */
+    /** The broker is away or full for the first try at a message that a handler would hang on. */
     private static Answer store(Witnessed record, Outgoing message) {
         Environment world = Environment.parse(message.destination()).orElseThrow();
         int n = message.event().data().path("n").asInt();
         if (record.story.troubleOf(Role.BRIDGE, n) == Story.Trouble.HANGS_ONCE
                 && record.isFirstCall(Role.BRIDGE, Steps.of(Steps.RARE, "", n, world))) {
-            return Answer.later("away");
+            return n % 2 == 0 ? Answer.later("away") : Answer.blocked("full");
         }
         record.sent.get(world).add(n);
         return Answer.STORED;
