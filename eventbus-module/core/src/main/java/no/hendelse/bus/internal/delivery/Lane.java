@@ -134,7 +134,7 @@ final class Lane {
         }
         read.ifPresent(this::read);
         if (!taken.isEmpty() && !new Run(taken).make()) {
-            threads.retire();
+            throw new LaneThreads.Retired();
         }
         return true;
     }

@@ -30,8 +30,8 @@ final class LaneThreads {
     /** For threads beyond a lane's first. Null where every lane may have all that its concurrency allows. */
     private final @Nullable Semaphore spare;
 
-    /** A pool ends a thread only when its task throws. */
-    private static final class Retired extends RuntimeException {
+    /** Thrown to end a thread whose connection was aborted under it. WildFly would give the thread that connection for every later transaction. */
+    static final class Retired extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
@@ -86,11 +86,6 @@ final class LaneThreads {
     void execute(Runnable work) {
         idleness.expect();
         pool.execute(() -> idleness.run(() -> environment.run(work)));
-    }
-
-    /** Ends the calling thread, whose connection was aborted under it. WildFly would give the thread that connection for every later transaction. */
-    void retire() {
-        throw new Retired();
     }
 
     /** Whether a lane is waiting for a thread. */
