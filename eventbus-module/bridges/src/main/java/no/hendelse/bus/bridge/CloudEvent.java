@@ -36,6 +36,7 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
     /** The attribute that has the version of the data's shape. */
     public static final String VERSION = "dataversion";
 
+    private static final String DAPR = "com.dapr.event.sent";
     private static final Pattern READABLE = Pattern.compile("[^\\p{C}\\x{FFFD}\"]{1,500}");
 
     /** One of ours. The context goes as text, since an attribute cannot be an object. */
@@ -115,8 +116,7 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
 
     /** What the event is. Dapr gives all events one type, and names the event in {@code topic}. */
     public String type() {
-        return attribute(attribute("type").equals("com.dapr.event.sent") ? "topic" : "type")
-                .strip();
+        return attribute(attribute("type").equals(DAPR) ? "topic" : "type").strip();
     }
 
     /** Whether the type can be trusted to say that the event is not wanted. A header in an unknown encoding cannot. */
@@ -158,6 +158,9 @@ public record CloudEvent(Map<String, String> attributes, JsonNode data) {
             if (!attribute("specversion").equals("1.0")) {
                 throw new IllegalArgumentException("specversion must be 1.0");
             }
+        }
+        if (type().isEmpty() && attribute("type").equals(DAPR)) {
+            throw new IllegalArgumentException("topic must name the event, since the type is Dapr's " + DAPR);
         }
         if (!hasReadableType()) {
             throw new IllegalArgumentException("type must be readable text of at most 500 characters");

@@ -85,9 +85,10 @@ public class Troubles {
                 .ifPresent(since -> found.add(
                         new Trouble("failing", "The relay is " + words.age(since) + " behind.", since, "", "")));
         bridges.stream().filter(way -> way.direction().troubled()).map(this::of).forEach(found::add);
-        bridges.stream()
-                .filter(way -> !way.out())
-                .forEach(way -> gap(way.bridge()).ifPresent(found::add));
+        bridges.stream().filter(way -> !way.out()).forEach(way -> {
+            gap(way.bridge()).ifPresent(found::add);
+            pausedImport(way).ifPresent(found::add);
+        });
         found.addAll(hosts.forOverview());
         subscribers.stream()
                 .sorted(Comparator.comparing(SubscriberStatus::counts, Counts.TROUBLE_FIRST))
@@ -121,10 +122,24 @@ public class Troubles {
                         "dead",
                         "The broker of the bridge " + bridge.name() + " has removed "
                                 + words.count(received.missed(), "message", "messages")
-                                + " in all before the bridge had read them. Ask the producer to send them again, and have the broker keep messages longer.",
-                        found,
+                                + " in all before the bridge had read them, the last " + words.age(found)
+                                + " ago. Ask the producer to send them again, and have the broker keep messages longer.",
+                        null,
                         "",
                         ""));
+    }
+
+    private Optional<Trouble> pausedImport(OverviewPage.Way way) {
+        return Optional.ofNullable(way.direction().lag())
+                .filter(lag -> lag > 0 && way.direction().state().equals("paused"))
+                .map(lag -> new Trouble(
+                        "failing",
+                        "The bridge " + way.bridge().name() + " is paused, and "
+                                + words.count(lag, "message waits", "messages wait")
+                                + " at its broker. The broker's retention still runs.",
+                        way.direction().since(),
+                        links.to("subscribers"),
+                        "Subscribers"));
     }
 
     private List<Trouble> failures(String name, Counts counts) {

@@ -63,16 +63,18 @@ class ForeignMessagesTest extends BridgeTestBase {
                 TestBroker.Plain.of(zipped, BridgeContract.gzip(moved("a", -1).body())),
                 TestBroker.Plain.of(zipped, BridgeContract.gzip(" ".repeat(50 << 20))),
                 TestBroker.Plain.of(zipped, new byte[] {1, 2, 3}),
-                TestBroker.Plain.of(headersOf("1", value -> value), new byte[] {0, 0, 0, 0, 7, 2, 'a'}));
+                TestBroker.Plain.of(headersOf("1", value -> value), new byte[] {0, 0, 0, 0, 7, 2, 'a'}),
+                TestBroker.Plain.of(moved("b", 1).body().replace("stock.moved", "com.dapr.event.sent")));
 
-        eventually(() -> assertThat(errors("in")).hasSize(4));
+        eventually(() -> assertThat(errors("in")).hasSize(5));
         assertThat(errors("in"))
                 .zipSatisfy(
                         List.of(
                                 "n is negative",
                                 "limit of 4194304 bytes when it is inflated",
                                 "cannot be inflated",
-                                "a schema registry's id, 7"),
+                                "a schema registry's id, 7",
+                                "topic must name the event"),
                         (error, part) -> assertThat(error).contains(part));
         assertThat(sql("select payload from eventbus.outbox_events order by seq")
                         .get(0))

@@ -2,6 +2,7 @@ package no.hendelse.bus.redis;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import no.hendelse.bus.bridge.Answer;
 import no.hendelse.bus.bridge.Outgoing;
 import no.hendelse.bus.bridge.Transport;
@@ -38,13 +39,15 @@ final class RedisPublisher implements Transport.Publisher {
                             Map.of(RedisTransport.BODY, message.event().structured())))
                     .toList();
             pipeline.sync();
-            return replies.stream().map(RedisPublisher::answerIn).toList();
+            return IntStream.range(0, replies.size())
+                    .mapToObj(i -> answerIn(replies.get(i), messages.get(i).destination()))
+                    .toList();
         } catch (RuntimeException e) {
             throw RedisTransport.explained(e);
         }
     }
 
-    private static Answer answerIn(Response<StreamEntryID> reply) {
+    private static Answer answerIn(Response<StreamEntryID> reply, String stream) {
         try {
             reply.get();
             return Answer.STORED;
@@ -54,7 +57,7 @@ final class RedisPublisher implements Transport.Publisher {
                 throw new IllegalStateException("Redis is no longer the primary", e);
             }
             return RedisTransport.isRefusal(e)
-                    ? Answer.refused("Redis refuses the entry: " + e.getMessage())
+                    ? Answer.refused("Redis refuses the entry for " + stream + ": " + e.getMessage())
                     : Answer.later("Redis takes nothing for now: " + e.getMessage());
         }
     }

@@ -76,7 +76,10 @@ final class MessageReader {
         }
         String none = body.json().isArray()
                 ? "The message is a JSON array. Send each event in a message of its own"
-                : "The message is no CloudEvent, since it has no specversion. For plain JSON, give the bridge a Mapping";
+                : "The message is no CloudEvent, since it has no specversion. For plain JSON, give the bridge a Mapping"
+                        + (bridge.url().scheme().equals("redis")
+                                ? ". If one field has a CloudEvent, add body=FIELD to the URL"
+                                : "");
         return sent.map(event -> read(message, event, body.complaint()))
                 .orElseGet(() -> unreadable(message, sent, body.complaint().isEmpty() ? none : body.complaint()));
     }

@@ -126,9 +126,11 @@ final class ForeignValues {
             return value;
         }
         BigDecimal number = new BigDecimal(text);
+        if (field.type().equals("integer") && number.scale() > 1) {
+            throw field.misfit("must be a whole number, with no decimals. Money is in its minor unit, such as cents");
+        }
         return field.type().equals("integer")
                         && number.precision() - number.scale() <= MOST_DIGITS
-                        && number.scale() <= 1
                         && number.stripTrailingZeros().scale() <= 0
                 ? BigIntegerNode.valueOf(number.toBigInteger())
                 : DecimalNode.valueOf(number);
