@@ -89,7 +89,7 @@ class CatalogTest {
         assertMistake("has no handler", Idle.class);
         assertMistake("retries: 'soon' is not a duration", BadRetries.class);
         assertMistake("is not more than zero", NoTime.class);
-        assertMistake("Drop one of them", BothWays.class);
+        assertMistake("must have concurrency 1", BothWays.class);
     }
 
     @Test
