@@ -427,11 +427,13 @@ abstract class BridgeContract extends BridgeTestBase {
         bridge("in", "import", "stock.moved", "import.from", place);
         start();
         eventually(() -> assertThat(effects("moved")).containsExactly("a:1"));
+        eventually(() -> assertThat(deliveries("in")).containsExactly("b:dead"));
         assertThat(sql("select payload from eventbus.outbox_events"))
                 .hasSize(2)
                 .noneMatch(json -> json.contains("ann@"));
 
-        eventually(() -> assertThat(status("in").imports().lag()).isZero());
+        eventually(() -> assertThat(sql("select subscriber from eventbus.bridges where drained_at > 'epoch'"))
+                .hasSize(1));
         broker().send(place, List.of(moved("c", 2)));
         eventually(() -> assertThat(sql("select payload from eventbus.outbox_events where key = 'c'"))
                 .singleElement()

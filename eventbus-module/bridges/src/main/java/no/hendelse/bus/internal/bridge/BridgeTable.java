@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.bridge;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +51,7 @@ public final class BridgeTable {
 
     private static final String LAG = """
             update eventbus.bridges
-            set lag = :lag::bigint, drained_at = case when :lag::bigint = 0 then statement_timestamp() else drained_at end
+            set lag = :lag::bigint, drained_at = coalesce(statement_timestamp() - :drained_ms::bigint * interval '1 ms', drained_at)
             where subscriber = :subscriber and reader = :node""";
 
     private static final String REPORT = """
@@ -121,9 +122,11 @@ public final class BridgeTable {
                 .update();
     }
 
-    void reportLag(OptionalLong lag) {
-        database.inTransaction(() ->
-                sql(LAG).with("lag", lag.isPresent() ? lag.getAsLong() : null).update());
+    /** @param drained how long ago the broker had no message waiting, if that is newly known */
+    void reportLag(OptionalLong lag, Optional<Duration> drained) {
+        database.inTransaction(() -> sql(LAG).with("lag", lag.isPresent() ? lag.getAsLong() : null)
+                .with("drained_ms", drained.map(Duration::toMillis).orElse(null))
+                .update());
     }
 
     void report(String direction, Link.Report report) {

@@ -3,6 +3,7 @@ package no.hendelse.bus.internal.bridge;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.logging.Logger;
@@ -27,6 +28,7 @@ final class ImportSession {
     private String bookmark;
     private long unconfirmed;
     private long lastLag;
+    private Optional<Instant> emptyAt = Optional.empty();
     private Instant keptUpAt = Instant.now();
 
     ImportSession(
@@ -83,6 +85,7 @@ final class ImportSession {
 
     /** Returns false if the session is over. */
     private boolean report(boolean gotNone) throws Exception {
+        Instant asked = Instant.now();
         OptionalLong lag = receiver.lag();
         if (table.takeTurn().filter(turn -> turn.paused() == paused).isEmpty()) {
             return false;
@@ -95,7 +98,9 @@ final class ImportSession {
             mark(lastLag - lag.getAsLong(), 0);
         }
         lastLag = lag.orElse(0);
-        table.reportLag(lag);
+        // Messages that are on their way here are in no lag, so an empty queue counts only at the next report.
+        table.reportLag(lag, emptyAt.map(then -> Duration.between(then, Instant.now())));
+        emptyAt = lag.equals(OptionalLong.of(0)) ? Optional.of(asked) : Optional.empty();
         receiver.trouble()
                 .ifPresentOrElse(
                         reason -> link.troubled(Answer.later(reason)),
