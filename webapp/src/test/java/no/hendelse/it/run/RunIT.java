@@ -84,6 +84,7 @@ class RunIT {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it is slow; run it with -Dsoak=true")
     void theReadmesTourWorksAndItsDataSurvivesAKillIntoTheDemo() throws Exception {
         List<ProcessHandle> processes = new ArrayList<>();
         String ledger;

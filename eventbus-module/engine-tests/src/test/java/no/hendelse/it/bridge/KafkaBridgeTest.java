@@ -13,9 +13,14 @@ import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
+@EnabledIfSystemProperty(
+        named = "brokers",
+        matches = "true",
+        disabledReason = "Kafka is slow to start; run it with -Pbrokers")
 class KafkaBridgeTest extends BridgeContract {
     @Override
     KafkaBroker broker() {

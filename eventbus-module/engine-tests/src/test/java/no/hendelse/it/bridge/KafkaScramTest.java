@@ -9,7 +9,12 @@ import org.apache.kafka.clients.admin.ScramCredentialInfo;
 import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
+@EnabledIfSystemProperty(
+        named = "brokers",
+        matches = "true",
+        disabledReason = "Kafka is slow to start; run it with -Pbrokers")
 class KafkaScramTest extends BridgeTestBase {
     /** The broker knows this one by SCRAM alone, so a bridge that fell back on PLAIN would be refused. */
     private static final String USER = "salted";

@@ -31,6 +31,7 @@ import no.hendelse.it.bus.fixture.TestEvents.Numbered;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -122,6 +123,7 @@ class TurnsTest extends ClusterTest {
 
     @ParameterizedTest
     @CsvSource({"false, 1", "true, 1", "false, 2", "true, 2"})
+    @EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it is slow; run it with -Dsoak=true")
     void anotherTenantsEventDoesNotWaitForABacklog(boolean jobs, int count) {
         List<Node> nodes = Stream.generate(this::halls).limit(count).toList();
         CountDownLatch arrived = new CountDownLatch(1);
