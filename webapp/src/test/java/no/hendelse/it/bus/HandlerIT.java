@@ -116,18 +116,18 @@ public class HandlerIT extends BusTest {
 
     @Test
     public void losingOurOwnDatabaseConnectionUsesNoAttempt() {
-        script.on("hasty", call -> {
-            if (script.calls("hasty").size() == 1) {
+        script.on("alpha", call -> {
+            if (script.calls("alpha").size() == 1) {
                 tables.run("select pg_terminate_backend(pg_backend_pid())");
             }
         });
-        producer.fire(new Hasty("a", 1));
+        producer.fire(new Shipped("a", 1));
 
         awaitQuiet();
-        assertThat(script.calls("hasty"))
+        assertThat(script.calls("alpha"))
                 .extracting(call -> call.delivery().attempt())
                 .containsExactly(1, 1);
-        assertThat(tables.effects("hasty")).containsExactly("a:1");
+        assertThat(tables.effects("alpha")).containsExactly("a:1");
     }
 
     @Test
