@@ -6,31 +6,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import no.hendelse.bus.bridge.CloudEvent;
 import no.hendelse.bus.bridge.Incoming;
-import no.hendelse.bus.bridge.Mapping;
 import no.hendelse.bus.bridge.Unpacked;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Masking;
-import no.hendelse.bus.internal.catalog.Payloads;
-import no.hendelse.bus.internal.errors.ErrorText;
 import no.hendelse.bus.internal.intake.ExternalData;
 import no.hendelse.bus.internal.intake.Misfit;
-import no.hendelse.bus.support.Durations;
-import no.hendelse.bus.support.Json;
-import no.hendelse.bus.text.ForeignJson;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 
 /** Finds the event in a message: a CloudEvent in either mode, or what the bridge's mapping makes of it. No message makes it throw. */
 final class MessageReader {
@@ -44,14 +33,14 @@ final class MessageReader {
     private final BridgeSettings bridge;
     private final Sources sources;
     private final Catalog catalog;
-    private final Optional<TimedMapping> mapping;
+    private final Optional<MappedMessages> mapping;
     private final int largest;
 
     MessageReader(BridgeSettings bridge, Sources sources, Catalog catalog, Optional<TimedMapping> mapping) {
         this.bridge = bridge;
         this.sources = sources;
         this.catalog = catalog;
-        this.mapping = mapping;
+        this.mapping = mapping.map(host -> new MappedMessages(host, bridge.subscriber(), catalog));
         this.largest = bridge.imports().values().stream()
                 .mapToInt(data -> 2 * Math.min(data.topic().maxBytes(), Integer.MAX_VALUE / 2))
                 .reduce(LARGEST, Math::max);
@@ -101,62 +90,15 @@ final class MessageReader {
         return sources.isRing(Sources.pathOf(event)) ? Optional.of(Reading.Unwanted.CIRCLING) : Optional.empty();
     }
 
-    private Reading map(Unpacked body, Optional<CloudEvent> sent, TimedMapping host) {
-        Incoming message = body.message();
-        JsonNode data = ForeignJson.unwrapped(body.json());
-        Optional<Mapping.Identity> identity;
+    private Reading map(Unpacked body, Optional<CloudEvent> sent, MappedMessages host) {
+        Optional<MappedMessages.Mapped> mapped;
         try {
-            identity = host.ask(bean -> identify(bean, message, sent, data).map(MessageReader::withDataAsJson));
-        } catch (TimeoutException e) {
-            return unreadable(
-                    message,
-                    sent,
-                    "The bridge's mapping has not returned after " + Durations.format(TimedMapping.TIMEOUT));
-        } catch (ExecutionException e) {
-            Throwable thrown = requireNonNull(e.getCause());
-            // What is personal in a body that is not JSON is not known, so the exception's message is left out then.
-            return unreadable(
-                    message,
-                    sent,
-                    body.complaint().isEmpty()
-                            ? "The bridge's mapping threw "
-                                    + ErrorText.of(thrown, masking(allOf(message, data), null)::text)
-                                            .summary()
-                            : body.complaint() + ". The bridge's mapping threw "
-                                    + thrown.getClass().getName());
+            mapped = host.map(body, sent);
+        } catch (MappedMessages.Failure e) {
+            return unreadable(body.message(), sent, requireNonNull(e.getMessage()));
         }
-        if (identity.isEmpty()) {
-            return Reading.Unwanted.TOMBSTONE;
-        }
-        CloudEvent plain = new CloudEvent(Map.of("specversion", "1.0", "source", bridge.subscriber()), data);
-        boolean isRead = identity.get().data() != null && body.isWhole();
-        return read(message, renamed(sent.orElse(plain), identity.get()), isRead ? "" : body.complaint());
-    }
-
-    private static Optional<Mapping.Identity> identify(
-            Mapping bean, Incoming message, Optional<CloudEvent> sent, JsonNode data) {
-        if (message.body().length == 0) {
-            return bean.identifyTombstone(message);
-        }
-        Mapping.Identity identity =
-                sent.isPresent() ? bean.identifyCloudEvent(message, sent.get()) : bean.identify(message, data);
-        return Optional.of(requireNonNull(identity, "It returned null"));
-    }
-
-    /** As the bus would store it, which keeps a variant's name and a time's zone. */
-    private static Mapping.Identity withDataAsJson(Mapping.Identity identity) {
-        Object data = identity.data();
-        return data == null || data instanceof JsonNode
-                ? identity
-                : identity.withData(Masking.parse(Payloads.writeUnchecked(data)));
-    }
-
-    private static CloudEvent renamed(CloudEvent event, Mapping.Identity identity) {
-        JsonNode own = (JsonNode) identity.data();
-        return (own == null ? event : new CloudEvent(event.attributes(), own).with(CloudEvent.VERSION, ""))
-                .with("type", Objects.toString(identity.type(), ""))
-                .with("id", Objects.toString(identity.id(), ""))
-                .with("partitionkey", Objects.toString(identity.key(), ""));
+        return mapped.map(one -> read(body.message(), one.event(), one.complaint()))
+                .orElse(Reading.Unwanted.TOMBSTONE);
     }
 
     private @Nullable ExternalData wanted(CloudEvent event) {
@@ -196,7 +138,8 @@ final class MessageReader {
         } catch (Misfit e) {
             return unreadable(message, Optional.of(event), cannot + e.getMessage());
         } catch (RuntimeException | Error e) {
-            Masking personal = masking(requireNonNull(wanted).asRead(event.data(), event.version()), wanted);
+            JsonNode data = requireNonNull(wanted).asRead(event.data(), event.version());
+            Masking personal = catalog.masking(Optional.of(wanted.topic().type()), new Contents(data.toString(), null));
             return unreadable(
                     message,
                     Optional.of(event),
@@ -208,21 +151,6 @@ final class MessageReader {
         ExternalData wanted = wanted(event);
         String named = event.attribute("partitionkey");
         return named.isEmpty() && wanted != null ? wanted.topic().ids().keyIn(wanted.fieldsOf(event.data())) : named;
-    }
-
-    /** All that a mapping can have quoted: the headers, the key, the data, and the JSON inside the data's texts. */
-    private static JsonNode allOf(Incoming message, JsonNode data) {
-        ArrayNode all = Json.MAPPER.createArrayNode().add(data).add(message.key());
-        message.headers().values().forEach(all::add);
-        data.forEach(value -> all.add(ForeignJson.outOfText(value)));
-        return all;
-    }
-
-    /** With no topic, all the data's values are hidden. */
-    private Masking masking(JsonNode data, @Nullable ExternalData wanted) {
-        Optional<Class<?>> record =
-                Optional.ofNullable(wanted).map(known -> known.topic().type());
-        return catalog.masking(record, new Contents(data.toString(), null));
     }
 
     private Reading unreadable(Incoming message, Optional<CloudEvent> event, String reason) {
