@@ -1,6 +1,9 @@
 package no.hendelse.bus.internal.catalog;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
@@ -17,11 +20,14 @@ import tools.jackson.databind.node.StringNode;
 public final class Erasing extends PersonalParts {
     private final Predicate<JsonNode> isTheirs;
 
+    /** The objects that stand beside a person's address and have no address of their own, such as an order's delivery details. */
+    private final Set<JsonNode> partsOfTheirs = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private Erasing(Predicate<JsonNode> isTheirs) {
         this.isTheirs = isTheirs;
     }
 
-    /** Erases only inside the objects and arrays that pass the test. */
+    /** Erases only inside the objects and arrays that pass the test, and the objects that are parts of those. */
     public static String json(String stored, List<Outline> outlines, Predicate<JsonNode> isTheirs) {
         JsonNode data = Masking.parse(stored);
         return isTheirs.test(data)
@@ -36,7 +42,20 @@ public final class Erasing extends PersonalParts {
 
     @Override
     JsonNode walkInside(JsonNode container, List<Outline.Part> parts) {
-        return isTheirs.test(container) ? super.walkInside(container, parts) : container;
+        boolean isPart = partsOfTheirs.contains(container);
+        if (!isPart && !isTheirs.test(container)) {
+            return container;
+        }
+        if (container.isObject()
+                && (isPart || container.valueStream().anyMatch(value -> value.isString() && isTheirs.test(value)))) {
+            container
+                    .valueStream()
+                    .filter(value -> value.isObject()
+                            && !isTheirs.test(value)
+                            && !value.toString().contains("@"))
+                    .forEach(partsOfTheirs::add);
+        }
+        return super.walkInside(container, parts);
     }
 
     @Override

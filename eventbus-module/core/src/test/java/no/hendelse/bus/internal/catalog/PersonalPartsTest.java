@@ -119,4 +119,26 @@ class PersonalPartsTest {
         assertThat(erased.name()).isEqualTo(Personal.ERASED);
         assertThat(erased.body()).contains("450").doesNotContain("555");
     }
+
+    record Place(@Personal String street) {}
+
+    record Guest(@Personal @Nullable String email, Place home) {}
+
+    record Party(Guest host, List<Guest> guests, Place venue) {}
+
+    @Test
+    void anErasureTakesTheRecordsBesideTheAddressAndNobodyElses() {
+        Party party = new Party(
+                new Guest("host@example.com", new Place("a")),
+                List.of(new Guest("gone@example.com", new Place("b")), new Guest(null, new Place("c"))),
+                new Place("d"));
+
+        String erased = Erasing.json(
+                Json.MAPPER.writeValueAsString(party),
+                List.of(Outline.of(Party.class)),
+                part -> part.toString().contains("gone@"));
+
+        assertThat(Json.MAPPER.readTree(erased).findValuesAsString("street"))
+                .containsExactly("a", Personal.ERASED, "c", "d");
+    }
 }
