@@ -23,6 +23,7 @@
     <module>booking-module</module>
     <module>payments-module</module>
     <module>ledger-module</module>
+    <module>invoicing-module</module>
     <module>notifications-module</module>
     <module>audit-module</module>
     <module>tools/launcher</module>
@@ -77,6 +78,11 @@
       <dependency>
         <groupId>no.hendelse</groupId>
         <artifactId>ledger-module</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>no.hendelse</groupId>
+        <artifactId>invoicing-module</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

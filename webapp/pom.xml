@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>no.hendelse</groupId>
+      <artifactId>invoicing-module</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
       <artifactId>notifications-module</artifactId>
     </dependency>
     <dependency>
@@ -106,6 +110,28 @@
     <dependency>
       <groupId>io.smallrye.config</groupId>
       <artifactId>smallrye-config</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- The next three validate invoices: UBL's schemas, Peppol's rules as XSLT, and a processor for those. -->
+    <dependency>
+      <groupId>com.helger.ubl</groupId>
+      <artifactId>ph-ubl21</artifactId>
+      <version>10.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.helger.phive.rules</groupId>
+      <artifactId>phive-rules-peppol</artifactId>
+      <version>4.3.7</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.saxon</groupId>
+      <artifactId>Saxon-HE</artifactId>
+      <version>12.10</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -10,6 +10,7 @@
     <mapping-file>META-INF/booking-orm.xml</mapping-file>
     <mapping-file>META-INF/payments-orm.xml</mapping-file>
     <mapping-file>META-INF/ledger-orm.xml</mapping-file>
+    <mapping-file>META-INF/invoicing-orm.xml</mapping-file>
     <mapping-file>META-INF/notifications-orm.xml</mapping-file>
     <mapping-file>META-INF/audit-orm.xml</mapping-file>
     <shared-cache-mode>NONE</shared-cache-mode>
@@ -24,6 +25,7 @@
     <mapping-file>META-INF/booking-orm.xml</mapping-file>
     <mapping-file>META-INF/payments-orm.xml</mapping-file>
     <mapping-file>META-INF/ledger-orm.xml</mapping-file>
+    <mapping-file>META-INF/invoicing-orm.xml</mapping-file>
     <mapping-file>META-INF/notifications-orm.xml</mapping-file>
     <mapping-file>META-INF/audit-orm.xml</mapping-file>
     <shared-cache-mode>NONE</shared-cache-mode>

@@ -700,6 +700,127 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/StatementLineList'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/invoicing/sellers/{tenantId}:
+    put:
+      tags: [invoicing]
+      summary: Give or replace a seller's details and terms
+      parameters:
+        - {name: tenantId, in: path, required: true, schema: {type: string}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SellerRequest'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Seller'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      tags: [invoicing]
+      summary: A seller
+      parameters:
+        - {name: tenantId, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Seller'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/invoicing/sellers/{tenantId}/invoices.csv:
+    get:
+      tags: [invoicing]
+      summary: A seller's invoices and credit notes, with a row for each VAT code
+      parameters:
+        - {name: tenantId, in: path, required: true, schema: {type: string}}
+        - {name: from, in: query, schema: {type: string, format: date}}
+        - {name: until, in: query, schema: {type: string, format: date}, description: "The last day, included"}
+        - {name: locale, in: query, schema: {type: string}, description: "Such as nb-NO, for that locale's separator and decimal mark"}
+      responses:
+        '200': {description: OK, content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/invoicing/sellers/{tenantId}/payments.csv:
+    get:
+      tags: [invoicing]
+      summary: A seller's payments
+      parameters:
+        - {name: tenantId, in: path, required: true, schema: {type: string}}
+        - {name: from, in: query, schema: {type: string, format: date}}
+        - {name: until, in: query, schema: {type: string, format: date}, description: "The last day, included"}
+        - {name: locale, in: query, schema: {type: string}, description: "Such as nb-NO, for that locale's separator and decimal mark"}
+      responses:
+        '200': {description: OK, content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/invoicing/run:
+    post:
+      tags: [invoicing]
+      summary: Invoice the bookings that have ended by a day, by default yesterday
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/InvoiceRunRequest'}}}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/InvoiceRun'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/invoicing/bank-files:
+    post:
+      tags: [invoicing]
+      summary: Match the payments in a camt.054 or OCR giro file
+      requestBody: {content: {application/xml: {}, text/plain: {}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BankFileResult'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/invoicing/payments:
+    get:
+      tags: [invoicing]
+      summary: The payments in the banks' files
+      parameters:
+        - $ref: '#/components/parameters/tenantId'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/BankPaymentList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/invoices:
+    get:
+      tags: [invoicing]
+      summary: The invoices and credit notes
+      parameters:
+        - $ref: '#/components/parameters/tenantId'
+        - $ref: '#/components/parameters/bookingId'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/InvoiceList'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/invoices/{id}:
+    get:
+      tags: [invoicing]
+      summary: An invoice or a credit note
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Invoice'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/invoices/{id}.xml:
+    get:
+      tags: [invoicing]
+      summary: The EHF document, as it was issued
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/xml: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/invoices/{id}/send:
+    post:
+      tags: [invoicing]
+      summary: Hand a document that is waiting or has failed to the access point
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/Invoice'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /invoices/{environment}/{key}.xml:
+    get:
+      tags: [invoicing]
+      summary: The seller's copy of a document
+      security: []
+      parameters:
+        - {name: environment, in: path, required: true, schema: {type: string}}
+        - {name: key, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/xml: {}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/gdpr/exports:
     post:
       tags: [platform]
@@ -1114,10 +1235,12 @@ components:
         end: {type: string, format: date-time}
         amount: {type: integer, format: int64}
         currency: {type: string}
-        provider: {type: string, enum: [stripe, vipps, simulator]}
+        provider: {type: string, enum: [stripe, vipps, simulator, invoice]}
+        buyer: {$ref: '#/components/schemas/Buyer'}
+        vat: {type: string, enum: ["25", "12", exempt], description: "With buyer, for the provider invoice"}
     Booking:
       type: object
-      required: [id, state, paymentState, tenantId, resourceId, email, start, end, amount, currency, provider, seasonId, createdAt]
+      required: [id, state, paymentState, tenantId, resourceId, email, start, end, amount, currency, provider, buyer, vat, seasonId, createdAt]
       properties:
         id: {type: string, format: uuid}
         state: {type: string, enum: [pending_approval, approved, paid, rejected, cancelled]}
@@ -1130,6 +1253,8 @@ components:
         amount: {type: integer, format: int64}
         currency: {type: [string, "null"]}
         provider: {type: [string, "null"]}
+        buyer: {oneOf: [{$ref: '#/components/schemas/Buyer'}, {type: "null"}]}
+        vat: {type: [string, "null"]}
         seasonId: {type: [string, "null"]}
         createdAt: {type: string, format: date-time}
     Payment:
@@ -1340,7 +1465,7 @@ components:
         email: {type: string}
     SubjectRequest:
       type: object
-      required: [id, kind, state, email, dueAt, completedAt, createdAt, data]
+      required: [id, kind, state, email, dueAt, completedAt, createdAt, retained, data]
       properties:
         id: {type: string, format: uuid}
         kind: {type: string, enum: [export, erasure]}
@@ -1349,6 +1474,7 @@ components:
         dueAt: {type: string, format: date-time}
         completedAt: {type: [string, "null"], format: date-time}
         createdAt: {type: string, format: date-time}
+        retained: {type: object, additionalProperties: {type: string}, description: "By module, what the law has made an erasure keep"}
         data: {type: [object, "null"]}
     TopicList:
       type: object
@@ -1457,6 +1583,126 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Payout'}}
+        next: {type: [string, "null"]}
+    Address:
+      type: object
+      required: [street, postalCode, city]
+      properties:
+        street: {type: string}
+        postalCode: {type: string}
+        city: {type: string}
+    Buyer:
+      type: object
+      required: [name, organisationNumber, reference]
+      properties:
+        name: {type: string}
+        organisationNumber: {type: string}
+        reference: {type: string}
+        address: {oneOf: [{$ref: '#/components/schemas/Address'}, {type: "null"}]}
+    SellerRequest:
+      type: object
+      required: [name, organisationNumber, vatRegistered, address, account]
+      properties:
+        name: {type: string}
+        organisationNumber: {type: string}
+        vatRegistered: {type: boolean}
+        address: {$ref: '#/components/schemas/Address'}
+        account: {type: string}
+        inBusinessRegister: {type: boolean}
+        email: {type: [string, "null"]}
+        paymentDays: {type: integer, format: int64}
+        billing: {type: string, enum: [daily, monthly]}
+        kidLength: {type: integer, format: int64}
+        kidCheck: {type: string, enum: [mod10, mod11]}
+        nextNumber: {type: integer, format: int64}
+        reason: {type: string, description: "For the operator log"}
+    Seller:
+      type: object
+      required: [tenantId, name, organisationNumber, vatRegistered, address, account, inBusinessRegister, email, paymentDays, billing, kidLength, kidCheck, nextNumber]
+      properties:
+        tenantId: {type: string}
+        name: {type: string}
+        organisationNumber: {type: string}
+        vatRegistered: {type: boolean}
+        address: {$ref: '#/components/schemas/Address'}
+        account: {type: string}
+        inBusinessRegister: {type: boolean}
+        email: {type: [string, "null"]}
+        paymentDays: {type: integer, format: int64}
+        billing: {type: string, enum: [daily, monthly]}
+        kidLength: {type: integer, format: int64}
+        kidCheck: {type: string, enum: [mod10, mod11]}
+        nextNumber: {type: integer, format: int64}
+    InvoiceRunRequest:
+      type: object
+      properties:
+        until: {type: string, format: date}
+    InvoiceRun:
+      type: object
+      required: [until, jobId]
+      properties:
+        until: {type: string, format: date}
+        jobId: {type: string}
+    Invoice:
+      type: object
+      required: [id, kind, number, tenantId, buyerName, buyerOrganisationNumber, credits, kid, account, amount, vatAmount, paid, credited, currency, issueDate, dueDate, state, delivery, deliveryError, createdAt]
+      properties:
+        id: {type: string, format: uuid}
+        kind: {type: string, enum: [invoice, credit_note]}
+        number: {type: integer, format: int64}
+        tenantId: {type: string}
+        buyerName: {type: string}
+        buyerOrganisationNumber: {type: string}
+        credits: {type: [string, "null"], format: uuid}
+        kid: {type: [string, "null"]}
+        account: {type: string}
+        amount: {type: integer, format: int64}
+        vatAmount: {type: integer, format: int64}
+        paid: {type: integer, format: int64}
+        credited: {type: integer, format: int64}
+        currency: {type: string}
+        issueDate: {type: string, format: date}
+        dueDate: {type: [string, "null"], format: date}
+        state: {type: string, enum: [open, partly_paid, overdue, paid, credited, issued]}
+        delivery: {type: string, enum: [waiting, queued, handed_over, delivered, failed]}
+        deliveryError: {type: [string, "null"]}
+        createdAt: {type: string, format: date-time}
+    InvoiceList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Invoice'}}
+        next: {type: [string, "null"]}
+    BankFileResult:
+      type: object
+      required: [matched, unmatched, duplicates, totals]
+      properties:
+        matched: {type: integer, format: int64}
+        unmatched: {type: integer, format: int64}
+        duplicates: {type: integer, format: int64}
+        totals: {type: object, additionalProperties: {type: integer, format: int64}}
+    BankPayment:
+      type: object
+      required: [id, tenantId, account, kid, amount, currency, day, bankReference, state, doubt, invoiceId, booked, createdAt]
+      properties:
+        id: {type: string, format: uuid}
+        tenantId: {type: [string, "null"]}
+        account: {type: string}
+        kid: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        day: {type: string, format: date}
+        bankReference: {type: string}
+        state: {type: string, enum: [booked, waiting, dismissed]}
+        doubt: {type: [string, "null"]}
+        invoiceId: {type: [string, "null"], format: uuid}
+        booked: {type: integer, format: int64}
+        createdAt: {type: string, format: date-time}
+    BankPaymentList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/BankPayment'}}
         next: {type: [string, "null"]}
     JournalList:
       type: object

@@ -84,3 +84,21 @@ select id, tenant, 'sale', 'A booking', amount, 'USD', at from booked order by a
 
 -- Bookings that were cancelled before they were paid.
 insert into ledger.cancelled_bookings select md5('cancelled ' || n)::uuid from copies where n % 10 = 0;
+
+-- A paid and delivered invoice for each booking.
+insert into invoicing.sellers
+select distinct tenant_id, '{"name":"Town","organisationNumber":"123456785","vatRegistered":true,"inBusinessRegister":false,"account":"86011117947",
+                             "address":{"street":"Gata 1","postalCode":"0150","city":"Oslo"}}',
+       '{"paymentDays":30,"billing":"DAILY","kidLength":13,"kidCheck":"MOD10"}', null, 1000000000
+from booking.bookings;
+insert into invoicing.invoices
+    (id, tenant_id, number, seller, buyer, account, kid, amount, vat_amount, subtotals, issue_date, due_date, created_at,
+     paid, credited, settlements, balance_at, overdue_told, transport, transport_at, submissions)
+select id, tenant_id, seq, party, '{"name":"Club","organisationNumber":"987654325","reference":"7"}', '86011117947', seq::text, 100, 0,
+       '[{"vat":"EXEMPT","net":100,"gross":100}]', created_at, created_at, created_at, 100, 0, 1, created_at, false, 'DELIVERED', created_at, 1
+from booking.bookings join invoicing.sellers using (tenant_id) where id = any (select md5('booking ' || n)::uuid from generate_series(1, {bookings}) n) order by bookings.seq;
+insert into invoicing.documents select id, id, issue_date + 2000, '' from invoicing.invoices;
+insert into invoicing.items (booking_id, tenant_id, resource_id, starts_at, ends_at, amount, vat, buyer_number, buyer, cancelled, invoice_id)
+select id, tenant_id, 'hall', created_at, created_at, amount, 'exempt', '987654325', buyer::jsonb, false, id from invoicing.invoices;
+insert into invoicing.payments (id, tenant_id, account, kid, amount, currency, day, bank_reference, state, invoice_id, booked, created_at)
+select id, tenant_id, account, kid, amount, 'NOK', issue_date, '', 'BOOKED', id, amount, created_at from invoicing.invoices order by seq;

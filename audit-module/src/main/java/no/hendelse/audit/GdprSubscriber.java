@@ -128,6 +128,8 @@ class GdprSubscriber {
             } else {
                 events.awaitRunningHandlers();
                 module.erase(subject);
+                module.retained(subject)
+                        .ifPresent(what -> requests.lock(job.requestId()).noteRetained(module.name(), what));
             }
         });
     }

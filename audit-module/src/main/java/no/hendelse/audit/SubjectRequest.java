@@ -18,6 +18,7 @@ import no.hendelse.platform.Listed;
 import no.hendelse.platform.PersonalData;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A data subject's request for a copy of their data, or for its erasure. */
 @Entity
@@ -47,6 +48,9 @@ public class SubjectRequest extends Listed {
     private String email;
     private @Nullable String subject;
 
+    /** A JSON object, with a sentence for each module that the law makes keep something. */
+    private String retained = "{}";
+
     @Column(name = "due_at")
     private Instant dueAt;
 
@@ -61,6 +65,7 @@ public class SubjectRequest extends Listed {
             Instant dueAt,
             @Nullable Instant completedAt,
             Instant createdAt,
+            JsonNode retained,
             @Nullable JsonNode data) {}
 
     protected SubjectRequest() {}
@@ -80,6 +85,13 @@ public class SubjectRequest extends Listed {
     /** Empty once an erasure has taken the person out of this request. */
     Optional<PersonalData.Subject> subject() {
         return Optional.ofNullable(subject).map(json -> Json.MAPPER.readValue(json, PersonalData.Subject.class));
+    }
+
+    void noteRetained(String module, String what) {
+        retained = Json.MAPPER
+                .readValue(retained, ObjectNode.class)
+                .put(module, what)
+                .toString();
     }
 
     void complete() {
@@ -122,6 +134,14 @@ public class SubjectRequest extends Listed {
     /** {@link Exports} fills in the data. */
     View view() {
         return new View(
-                id, Input.lowerCase(kind), Input.lowerCase(state), email, dueAt, completedAt, createdAt(), null);
+                id,
+                Input.lowerCase(kind),
+                Input.lowerCase(state),
+                email,
+                dueAt,
+                completedAt,
+                createdAt(),
+                Json.MAPPER.readTree(retained),
+                null);
     }
 }

@@ -10,11 +10,14 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.catalog.BookingCreated;
 import no.hendelse.catalog.BookingRejected;
 import no.hendelse.catalog.BookingReserved;
+import no.hendelse.catalog.BookingSettled;
 import no.hendelse.catalog.DeletionCancelled;
 import no.hendelse.catalog.DeletionCompleted;
 import no.hendelse.catalog.DeletionScheduled;
 import no.hendelse.catalog.DisputeClosed;
 import no.hendelse.catalog.ExportRequested;
+import no.hendelse.catalog.InvoiceIssued;
+import no.hendelse.catalog.InvoiceOverdue;
 import no.hendelse.catalog.MessagePosted;
 import no.hendelse.catalog.PaymentCreated;
 import no.hendelse.catalog.PaymentDisputed;
@@ -54,6 +57,13 @@ final class Summaries {
                     BookingReserved.class,
                     event -> "Reserved " + event.resourceId() + " from " + event.start() + " to " + event.end()
                             + " for the season " + event.seasonId()),
+            line(InvoiceIssued.class, event -> "Issued " + event.title() + " for " + event.amount()),
+            line(
+                    InvoiceOverdue.class,
+                    event -> "Invoice " + event.number() + " is overdue, with " + event.due() + " unpaid"),
+            line(
+                    BookingSettled.class,
+                    event -> "The invoice " + event.invoiceId() + (event.paid() ? " is paid" : " is no longer paid")),
             line(UserSignedUp.class, event -> "Signed up" + by(event.method())),
             line(UserSignedIn.class, event -> "Signed in" + by(event.method())),
             line(ResourcePublished.class, event -> "Published on the marketplace"),

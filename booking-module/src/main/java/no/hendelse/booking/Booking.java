@@ -16,10 +16,14 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.UUID;
+import no.hendelse.bus.support.Json;
+import no.hendelse.catalog.Billing;
 import no.hendelse.catalog.BookingApproved;
 import no.hendelse.catalog.BookingCancelled;
 import no.hendelse.catalog.BookingCreated;
 import no.hendelse.catalog.BookingRejected;
+import no.hendelse.catalog.BookingSettled;
+import no.hendelse.catalog.Buyer;
 import no.hendelse.catalog.DisputeClosed;
 import no.hendelse.catalog.Money;
 import no.hendelse.catalog.PaymentCaptured;
@@ -76,7 +80,13 @@ public class Booking extends Listed {
     @Enumerated(EnumType.STRING)
     private @Nullable Provider provider;
 
-    /** A season's slot has no price or provider. */
+    /** The JSON of its {@link Billing}, if it is invoiced. */
+    private @Nullable String billing;
+
+    @Column(name = "invoice_sequence")
+    private int invoiceSequence;
+
+    /** A season's slot has no price or provider, unless it is invoiced. */
     @Column(name = "season_id")
     private @Nullable String seasonId;
 
@@ -126,6 +136,8 @@ public class Booking extends Listed {
             long amount,
             @Nullable String currency,
             @Nullable String provider,
+            @Nullable Buyer buyer,
+            @Nullable String vat,
             @Nullable String seasonId,
             Instant createdAt) {}
 
@@ -141,16 +153,21 @@ public class Booking extends Listed {
         this.amount = request.price().minor();
         this.currency = request.price().currency();
         this.provider = request.provider();
+        this.billing = request.billing() == null ? null : Json.MAPPER.writeValueAsString(request.billing());
     }
 
     BookingCreated created() {
-        return new BookingCreated(id, tenantId, resourceId, email, start, end, price());
+        return new BookingCreated(id, tenantId, resourceId, email, start, end, price(), billing());
     }
 
     BookingApproved approve() {
         decide(State.APPROVED);
-        unpaidSince = Instant.now();
-        return new BookingApproved(id, tenantId, resourceId, start, end, price(), requireNonNull(provider));
+        if (provider == Provider.INVOICE) {
+            paymentState = PaymentState.AWAITING;
+        } else {
+            unpaidSince = Instant.now();
+        }
+        return new BookingApproved(id, tenantId, resourceId, start, end, price(), requireNonNull(provider), billing());
     }
 
     BookingRejected reject() {
@@ -167,6 +184,9 @@ public class Booking extends Listed {
     }
 
     PaymentRequested payAgain() {
+        if (provider == Provider.INVOICE) {
+            throw Problem.conflict("provider is invoice, so the buyer pays at its bank");
+        }
         if (state != State.APPROVED || seasonId != null) {
             throw Problem.conflict(
                     seasonId != null
@@ -219,6 +239,16 @@ public class Booking extends Listed {
         }
     }
 
+    void settled(BookingSettled settlement) {
+        if (settlement.sequence() > invoiceSequence) {
+            invoiceSequence = settlement.sequence();
+            paymentState = settlement.paid() ? PaymentState.CAPTURED : PaymentState.AWAITING;
+            if (state != State.CANCELLED) {
+                state = settlement.paid() ? State.PAID : State.APPROVED;
+            }
+        }
+    }
+
     void refundChanged(RefundEvent change) {
         if (change.sequence() > refundSequence && !returnedPayments.contains(change.paymentId())) {
             refundSequence = change.sequence();
@@ -261,7 +291,12 @@ public class Booking extends Listed {
         return new Money(amount, requireNonNull(currency));
     }
 
+    private @Nullable Billing billing() {
+        return billing == null ? null : Json.MAPPER.readValue(billing, Billing.class);
+    }
+
     View view() {
+        Billing invoiced = billing();
         return new View(
                 id,
                 Input.lowerCase(state),
@@ -274,6 +309,8 @@ public class Booking extends Listed {
                 amount,
                 currency,
                 provider == null ? null : provider.id(),
+                invoiced == null ? null : invoiced.buyer(),
+                invoiced == null ? null : invoiced.vat(),
                 seasonId,
                 createdAt());
     }

@@ -11,9 +11,13 @@ import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.platform.Listings;
 import no.hendelse.platform.PersonalData;
 
-/** A booking keeps its slot and its price, and loses its booker. */
+/** A booking keeps its slot and its price, and loses its booker and its buyer's reference. */
 @ApplicationScoped
 class BookingsData implements PersonalData {
+    private static final String ERASE = """
+            update booking.bookings set email = ?1, billing = jsonb_set(billing::jsonb, '{buyer,reference}', to_jsonb(?1::text))::text
+            where lower(email) = lower(?2)""";
+
     @Inject
     EntityManager entities;
 
@@ -43,9 +47,9 @@ class BookingsData implements PersonalData {
 
     @Override
     public void erase(Subject subject) {
-        entities.createQuery("update Booking b set b.email = :erased where lower(b.email) = lower(:email)")
-                .setParameter("erased", Personal.ERASED)
-                .setParameter("email", subject.email())
+        entities.createNativeQuery(ERASE)
+                .setParameter(1, Personal.ERASED)
+                .setParameter(2, subject.email())
                 .executeUpdate();
     }
 

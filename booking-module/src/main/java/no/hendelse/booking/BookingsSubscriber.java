@@ -6,6 +6,7 @@ import no.hendelse.bus.Discarded;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Subscriber;
+import no.hendelse.catalog.BookingSettled;
 import no.hendelse.catalog.DisputeClosed;
 import no.hendelse.catalog.MoneyEvent;
 import no.hendelse.catalog.PaymentCaptured;
@@ -60,9 +61,16 @@ class BookingsSubscriber {
         }
     }
 
+    @Handles(ifDiscarded = DiscardedEvents.PREVIEW)
+    void on(BookingSettled event) {
+        bookings.lock(event.bookingId()).settled(event);
+    }
+
     void discarded(@Observes Discarded discarded) {
         if (discarded.subscriber().equals(NAME)
-                && (discarded.event() instanceof MoneyEvent || discarded.event() instanceof PaymentFailed)) {
+                && (discarded.event() instanceof MoneyEvent
+                        || discarded.event() instanceof PaymentFailed
+                        || discarded.event() instanceof BookingSettled)) {
             discardedEvents.add(discarded);
         }
     }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.support.Json;
@@ -24,13 +25,16 @@ class Seasons {
     private static final String BEGIN = "insert into booking.allocations values (?1) on conflict do nothing";
 
     private static final String SLOTS = """
-            json_to_recordset(?2::json) slot ("bookingId" uuid, "seasonId" text, "resourceId" text, email text, start timestamptz, "end" timestamptz)""";
+            json_to_recordset(?2::json) slot ("bookingId" uuid, "seasonId" text, "resourceId" text, email text, start timestamptz, "end" timestamptz,
+                                              price json, billing json)""";
 
     /** A club that has a slot already, from an earlier allocation of the season, keeps that booking. */
     private static final String TAKEN = """
             select slot."bookingId"::text, other.id::text, other.state,
                    coalesce((other.season_id, lower(other.email), other.starts_at, other.ends_at)
-                            = (slot."seasonId", lower(slot.email), slot.start, slot."end"), false) as same
+                            = (slot."seasonId", lower(slot.email), slot.start, slot."end"), false) as same,
+                   (other.amount, other.billing::json ->> 'vat', other.billing::json -> 'buyer' ->> 'organisationNumber') is not distinct from
+                   (coalesce((slot.price ->> 'minor')::bigint, 0), slot.billing ->> 'vat', slot.billing -> 'buyer' ->> 'organisationNumber') as same_bill
             from %s,
                  lateral (select * from booking.bookings
                           where booking.resource_key(tenant_id, resource_id) = booking.resource_key(?1, slot."resourceId")
@@ -40,8 +44,11 @@ class Seasons {
 
     private static final String BOOK = """
             insert into booking.bookings
-                (id, tenant_id, season_id, resource_id, email, starts_at, ends_at, amount, state, payment_state, created_at)
-            select "bookingId", ?1, "seasonId", "resourceId", email, start, "end", 0, 'APPROVED', 'NONE', now() from %s""".formatted(SLOTS);
+                (id, tenant_id, season_id, resource_id, email, starts_at, ends_at, amount, currency, billing, provider, state, payment_state, created_at)
+            select "bookingId", ?1, "seasonId", "resourceId", email, start, "end", coalesce((price ->> 'minor')::bigint, 0), price ->> 'currency',
+                   billing::text, case when billing is not null then 'INVOICE' end, 'APPROVED',
+                   case when billing is null then 'NONE' else 'AWAITING' end, now()
+            from %s""".formatted(SLOTS);
 
     @Inject
     EntityManager entities;
@@ -67,6 +74,12 @@ class Seasons {
                         "the " + ((String) row[2]).toLowerCase(Locale.ROOT) + " booking " + row[1],
                         " Replay it only if that booking has been cancelled.");
             }
+            if (!(Boolean) row[4]) {
+                throw overlap(
+                        slot,
+                        "the booking " + row[1] + ", which is the same slot with another price, buyer or VAT",
+                        " To change those, cancel that booking and replay this.");
+            }
         }
         statement(BOOK, season, slots).executeUpdate();
         slots.values().forEach(events::fire);
@@ -87,7 +100,9 @@ class Seasons {
                             slot.resourceId(),
                             slot.email(),
                             slot.start(),
-                            slot.end()));
+                            slot.end(),
+                            slot.price(),
+                            slot.billing("").orElse(null)));
         }
         List<BookingReserved> inOrder = slots.values().stream()
                 .sorted(Comparator.comparing(BookingReserved::resourceId).thenComparing(BookingReserved::start))
@@ -98,7 +113,9 @@ class Seasons {
             if (slot.resourceId().equals(before.resourceId()) && slot.start().isBefore(before.end())) {
                 if (!slot.email().equalsIgnoreCase(before.email())
                         || !slot.start().equals(before.start())
-                        || !slot.end().equals(before.end())) {
+                        || !slot.end().equals(before.end())
+                        || !Objects.equals(slot.price(), before.price())
+                        || !Objects.equals(slot.billing(), before.billing())) {
                     throw overlap(slot, "another of its own slots", "");
                 }
                 slots.remove(slot.bookingId().toString());

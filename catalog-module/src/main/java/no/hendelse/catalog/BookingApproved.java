@@ -5,7 +5,9 @@ import java.util.UUID;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Tenant;
+import org.jspecify.annotations.Nullable;
 
+/** The billing is null unless the provider is {@link Provider#INVOICE}. */
 @EventTopic(name = "booking.approved", producer = "bookings", description = "A case officer approved the booking")
 public record BookingApproved(
         @Key UUID bookingId,
@@ -14,5 +16,6 @@ public record BookingApproved(
         Instant start,
         Instant end,
         Money price,
-        Provider provider)
+        Provider provider,
+        @Nullable Billing billing)
         implements BookingEvent {}

@@ -6,7 +6,9 @@ import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Key;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.Tenant;
+import org.jspecify.annotations.Nullable;
 
+/** The billing is null unless the booking is to be invoiced. */
 @EventTopic(name = "booking.created", producer = "bookings", description = "A booking exists, and awaits approval")
 public record BookingCreated(
         @Key(ofPerson = true) UUID bookingId,
@@ -15,5 +17,6 @@ public record BookingCreated(
         @Personal String email,
         Instant start,
         Instant end,
-        Money price)
+        Money price,
+        @Nullable Billing billing)
         implements BookingEvent {}

@@ -7,7 +7,9 @@ import no.hendelse.bus.Key;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
+import org.jspecify.annotations.Nullable;
 
+/** The price and the billing are null unless the slot is to be invoiced. */
 @EventTopic(
         name = "booking.reserved",
         producer = "bookings",
@@ -19,5 +21,7 @@ public record BookingReserved(
         String resourceId,
         @Personal String email,
         Instant start,
-        Instant end)
+        Instant end,
+        @Nullable Money price,
+        @Nullable Billing billing)
         implements BookingEvent {}

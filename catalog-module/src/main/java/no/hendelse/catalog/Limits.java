@@ -10,7 +10,7 @@ public final class Limits {
     private static final int LONGEST_TEXT = 500;
 
     /** The most that a card payment can be. It also keeps the ledger's sums far from overflowing. */
-    private static final long MOST_MONEY = 999_999_999_999L;
+    public static final long MOST_MONEY = 999_999_999_999L;
 
     private Limits() {}
 
@@ -45,5 +45,14 @@ public final class Limits {
             throw new IllegalArgumentException(name + " is empty");
         }
         text(name, text);
+    }
+
+    /** Text for a document, which must show something. Returns it without the spaces around it. */
+    public static String words(String name, String text) {
+        text(name, text);
+        if (text.codePoints().noneMatch(Character::isLetterOrDigit)) {
+            throw new IllegalArgumentException(name + " must have a letter or a digit");
+        }
+        return text.strip();
     }
 }

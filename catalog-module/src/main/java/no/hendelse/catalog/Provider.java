@@ -12,7 +12,9 @@ public enum Provider {
     STRIPE("stripe.api.key", "stripe.webhook.secret"),
     VIPPS("vipps.client.id", "vipps.client.secret", "vipps.subscription.key", "vipps.msn", "vipps.webhook.secret"),
     /** Stands in for a real provider, in sandbox alone. */
-    SIMULATOR;
+    SIMULATOR,
+    /** The tenant bills the buyer after use, and is paid at its own bank. Such a booking has no payment. */
+    INVOICE;
 
     /** The least that Stripe charges, in the minor unit, from docs.stripe.com/currencies. For other currencies it depends on the day's rate. */
     private static final Map<String, Long> STRIPE_MINIMUMS = Map.ofEntries(
@@ -77,6 +79,9 @@ public enum Provider {
         if (this == STRIPE && price.currency().equals("MGA") && price.minor() % 100 != 0) {
             return Optional.of("takes only whole MGA, so amount must end in 00");
         }
+        if (this == INVOICE && !price.currency().equals(Billing.CURRENCY)) {
+            return Optional.of("takes only the currency " + Billing.CURRENCY);
+        }
         if (this == SIMULATOR && environment != Environment.SANDBOX) {
             return Optional.of("exists only in sandbox");
         }
@@ -88,7 +93,7 @@ public enum Provider {
 
     /** Whether it has a balance that we can ask for there. */
     public boolean hasAccountIn(Environment environment) {
-        return this != SIMULATOR && missingSettings(environment).isEmpty();
+        return !settings.isEmpty() && missingSettings(environment).isEmpty();
     }
 
     private List<String> missingSettings(Environment environment) {

@@ -58,8 +58,12 @@ final class AccountNames {
             return group;
         }
         if (OF_PROVIDERS.contains(group)) {
-            return group + ":"
-                    + Input.choice(field + "'s provider", name, Provider.class).id();
+            Provider provider = Input.choice(field + "'s provider", name, Provider.class);
+            if (provider == Provider.INVOICE) {
+                throw Problem.badRequest(field + " '" + typed
+                        + "' is unknown. An invoice's money goes to its seller, and is not in these books");
+            }
+            return group + ":" + provider.id();
         }
         if (WITH_ANY_NAME.contains(group) && !name.isEmpty()) {
             return group + ":" + name;

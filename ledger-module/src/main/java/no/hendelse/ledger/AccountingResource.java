@@ -25,6 +25,7 @@ import no.hendelse.http.Problem;
 import no.hendelse.http.Query;
 import no.hendelse.http.Replies;
 import no.hendelse.platform.BooksZone;
+import no.hendelse.platform.CsvDialect;
 import no.hendelse.platform.Downloads;
 import no.hendelse.platform.Listings;
 import no.hendelse.platform.Logbook;
@@ -78,8 +79,7 @@ public class AccountingResource {
     @Path("journals/{day}.csv")
     public Response journal(@PathParam("day") String typed, @Context UriInfo uri) throws IOException {
         LocalDate day = Input.date("day", typed);
-        CsvDialect dialect =
-                new Query(uri, "locale").text("locale").map(CsvDialect::of).orElse(CsvDialect.RFC_4180);
+        CsvDialect dialect = CsvDialect.askedIn(new Query(uri, "locale"));
         Environment environment = Environment.current();
         if (!journals.isClosed(day)) {
             throw Problem.notFound(day + " has not been closed in " + environment.id());

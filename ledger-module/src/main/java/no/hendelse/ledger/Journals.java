@@ -10,8 +10,8 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Stream;
-import no.hendelse.catalog.Money;
 import no.hendelse.platform.BooksZone;
+import no.hendelse.platform.CsvDialect;
 import no.hendelse.platform.Listings;
 import org.apache.commons.csv.CSVPrinter;
 
@@ -58,9 +58,7 @@ class Journals {
     }
 
     void write(LocalDate day, CsvDialect dialect, Writer out) throws IOException {
-        // Without the byte order mark, Excel reads the file in the machine's code page.
-        out.write('\uFEFF');
-        CSVPrinter csv = new CSVPrinter(out, dialect.format());
+        CSVPrinter csv = dialect.begin(out);
         csv.printRecord(
                 "time_utc",
                 "entry",
@@ -80,10 +78,7 @@ class Journals {
             for (Object[] row : Books.rows(entities.createNativeQuery(LINES).setParameter(1, some))
                     .toList()) {
                 String currency = (String) row[9];
-                csv.printRecord(Stream.of(row)
-                        .map(cell -> cell instanceof Long minor
-                                ? dialect.number(new Money(minor, currency).major())
-                                : dialect.text((String) cell)));
+                csv.printRecord(Stream.of(row).map(cell -> dialect.cell(cell, currency)));
             }
         }
         csv.flush();

@@ -74,13 +74,14 @@ class PayoutWarnings implements Warnings, WarningKinds {
     private Warning restored(Instant since) {
         return new Warning(
                 "The database has been restored or has failed over, so the books may lack payouts and refunds that the bank has made."
-                        + " Pay no payout, and none is prepared, until you have compared the books with the bank and booked what they lack.",
+                        + " Pay no payout, and none is prepared, until you have compared the books with the bank and booked what they lack."
+                        + " Invoices wait too, since their numbers may have been used.",
                 null,
                 since,
                 List.of(new Remedy(
                         "compared",
                         "I have compared them",
-                        "let payouts go on, with the books as they are now. What they lack will be paid again",
+                        "let payouts and invoices go on, with the books as they are now. What they lack will be paid again",
                         reason -> payouts.resumeAfterRestore(Logbook.NONE))));
     }
 

@@ -20,6 +20,8 @@ import no.hendelse.catalog.BookingReserved;
 import no.hendelse.catalog.DeletionScheduled;
 import no.hendelse.catalog.DisputeClosed;
 import no.hendelse.catalog.ExportRequested;
+import no.hendelse.catalog.InvoiceIssued;
+import no.hendelse.catalog.InvoiceOverdue;
 import no.hendelse.catalog.MessagePosted;
 import no.hendelse.catalog.MfaRequired;
 import no.hendelse.catalog.PaymentCaptured;
@@ -62,7 +64,12 @@ class NotificationsSubscriber {
     @Handles
     void on(BookingApproved event, Envelope envelope) {
         notifier.tellBooker(
-                event, envelope, "Your booking is approved", "Please pay " + event.price() + " to confirm it.");
+                event,
+                envelope,
+                "Your booking is approved",
+                event.billing() == null
+                        ? "Please pay " + event.price() + " to confirm it."
+                        : "Your organisation gets an invoice for " + event.price() + " when the booking has ended.");
     }
 
     @Handles
@@ -170,6 +177,33 @@ class NotificationsSubscriber {
                 envelope,
                 "You have been paid",
                 "We have paid you " + event.amount() + ", with the reference " + event.bankReference() + ".");
+    }
+
+    @Handles
+    void on(InvoiceIssued event, Envelope envelope) {
+        notifier.tellSeller(
+                event.tenantId(),
+                event.copyTo(),
+                envelope,
+                "Your copy of " + event.title(),
+                "We have issued " + event.title() + " in your name, to " + event.buyerName() + ". It is for "
+                        + event.amount()
+                        + ", of which " + event.vatAmount() + " is VAT"
+                        + (event.creditedNumber() == null
+                                ? ", and is due on " + event.dueDate() + " with the KID " + event.kid()
+                                : ", and corrects invoice " + event.creditedNumber())
+                        + ". Keep the document with your accounts: " + event.copyUrl());
+    }
+
+    @Handles
+    void on(InvoiceOverdue event, Envelope envelope) {
+        notifier.tellSeller(
+                event.tenantId(),
+                event.copyTo(),
+                envelope,
+                "Invoice " + event.number() + " is overdue",
+                event.buyerName() + " has not paid the " + event.due() + " that was due on " + event.dueDate()
+                        + ". We send no reminder.");
     }
 
     @Handles

@@ -114,6 +114,15 @@ class Notifier {
                 text);
     }
 
+    /** A tenant that has given no address for its invoices is told at its usual one. */
+    void tellSeller(String tenantId, @Nullable String email, Envelope envelope, String subject, String text) {
+        if (email == null || email.equals(Personal.ERASED)) {
+            tellTenant(tenantId, envelope, subject, text);
+        } else {
+            tell(email, envelope, subject, text);
+        }
+    }
+
     void tell(String recipient, Envelope envelope, String subject, String text) {
         store(new Notification(envelope.id(), envelope, null, recipient.strip(), subject, text));
     }

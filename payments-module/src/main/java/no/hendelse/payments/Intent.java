@@ -73,6 +73,7 @@ public class Intent {
                 payment.announce(new Calls.CreateAtVipps(
                         payment.bookingId(), payment.tenantId(), payment.id(), payment.asked(), description));
             case SIMULATOR -> attach("sim_" + payment.id());
+            case INVOICE -> throw new IllegalStateException("An invoiced booking has no payment");
         }
     }
 
@@ -195,6 +196,7 @@ public class Intent {
                 case VIPPS ->
                     payment.announce(new Calls.CancelAtVipps(payment.bookingId(), payment.tenantId(), payment.id()));
                 case SIMULATOR -> end("canceled");
+                case INVOICE -> throw new IllegalStateException("An invoiced booking has no payment");
             }
         }
     }

@@ -54,7 +54,7 @@ class PaymentsSubscriber {
 
     @Handles(ifDiscarded = NO_PAYMENT)
     void on(BookingApproved event) {
-        payments.create(firstRequest(event));
+        firstRequest(event).ifPresent(payments::create);
     }
 
     @Handles(ifDiscarded = NO_PAYMENT)
@@ -121,9 +121,9 @@ class PaymentsSubscriber {
             return;
         }
         if (event instanceof BookingApproved approval) {
-            payments.create(firstRequest(approval), payment -> payment.intent().giveUp());
+            firstRequest(approval).ifPresent(this::giveUp);
         } else if (event instanceof PaymentRequested request) {
-            payments.create(request, payment -> payment.intent().giveUp());
+            giveUp(request);
         } else if (event instanceof BookingCancelled cancellation) {
             on(cancellation);
         } else if (event instanceof StripeWebhookReceived webhook) {
@@ -141,15 +141,22 @@ class PaymentsSubscriber {
                 .ifPresent(id -> payments.change(id, checks::now));
     }
 
-    private static PaymentRequested firstRequest(BookingApproved event) {
-        return new PaymentRequested(
-                event.bookingId(),
-                event.tenantId(),
-                event.price(),
-                event.provider(),
-                1,
-                event.resourceId(),
-                event.start());
+    private void giveUp(PaymentRequested request) {
+        payments.create(request, payment -> payment.intent().giveUp());
+    }
+
+    /** Empty for a booking that is invoiced. */
+    private static Optional<PaymentRequested> firstRequest(BookingApproved event) {
+        return event.provider() == Provider.INVOICE
+                ? Optional.empty()
+                : Optional.of(new PaymentRequested(
+                        event.bookingId(),
+                        event.tenantId(),
+                        event.price(),
+                        event.provider(),
+                        1,
+                        event.resourceId(),
+                        event.start()));
     }
 
     private static JsonNode json(String type, String body) {

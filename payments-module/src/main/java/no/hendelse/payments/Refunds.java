@@ -77,6 +77,7 @@ final class Refunds {
                 payment.announce(
                         new Calls.RefundAtVipps(payment.bookingId(), payment.tenantId(), payment.id(), id, money));
             case SIMULATOR -> refund.advance(Refund.State.SUCCEEDED, "sim_" + id, null);
+            case INVOICE -> throw new IllegalStateException("An invoiced booking has no payment");
         }
     }
 

@@ -33,8 +33,15 @@ public class Listings {
     @Inject
     EntityManager entities;
 
-    /** The query parameters that a list can be filtered by. Each is named as the entity's attribute. */
-    public enum By {
+    /** A query parameter that a list can be filtered by. */
+    public interface Filter {
+        String parameter();
+
+        Predicate matches(CriteriaBuilder is, Root<?> row, String typed);
+    }
+
+    /** The filters that are named as the entity's attribute. */
+    public enum By implements Filter {
         BOOKING("bookingId"),
         TENANT("tenantId"),
         RECIPIENT("recipient");
@@ -45,7 +52,13 @@ public class Listings {
             this.name = name;
         }
 
-        private Predicate matches(CriteriaBuilder is, Root<?> row, String typed) {
+        @Override
+        public String parameter() {
+            return name;
+        }
+
+        @Override
+        public Predicate matches(CriteriaBuilder is, Root<?> row, String typed) {
             return switch (this) {
                 case BOOKING -> is.equal(row.get(name), Input.uuid(name, typed));
                 case TENANT -> is.equal(row.get(name), typed);
@@ -54,15 +67,14 @@ public class Listings {
         }
     }
 
-    public <T extends Listed> Response list(Class<T> type, UriInfo uri, Function<T, Object> view, By... filters) {
+    public <T extends Listed> Response list(Class<T> type, UriInfo uri, Function<T, Object> view, Filter... filters) {
         return listTogether(type, uri, page -> page.stream().map(view).toList(), filters);
     }
 
     /** For views that need a query of their own, which can then be one for the whole page. */
     public <T extends Listed> Response listTogether(
-            Class<T> type, UriInfo uri, Function<List<T>, List<?>> views, By... filters) {
-        Query asked =
-                new Query(uri, Stream.of(filters).map(filter -> filter.name).toArray(String[]::new));
+            Class<T> type, UriInfo uri, Function<List<T>, List<?>> views, Filter... filters) {
+        Query asked = new Query(uri, Stream.of(filters).map(Filter::parameter).toArray(String[]::new));
         Window window = asked.window();
         CriteriaBuilder is = entities.getCriteriaBuilder();
         CriteriaQuery<T> query = is.createQuery(type);
@@ -72,11 +84,10 @@ public class Listings {
                                 Stream.of(
                                         window.descending() ? is.lt(seq, window.bound()) : is.gt(seq, window.bound())),
                                 Stream.of(filters)
-                                        .flatMap(
-                                                filter -> asked
-                                                        .text(filter.name)
-                                                        .map(typed -> filter.matches(is, row, typed))
-                                                        .stream()))
+                                        .flatMap(filter -> asked
+                                                .text(filter.parameter())
+                                                .map(typed -> filter.matches(is, row, typed))
+                                                .stream()))
                         .toArray(Predicate[]::new))
                 .orderBy(window.descending() ? is.desc(seq) : is.asc(seq));
         List<T> rows =

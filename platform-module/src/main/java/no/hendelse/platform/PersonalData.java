@@ -1,6 +1,7 @@
 package no.hendelse.platform;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import no.hendelse.bus.operations.PersonalEvents;
@@ -28,6 +29,11 @@ public interface PersonalData {
 
     /** Amounts and what else the books need stay. It is called more than once, since a handler may be copying the person meanwhile. */
     void erase(Subject subject);
+
+    /** What the law makes this module keep of an erased person, and until when. The erasure's result shows the sentence. */
+    default Optional<String> retained(Subject subject) {
+        return Optional.empty();
+    }
 
     /**
      * A data subject.

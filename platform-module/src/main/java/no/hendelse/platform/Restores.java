@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Notices that the database is a restored backup or a promoted replica. It may then lack payouts that the bank has made, so no
- * money goes out until an operator has compared the books with the bank.
+ * Notices that the database is a restored backup or a promoted replica. It may then lack payouts that the bank has made, and
+ * invoices that buyers have got. So no money or invoice goes out until an operator has compared the books with the bank.
  */
 @ApplicationScoped
 public class Restores {

@@ -20,8 +20,8 @@ public final class Input {
 
     private Input() {}
 
-    /** Makes a 400 of the refusal. */
-    private static <T> T checked(Supplier<T> reading) {
+    /** Makes a 400 of the reading's {@link IllegalArgumentException}. */
+    public static <T> T checked(Supplier<T> reading) {
         try {
             return reading.get();
         } catch (IllegalArgumentException e) {

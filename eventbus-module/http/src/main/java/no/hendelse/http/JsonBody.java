@@ -66,6 +66,25 @@ public final class JsonBody {
         return optionalText(name).orElseThrow(() -> missing(name));
     }
 
+    /** Text that people also write as a number, such as a postal code. */
+    public String digits(String name) {
+        return field(name, node -> node.isString() || node.isIntegralNumber(), "text")
+                .map(node -> Input.text(path + name, node.asString()))
+                .orElseThrow(() -> missing(name));
+    }
+
+    public boolean has(String name) {
+        return fields.hasNonNull(name);
+    }
+
+    /** An object that may have these fields. */
+    public JsonBody object(String name, String... allowed) {
+        return new JsonBody(
+                field(name, JsonNode::isObject, "an object").orElseThrow(() -> missing(name)),
+                path + name + ".",
+                allowed);
+    }
+
     public List<String> texts(String name) {
         return field(name, node -> node.isArray() && node.valueStream().allMatch(JsonNode::isString), "a list of texts")
                 .orElseThrow(() -> missing(name))

@@ -56,11 +56,14 @@ abstract class ApplicationTestBase {
     @BeforeEach
     void emptySandbox() throws SQLException, FolderException {
         app.stripeAnswers = Application::newIntent;
-        Stream.of(app.stripe, app.vipps).forEach(provider -> provider.use(StandIn.Network.SOUND));
+        Stream.of(app.stripe, app.vipps, app.accessPoint).forEach(provider -> provider.use(StandIn.Network.SOUND));
         empty("SANDBOX");
         app.stripe.balance.reset(amount -> 0, 100);
         app.vipps.ledger.reset(1000);
         app.stripeCalls.clear();
+        app.accessPoint.submissions.clear();
+        app.accessPoint.beOn("test");
+        app.accessPoint.report("sent", "received_ap", "");
         Providers.takeWebhooks();
         app.mail.purgeEmailFromAllMailboxes();
     }
@@ -73,6 +76,10 @@ abstract class ApplicationTestBase {
     static void empty(String environment) throws SQLException {
         eventually(() -> assertThat(app.sql(environment, Rows.UNDER_WAY)).isEmpty());
         app.sql(environment, """
+                alter table invoicing.invoices disable trigger unchanged; alter table invoicing.documents disable trigger kept;
+                delete from invoicing.payments; delete from invoicing.bank_files; delete from invoicing.items; delete from invoicing.documents;
+                delete from invoicing.invoices; delete from invoicing.sellers; delete from invoicing.left_out;
+                alter table invoicing.invoices enable trigger unchanged; alter table invoicing.documents enable trigger kept;
                 alter table ledger.entries disable trigger append_only;
                 alter table ledger.lines disable trigger append_only;
                 alter table ledger.journal_entries disable trigger append_only;

@@ -228,10 +228,10 @@ class BookingIT extends ApplicationTestBase {
                 "update eventbus.outbox_deliveries set state = 'dead', died_at = now(), settled_at = null, alarmed = true");
         assertThat(sandbox.post("/platform/event-bus/replay", Map.of("all", true))
                         .text("replayed"))
-                .isEqualTo("19");
+                .isEqualTo("20");
         awaitQuiet();
 
-        assertThat(column("/api/bus/deliveries", "state")).hasSize(19).containsOnly("delivered");
+        assertThat(column("/api/bus/deliveries", "state")).hasSize(20).containsOnly("delivered");
         assertThat(app.mail.getReceivedMessages()).hasSize(4);
         assertThat(seen.get()).isEqualTo(before);
     }

@@ -22,10 +22,10 @@ import org.junit.jupiter.api.TestFactory;
 class CatalogIT extends ApplicationTestBase {
     private static final String CATALOG = """
             booking.created                audit notifications
-            booking.approved               calendar notifications payments
+            booking.approved               calendar invoicing notifications payments
             booking.rejected               audit notifications
-            booking.cancelled              calendar ledger notifications payments
-            booking.reserved               audit calendar notifications
+            booking.cancelled              calendar invoicing ledger notifications payments
+            booking.reserved               audit calendar invoicing notifications
             booking.payment_requested      payments
             payment.created                audit
             payment.intent.created         audit bookings
@@ -38,6 +38,9 @@ class CatalogIT extends ApplicationTestBase {
             payment.dispute.closed         accounting audit bookings ledger notifications
             provider.balance.changed       ledger
             payout.completed               accounting notifications
+            invoice.issued                 audit notifications
+            invoice.overdue                audit notifications
+            invoice.booking.settled        audit bookings
             user.signed_up                 audit notifications
             user.signed_in                 audit
             mfa.required                   notifications
@@ -49,7 +52,7 @@ class CatalogIT extends ApplicationTestBase {
             audit.gdpr.deletion_completed  audit
             season.allocation.computed     bookings notifications
             subscription.upgraded          accounting notifications
-            cron.daily.06_00               accounting
+            cron.daily.06_00               accounting invoicing
             webhook.stripe.received        payments
             webhook.vipps.received         payments
             webhook.signicat.received      audit""";
@@ -61,6 +64,7 @@ class CatalogIT extends ApplicationTestBase {
         playBookings();
         playBadDays();
         playOutsideProducers();
+        playInvoices();
         playTheMorning();
 
         assertThat(sandbox.get("/api/bus/topics").items())
@@ -156,6 +160,7 @@ class CatalogIT extends ApplicationTestBase {
         playBookings();
         playBadDays();
         playOutsideProducers();
+        playInvoices();
         playTheMorning();
         // Money that the next close would pay out.
         Providers.pay(approved());
@@ -176,7 +181,15 @@ class CatalogIT extends ApplicationTestBase {
         Crowd.each(withHistory, subscriber -> backfill(subscriber, "*"));
 
         assertThat(withHistory)
-                .containsExactly("accounting", "audit", "bookings", "calendar", "ledger", "notifications", "payments");
+                .containsExactly(
+                        "accounting",
+                        "audit",
+                        "bookings",
+                        "calendar",
+                        "invoicing",
+                        "ledger",
+                        "notifications",
+                        "payments");
         assertThat(everything(calls)).isEqualTo(before);
         assertThat((List<?>) before.get(3)).hasSizeGreaterThan(100);
         assertThat(column("/api/bus/deliveries?state=dead", "lastError")).isEmpty();
@@ -248,6 +261,20 @@ class CatalogIT extends ApplicationTestBase {
                 .contains("mfa.required", "message.posted");
     }
 
+    /** One invoice is paid and one is overdue. The morning's run issues a third. */
+    private static void playInvoices() throws SQLException {
+        Invoicing.saveSeller("east-town");
+        String paid = Invoicing.book("tenantId", "east-town");
+        String credited = Invoicing.book("tenantId", "east-town");
+        String late =
+                Invoicing.book("tenantId", "east-town", "buyer", Invoicing.buyer("organisationNumber", "958935420"));
+        Invoicing.run();
+        cancel(credited);
+        Invoicing.upload(Invoicing.file(Invoicing.payment(paid, 125_000)));
+        Invoicing.letDueDatePass(late);
+        Invoicing.book("tenantId", "east-town");
+    }
+
     /** The cancelled booking's money is still here, since its refund failed, and is not paid out. */
     private static void playTheMorning() throws SQLException {
         app.stripe.balance.add("stripe_fee", -40);
@@ -255,6 +282,7 @@ class CatalogIT extends ApplicationTestBase {
         eventually(() -> assertThat(column("/api/accounting/journals", "day")).hasSize(1));
         awaitQuiet();
 
+        assertThat(column("/api/invoices", "state")).containsExactlyInAnyOrder("paid", "overdue", "issued", "open");
         assertThat(column("/api/ledger/payouts", "currency")).containsExactly("NOK");
         assertThat(column("/api/accounting/statements?tenantId=north-town", "kind"))
                 .containsExactly("sale", "sale", "refund", "refund_reversal", "subscription", "payout");

@@ -17,6 +17,7 @@ import no.hendelse.bus.Environment;
 import no.hendelse.console.pages.Action;
 import no.hendelse.it.support.Browser;
 import no.hendelse.it.support.Receiver;
+import no.hendelse.launcher.demo.BankFiles;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -140,6 +141,7 @@ class CostIT extends ApplicationTestBase {
                 + History.LARGE_TENANT + "', 1, 'USD', now())");
         costs.of("refunds, disputes and cancellations beside an open payout", CostIT::giveMoneyBack);
         app.sql("delete from ledger.payouts where completed_at is null");
+        costs.of("an invoice, its credit note, its payment and its due date", CostIT::invoice);
         costs.of("events from outside, and the morning's batch", CostIT::publishEachKind);
         costs.of("a person's export and erasure", () -> {
             sandbox.post("/api/gdpr/exports", Map.of("email", "person-9@example.com"));
@@ -149,6 +151,18 @@ class CostIT extends ApplicationTestBase {
             Erasures.begin();
             Erasures.awaitCompleted("/api/gdpr/requests/" + erasure);
         });
+    }
+
+    private static void invoice() throws SQLException {
+        Invoicing.saveSeller(History.LARGE_TENANT);
+        String kept = Invoicing.book("tenantId", History.LARGE_TENANT);
+        String cancelled = Invoicing.book("tenantId", History.LARGE_TENANT);
+        Invoicing.run();
+        cancel(cancelled);
+        awaitQuiet();
+        Invoicing.letDueDatePass(kept);
+        Invoicing.run();
+        Invoicing.upload(Invoicing.file(Invoicing.payment(kept, 125_000), new BankFiles.Payment("12345674", 1)));
     }
 
     private static void giveMoneyBack() throws SQLException {

@@ -26,7 +26,7 @@ final class History {
             set session_replication_role = replica;
             do $$ begin
                 execute (select 'truncate ' || string_agg(format('%I.%I', schemaname, tablename), ', ') from pg_tables
-                         where schemaname in ('booking', 'payments', 'ledger', 'notifications', 'audit') and tablename <> 'flyway_schema_history');
+                         where schemaname in ('booking', 'payments', 'ledger', 'invoicing', 'notifications', 'audit') and tablename <> 'flyway_schema_history');
             end $$;
             truncate platform.idempotency_keys, eventbus.outbox_events, eventbus.outbox_deliveries, eventbus.event_log, eventbus.unrelayed,
                      eventbus.deduplication_keys, eventbus.operator_log, eventbus.runs, eventbus.api_tokens, eventbus.erased_keys cascade""";

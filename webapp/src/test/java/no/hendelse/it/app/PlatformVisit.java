@@ -8,6 +8,7 @@ import java.net.URI;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import no.hendelse.launcher.demo.BankFiles;
 import no.hendelse.launcher.demo.Client;
 import tools.jackson.databind.JsonNode;
 
@@ -23,6 +24,7 @@ final class PlatformVisit {
         String paid = payAndRefund();
         decideOthers();
         readAbout(paid);
+        invoiceAndPay();
         askForOwnData();
         correctTheBooks();
         closeTheDay();
@@ -91,6 +93,41 @@ final class PlatformVisit {
                         .text("url"))
                 .getPath();
         eventually(() -> assertThat(me.get(feed).body().replace("\r\n ", "")).contains(booking));
+    }
+
+    /** Live has no access point, so its documents wait for download. All the sellers share one account. */
+    private void invoiceAndPay() {
+        String seller = "/api/invoicing/sellers/" + me.name;
+        me.put(seller, Invoicing.sellerDetails("name", me.name, "reason", me.name));
+        assertThat(me.get(seller).text("name")).isEqualTo(me.name);
+        String booking = me.post("/api/bookings", Invoicing.request("tenantId", me.name, "amount", me.number), 201)
+                .text("id");
+        decide(booking, "approve", 200);
+        me.post("/api/invoicing/run", "", 202);
+        JsonNode issued = me.awaitOwn("/api/invoices?bookingId=" + booking, "tenantId", me.name);
+        String invoice = "/api/invoices/" + issued.required("id").asString();
+        eventually(() -> assertThat(me.get(invoice).text("delivery")).isEqualTo(me.isLive() ? "waiting" : "delivered"));
+        me.post(invoice + "/send", "", 409);
+        String copies = "/api/notifications?order=desc&recipient=tenant:" + me.name;
+        String kid = issued.required("kid").asString();
+        eventually(() -> assertThat(me.get(copies).body()).contains(kid));
+        String copy = me.column(copies, "body").stream()
+                .filter(body -> body.contains(kid))
+                .findFirst()
+                .orElseThrow();
+        assertThat(me.get(copy.substring(copy.indexOf("/invoices/"))).body())
+                .contains(booking)
+                .isEqualTo(me.get(invoice + ".xml").body());
+        assertThat(me.post("/api/invoicing/bank-files", Invoicing.file(new BankFiles.Payment(kid, me.number)), 200)
+                        .text("matched"))
+                .isEqualTo("1");
+        awaitPaymentState(booking, "captured");
+        me.awaitOwn("/api/invoicing/payments?tenantId=" + me.name, "kid", kid);
+        List.of("/invoices.csv", "/payments.csv")
+                .forEach(file -> assertThat(me.get(seller + file).body().lines().skip(1))
+                        .singleElement()
+                        .asString()
+                        .contains(kid));
     }
 
     private void askForOwnData() {

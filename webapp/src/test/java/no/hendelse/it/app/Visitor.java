@@ -54,6 +54,10 @@ final class Visitor {
         return checked("post", path, status, client.post(path, body, headers));
     }
 
+    Client.Reply put(String path, Object body) {
+        return checked("put", path, 200, client.put(path, body));
+    }
+
     /** An operator's command, with this visitor's name as its reason. */
     Client.Reply command(String path, int status, Object... fields) {
         Map<Object, Object> body = new ConcurrentHashMap<>(Map.of("reason", name));

@@ -79,7 +79,7 @@ final class Story {
             }
             UUID id = UUID.randomUUID();
             bookings.put(id, provider);
-            bus.fire(new BookingApproved(id, TENANT, "hall", Instant.EPOCH, Instant.EPOCH, PRICE, provider));
+            bus.fire(new BookingApproved(id, TENANT, "hall", Instant.EPOCH, Instant.EPOCH, PRICE, provider, null));
         }
     }
 

@@ -121,6 +121,7 @@ class RunIT {
         Client sandbox = sandbox();
         await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
             assertThat(sandbox.get("/api/ledger/entries").items()).hasSizeGreaterThan(1);
+            assertThat(sandbox.get("/api/invoices").body()).contains("\"state\":\"paid\",\"delivery\":\"delivered\"");
             assertThat(sandbox.get("/api/bus/deliveries?state=dead").items())
                     .anyMatch(dead -> dead.required("attempts").asInt() == 6);
         });

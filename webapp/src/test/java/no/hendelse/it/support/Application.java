@@ -17,6 +17,7 @@ import no.hendelse.launcher.Home;
 import no.hendelse.launcher.Ports;
 import no.hendelse.launcher.Services;
 import no.hendelse.launcher.Settings;
+import no.hendelse.launcher.demo.AccessPointStandIn;
 import no.hendelse.launcher.demo.Client;
 import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
@@ -42,6 +43,7 @@ public final class Application implements AutoCloseable {
     public final OpenIdStandIn openId = new OpenIdStandIn(certificate);
 
     public final VippsStandIn vipps = new VippsStandIn();
+    public final AccessPointStandIn accessPoint = new AccessPointStandIn();
     public final GreenMail mail = new GreenMail(smtp());
 
     private final Home home = new Home(Checkout.scratch("application-services"));
@@ -66,6 +68,8 @@ public final class Application implements AutoCloseable {
         settings.put("SANDBOX_VIPPS_API_BASE", vipps.url());
         VippsStandIn.SETTINGS.forEach((name, value) -> settings.put("SANDBOX_VIPPS_" + name, value));
         settings.put("SANDBOX_SIGNICAT_WEBHOOK_SECRET", SIGNICAT_SECRET);
+        settings.put("SANDBOX_PEPPOL_URL", accessPoint.url());
+        settings.put("SANDBOX_PEPPOL_TOKEN", AccessPointStandIn.TOKEN);
         settings.put("PROVIDER_TIMEOUT", "5s");
         settings.put("ENDPOINT_ALLOWED_NETWORKS", "127.0.0.1");
         mail.start();
@@ -151,6 +155,7 @@ public final class Application implements AutoCloseable {
                 stripe;
                 stripeOverTls;
                 vipps;
+                accessPoint;
                 openId) {
             run.close();
             mail.stop();

@@ -53,6 +53,12 @@ public final class Client {
         return post(request(path).header("Authorization", "Bearer " + token), body, headers);
     }
 
+    public Reply put(String path, Object body) {
+        return send(request(path)
+                .header("Authorization", "Bearer " + token)
+                .PUT(HttpRequest.BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(body))));
+    }
+
     public Reply stripeWebhook(String body, String signature) {
         return webhook("stripe", body, "Stripe-Signature", signature);
     }

@@ -29,6 +29,8 @@ public final class Demo implements AutoCloseable {
     /** So often Stripe settles to the bank, and the day's batch books that and the fees. */
     private static final int ROUNDS_IN_A_DAY = 10;
 
+    private static final int ROUNDS_BETWEEN_INVOICES = 5;
+
     private static final List<String> TENANTS = List.of("north-town", "harbour-city", "lake-district");
     private static final List<String> RESOURCES = List.of("sports-hall", "rehearsal-room", "football-pitch", "sauna");
 
@@ -65,16 +67,21 @@ public final class Demo implements AutoCloseable {
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
     private final String webhookSecret = "whsec_" + UUID.randomUUID();
     private final StripeStandIn stripe;
+    private final AccessPointStandIn accessPoint = new AccessPointStandIn();
     private final Client client;
+    private final ClubStory club;
     private int round;
     private boolean hasToldOfFees;
 
-    /** Points sandbox's Stripe settings at the stand-in, and shortens sandbox's retries unless they are set. */
+    /** Points sandbox's Stripe and Peppol settings at stand-ins, and shortens sandbox's retries unless they are set. */
     public Demo(Settings settings) throws IOException {
         stripe = new StripeStandIn(this::answer);
         // 2.4% and 2 NOK, as for a Norwegian card.
         stripe.balance.reset(amount -> amount * 24 / 1000 + 200, 100);
         client = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
+        club = new ClubStory(client);
+        settings.put("SANDBOX_PEPPOL_URL", accessPoint.url());
+        settings.put("SANDBOX_PEPPOL_TOKEN", AccessPointStandIn.TOKEN);
         settings.put("SANDBOX_STRIPE_API_BASE", stripe.url());
         settings.put("SANDBOX_STRIPE_API_KEY", "sk_test_demo");
         settings.put("SANDBOX_STRIPE_WEBHOOK_SECRET", webhookSecret);
@@ -112,6 +119,9 @@ public final class Demo implements AutoCloseable {
                 }
             }
             stripe.takeWebhooks().forEach(this::send);
+            if (round % ROUNDS_BETWEEN_INVOICES == 1) {
+                club.playDay();
+            }
             if (round % ROUNDS_IN_A_DAY == 0) {
                 stripe.balance.settle();
                 client.post("/api/accounting/close", "");
@@ -202,5 +212,6 @@ public final class Demo implements AutoCloseable {
     public void close() {
         clock.shutdownNow();
         stripe.close();
+        accessPoint.close();
     }
 }

@@ -1,4 +1,4 @@
-package no.hendelse.ledger;
+package no.hendelse.platform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

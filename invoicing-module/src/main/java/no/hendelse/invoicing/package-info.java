@@ -1,0 +1,4 @@
+@NullMarked
+package no.hendelse.invoicing;
+
+import org.jspecify.annotations.NullMarked;
