@@ -112,6 +112,12 @@
       <artifactId>smallrye-config</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.deque.html.axe-core</groupId>
+      <artifactId>playwright</artifactId>
+      <version>4.10.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The next three validate invoices: UBL's schemas, Peppol's rules as XSLT, and a processor for those. -->
     <dependency>
       <groupId>com.helger.ubl</groupId>

@@ -1089,7 +1089,7 @@ components:
         about: {type: array, items: {type: object, properties: {kind: {type: string, enum: [subscriber, event, replay, backfill, token, search]}, id: {type: string}}}}
     Run:
       type: object
-      required: [id, kind, state, description, total, done, troubled, createdAt, endedAt, subscriber, underway, skipped, remaining]
+      required: [id, kind, state, description, total, done, troubled, createdAt, endedAt, subscriber, underway, skipped, remaining, succeeded, failing, held, dead, abandoned]
       properties:
         id: {type: string}
         kind: {type: string, enum: [replay, backfill, rebuild]}
@@ -1104,6 +1104,11 @@ components:
         underway: {type: integer, format: int64}
         skipped: {type: integer, format: int64}
         remaining: {type: integer, format: int64}
+        succeeded: {type: integer, format: int64}
+        failing: {type: integer, format: int64}
+        held: {type: integer, format: int64}
+        dead: {type: integer, format: int64}
+        abandoned: {type: integer, format: int64}
     RebuildRequest:
       type: object
       required: [subscriber]

@@ -3,6 +3,7 @@
   <namespace>hendelse</namespace>
   <tag><tag-name>bridges</tag-name><source>hendelse/bridges.xhtml</source></tag>
   <tag><tag-name>cause</tag-name><source>hendelse/cause.xhtml</source></tag>
+  <tag><tag-name>charts</tag-name><source>hendelse/charts.xhtml</source></tag>
   <tag><tag-name>choice</tag-name><source>hendelse/choice.xhtml</source></tag>
   <tag><tag-name>column</tag-name><source>hendelse/column.xhtml</source></tag>
   <tag><tag-name>count</tag-name><source>hendelse/count.xhtml</source></tag>
@@ -15,6 +16,7 @@
   <tag><tag-name>more</tag-name><source>hendelse/more.xhtml</source></tag>
   <tag><tag-name>outcome</tag-name><source>hendelse/outcome.xhtml</source></tag>
   <tag><tag-name>payload</tag-name><source>hendelse/payload.xhtml</source></tag>
+  <tag><tag-name>previewed</tag-name><source>hendelse/previewed.xhtml</source></tag>
   <tag><tag-name>runs</tag-name><source>hendelse/runs.xhtml</source></tag>
   <tag><tag-name>table</tag-name><source>hendelse/table.xhtml</source></tag>
   <tag><tag-name>tick</tag-name><source>hendelse/tick.xhtml</source></tag>

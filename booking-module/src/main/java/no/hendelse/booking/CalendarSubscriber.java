@@ -25,6 +25,7 @@ import net.fortuna.ical4j.model.property.TzOffsetFrom;
 import net.fortuna.ical4j.model.property.TzOffsetTo;
 import net.fortuna.ical4j.model.property.Uid;
 import no.hendelse.bus.Handles;
+import no.hendelse.bus.Rebuildable;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.catalog.BookingApproved;
 import no.hendelse.catalog.BookingCancelled;
@@ -33,7 +34,7 @@ import no.hendelse.catalog.BookingReserved;
 
 /** Keeps when each resource is taken, for its iCalendar feed. It names no booker, since a feed's address gets passed around. */
 @Subscriber(value = "calendar", concurrency = 2, batch = 50)
-class CalendarSubscriber {
+class CalendarSubscriber implements Rebuildable {
     private static final String ADD = """
             insert into booking.calendar_entries (booking_id, tenant_id, resource_id, starts_at, ends_at, cancelled)
             values (?1, ?2, ?3, ?4, ?5, false) on conflict do nothing""";
@@ -73,6 +74,12 @@ class CalendarSubscriber {
                 .setParameter(1, booking.bookingId())
                 .setParameter(2, booking.tenantId())
                 .executeUpdate();
+    }
+
+    /** The feeds keep their addresses. A truncation would make every reader of a feed wait for the rebuild's start. */
+    @Override
+    public void clear() {
+        entities.createNativeQuery("delete from booking.calendar_entries").executeUpdate();
     }
 
     private void add(BookingEvent booking, String resourceId, Instant start, Instant end) {

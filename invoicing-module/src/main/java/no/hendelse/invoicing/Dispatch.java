@@ -26,7 +26,7 @@ import no.hendelse.bus.Tenant;
 import no.hendelse.http.Problem;
 
 /** Hands documents to the access point, and follows each until the access point has said how it went. */
-@Subscriber(value = Dispatch.NAME, concurrency = 4, timeout = "150s")
+@Subscriber(value = Dispatch.NAME, concurrency = 4, timeout = "150s", breaker = 5)
 class Dispatch {
     static final String NAME = "peppol";
 

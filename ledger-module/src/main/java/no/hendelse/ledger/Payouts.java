@@ -122,7 +122,7 @@ class Payouts {
         Payout payout = lock(id);
         if (payout.withdraw(reason)) {
             review(payout.account().tenantId(), null, false);
-            log.add("Withdrew " + payout.describe());
+            log.add("Withdrew " + payout.describe(), id.toString());
         }
         return payout.view();
     }

@@ -28,7 +28,8 @@ public class WarningQueries {
 
     private static final String PART = """
             select n, to_json(w)::text
-            from (select count(*) over () as n, w from (%s) w where ?1 in ('', search) order by since, w offset ?2 limit ?3) part""";
+            from (select count(*) over () as n, w from (%s) w where ?1 in ('', search) or lower(?1) in (search, to_json(w) ->> 'id')
+                  order by since, w offset ?2 limit ?3) part""";
 
     @Inject
     Rows rows;
@@ -67,7 +68,7 @@ public class WarningQueries {
                 + PATIENCE.find(Durations::parse).orElse(Duration.ofDays(3)).toSeconds() + " seconds'";
     }
 
-    /** The query has a row for each warning, with at least the columns {@code search}, a text, and {@code since}, a time. */
+    /** The query has a row for each warning, with at least the columns {@code search}, a text, and {@code since}, a time. A search also finds a warning by a column {@code id}. */
     public WarningKinds.Kind kind(String id, String title, String query, Function<Row, Warnings.Warning> warning) {
         return new WarningKinds.Kind(id, title, part -> rows.read(PART.formatted(query), part, warning));
     }

@@ -13,6 +13,7 @@ import no.hendelse.bus.internal.admin.EventFilter;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.support.Durations;
+import no.hendelse.bus.text.Typed;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +41,8 @@ public final class Filters {
                 text("eventId"),
                 text("cause"),
                 picked,
-                moment("since"),
-                moment("until"));
+                since(),
+                until());
     }
 
     public DeliveryFilter deliveries() {
@@ -55,28 +56,17 @@ public final class Filters {
 
     public OperatorLog.Filter log() {
         return new OperatorLog.Filter(
-                text("q"),
-                text("operator"),
-                choice("action", OperatorLog.Action.class),
-                moment("since"),
-                moment("until"));
+                text("q"), text("operator"), choice("action", OperatorLog.Action.class), since(), until());
     }
 
     public EventFilter events() {
         return new EventFilter(
-                text("q"),
-                text("topic"),
-                text("key"),
-                text("tenantId"),
-                text("correlationId"),
-                moment("since"),
-                moment("until"));
+                text("q"), text("topic"), text("key"), text("tenantId"), text("correlationId"), since(), until());
     }
 
     /** A page has another name for the key than the API, since its forms have a key of their own. */
     public Backfills.Request backfill(String keyField) {
-        return new Backfills.Request(
-                subscriber(), text("topic"), text("tenantId"), text(keyField), moment("since"), moment("until"));
+        return new Backfills.Request(subscriber(), text("topic"), text("tenantId"), text(keyField), since(), until());
     }
 
     public String subscriber() {
@@ -104,6 +94,20 @@ public final class Filters {
 
     public @Nullable String text(String name) {
         return fields.apply(name).orElse(null);
+    }
+
+    private @Nullable Instant since() {
+        return moment("since");
+    }
+
+    /** A date means its start, except that the same date at both ends means that whole day. */
+    private @Nullable Instant until() {
+        Instant until = moment("until");
+        boolean isOneDay = fields.apply("until")
+                .filter(Typed.DATE.asMatchPredicate())
+                .filter(date -> date.equals(text("since")))
+                .isPresent();
+        return isOneDay && until != null ? until.plus(Duration.ofDays(1)) : until;
     }
 
     private @Nullable Instant moment(String name) {

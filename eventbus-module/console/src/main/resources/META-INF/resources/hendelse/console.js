@@ -64,15 +64,17 @@
     history.replaceState(null, '', address || here);
   }
 
-  // What was typed for an action outlasts a new login, a reload and an outage, until the operator leaves the action.
+  // What was typed for an action outlasts a new login, a reload, an outage and a step back, until the operator leaves the action.
   const DRAFT = 'hendelse draft';
   const LONGEST_ACTION_MILLIS = 60000;
   const forms = [...document.querySelectorAll('form[data-draft]')];
-  const fields = forms.flatMap(form => [...form.querySelectorAll('input:not([type=hidden])')]);
+  const fields = forms.flatMap(form => [...form.querySelectorAll('input:not([type=hidden]), select')]);
   const nameOf = field => `${field.form.dataset.draft} ${field.name} ${field.type === 'checkbox' ? field.value : ''}`;
-  if (!document.querySelector('.page-confirm') || document.getElementById('outcome')) sessionStorage.removeItem(DRAFT);
+  const previewing = document.querySelector('.page-confirm');
+  if (!(previewing || forms.length) || document.getElementById('outcome')) sessionStorage.removeItem(DRAFT);
   const draft = JSON.parse(sessionStorage.getItem(DRAFT) ?? '{}');
-  fields.filter(field => field.form.method === 'post' && nameOf(field) in draft).forEach(field => {
+  // Beside a preview, a form that is not posted has its values from the address, which is what was previewed.
+  fields.filter(field => (field.form.method === 'post' || !previewing) && nameOf(field) in draft).forEach(field => {
     if (field.type === 'checkbox') field.checked = draft[nameOf(field)];
     else field.value ||= draft[nameOf(field)];
   });

@@ -107,6 +107,7 @@ public class LoginServlet extends HttpServlet {
     private void show(HttpServletRequest request, HttpServletResponse response, int status, String refusal)
             throws IOException, ServletException {
         request.setAttribute("next", next(request));
+        request.setAttribute("username", request.getMethod().equals("POST") ? parameter(request, "username") : "");
         request.setAttribute("hasAdmin", secrets.hasAdmin());
         request.setAttribute(
                 "signOn",

@@ -76,10 +76,11 @@ class ChromiumIT extends ChromiumTestBase {
                 .toList());
         addresses.add("/platform/event-bus/event?env=sandbox&id="
                 + column("/api/bus/deliveries?state=dead", "eventId").get(0));
-        addresses.add("/platform/event-bus/deliveries?env=sandbox");
+        addresses.add(address("catalog", "&topic=season.allocation.computed"));
+        addresses.add(address("latency", "&subscriber=ledger"));
         addresses.add("/platform/event-bus/confirm?env=sandbox&do=discard&all=true");
 
-        assertThat(addresses).hasSize(13).allSatisfy(address -> {
+        assertThat(addresses).hasSize(15).allSatisfy(address -> {
             assertThat(page.navigate(address).status()).as(address).isEqualTo(200);
             assertThat(page.locator("#problem").count()).as(address).isZero();
             assertThat(page.evaluate("document.documentElement.scrollWidth"))
@@ -104,7 +105,8 @@ class ChromiumIT extends ChromiumTestBase {
                 "'env=sandbox&do=discard&all=true&' + new URLSearchParams(new FormData(document.forms.confirm))");
         app.openId.signsIn("viewer", "hendelse-viewer");
         page.click("#sso");
-        see(".user").hasText("viewer (viewer)");
+        see(".user").hasText("viewer");
+        see(".role").hasText("viewer");
 
         page.navigate("/platform/event-bus/dead-letters?env=sandbox");
         see(".group").containsText("No room");
@@ -128,5 +130,19 @@ class ChromiumIT extends ChromiumTestBase {
                         .map(name -> post.apply("/platform/event-bus/" + name)))
                 .containsExactly(403, 403, 403, 403, 401);
         assertThat(column("/api/bus/deliveries?state=dead", "subscriber")).containsExactly("ledger");
+    }
+
+    @Test
+    void onAPhoneTheCatalogsMapCanBeReadAndAViewerSeesTheRole() {
+        page.setViewportSize(360, 700);
+        app.openId.signsIn("kari", "hendelse-viewer");
+        page.click("#sso");
+        see("#verdict").isVisible();
+
+        page.navigate(address("catalog", ""));
+
+        assertThat(page.locator("header").innerText()).contains("viewer");
+        assertThat(page.locator("main").innerText()).containsPattern("ledger feeds accounting");
+        see(".diagram").isHidden();
     }
 }

@@ -1,42 +1,25 @@
 package no.hendelse.it.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.sql.SQLException;
+import java.net.URLEncoder;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.Browser;
+import no.hendelse.it.support.Receiver;
+import no.hendelse.launcher.demo.StandIn;
 import no.hendelse.launcher.demo.StripeStandIn;
 import org.jsoup.nodes.Document;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What the pages say of the trouble that there is, and how an operator finds it. */
-class FindingIT extends ApplicationTestBase {
-    private Browser browser;
-    private Situations situations;
-
-    @BeforeEach
-    void logIn() throws Exception {
-        browser = admin();
-        situations = new Situations(browser);
-    }
-
-    @AfterEach
-    void tidyUp() throws SQLException {
-        sandbox.post("/api/bus/subscribers/ledger/resume", "");
-        situations.close();
-    }
-
-    private Document open(String page, String query) throws IOException {
-        return browser.open(address(page, query));
-    }
-
+class FindingIT extends ConsoleTestBase {
     @Test
     void aRunningReplayShowsWhatItHasQueuedAndAStoppedOneWhatItHandedOver() throws Exception {
         BrokenLedger.paid("a");
@@ -56,7 +39,8 @@ class FindingIT extends ApplicationTestBase {
         Document running = open("dead-letters", "");
         assertThat(running.expectFirst(".group").text()).contains("240 queued in a replay");
         assertThat(running.select(".group .button, [name=pick]")).isEmpty();
-        assertThat(running.expectFirst(".run small").text()).startsWith("0 of 440 done · 200 on the way · 240 queued");
+        assertThat(running.expectFirst(".run small").text())
+                .startsWith("0 of 440 succeeded · 200 on the way · 240 queued");
         assertThat(open("", "").select(".troubles").text()).doesNotContain("dead letter");
         assertThat(column("/api/bus/causes", "queued")).containsExactly("240");
         assertThat(sandbox.post("/platform/event-bus/replay", Map.of("all", true))
@@ -65,10 +49,10 @@ class FindingIT extends ApplicationTestBase {
         assertThat(sandbox.get("/metrics").body())
                 .containsPattern("hendelse_lag_seconds\\{[^}]*\"ledger\",topic=\"payment.captured\"} \\d\\d?\\.0");
 
-        Document stopped = browser.confirm(browser.follow(running, ".run a"), "");
+        Document stopped = browser.confirm(browser.follow(running, ".run .button"), "");
 
         assertThat(stopped.expectFirst(".run").text())
-                .contains("stopped", "0 of 440 done · 200 on the way · 240 not handed over");
+                .contains("stopped", "0 of 440 succeeded · 200 on the way · 240 not handed over");
         assertThat(stopped.select(".group .button").eachText()).containsExactly("Replay", "Discard");
         assertThat(column("/api/bus/log?operator=admin", "summary"))
                 .satisfiesExactly(
@@ -88,7 +72,7 @@ class FindingIT extends ApplicationTestBase {
 
         backfill("ledger", "payment.captured");
 
-        assertThat(open("backfills", "").expectFirst(".run small").text()).startsWith("1 of 3 done · 2 skipped");
+        assertThat(open("backfills", "").expectFirst(".run small").text()).startsWith("1 of 3 succeeded · 2 skipped");
         assertThat(sandbox.get("/api/bus/backfills").body())
                 .contains("\"total\":3,\"done\":1,\"underway\":0,\"skipped\":2,\"remaining\":0");
     }
@@ -235,5 +219,146 @@ class FindingIT extends ApplicationTestBase {
                     assertThat(page.expectFirst("a").attr("href")).isEqualTo(address("", ""));
                 });
         assertProblem(sandbox.get("/api/nothing"), 404, "Not Found");
+    }
+
+    @Test
+    void aDeliverysPageSaysWhoReplayedRetriedOrDiscardedItAlsoInBulk() throws Exception {
+        BrokenLedger.paid("a");
+        String second = Situations.captureOf(BrokenLedger.paid("b"));
+        String endpoint = situations.failingEndpoint("club");
+        act("&do=replay&all=true");
+        eventually(() ->
+                assertThat(column("/api/bus/deliveries?state=dead", "attempts")).containsExactly("12", "12"));
+        sandbox.post("/platform/event-bus/discard", Map.of("all", true, "reason", "booked by hand"));
+        act("&do=retry&all=true");
+
+        Document page = open("event", "&id=" + second);
+
+        assertThat(page.select(".delivery.discarded .interventions li").eachText())
+                .satisfiesExactly(
+                        line -> assertThat(line).matches("Replayed by admin .*as agreed.*"),
+                        line -> assertThat(line).matches("Discarded by \\S+.*booked by hand.*"));
+        assertThat(browser.follow(page, ".interventions li:last-child a")
+                        .select("#log tbody tr")
+                        .eachText())
+                .singleElement()
+                .asString()
+                .contains("Discarded 2 dead letters");
+        String failing =
+                column("/api/bus/deliveries?subscriber=" + endpoint, "eventId").get(0);
+        assertThat(open("event", "&id=" + failing).select(".interventions li").text())
+                .startsWith("Retried by admin");
+    }
+
+    @Test
+    void theLogsSearchTakesAnOperatorAndANumberWithOrWithoutItsCommas() throws Exception {
+        app.sql(
+                "insert into eventbus.operator_log (operator, action, summary) values ('Åse', 'discard', 'Discarded 1,461 dead letters')");
+
+        assertThat(List.of("åse", "1461", "1,461", "ÅSE 1461 dead"))
+                .allSatisfy(words -> assertThat(open("log", "&q=" + URLEncoder.encode(words, UTF_8))
+                                .select("#log tbody tr"))
+                        .as(words)
+                        .hasSize(1));
+    }
+
+    @Test
+    void aPayoutsIdFindsItsWarningAndItsBookings() throws Exception {
+        String earlier = BrokenLedger.paid("north-town");
+        History.close(LocalDate.of(2019, 1, 1));
+        String booking = BrokenLedger.paid("north-town");
+        String payout = app.sql("insert into ledger.payouts (id, tenant_id, amount, currency, created_at)"
+                        + " values (gen_random_uuid(), 'north-town', 2000, 'USD', clock_timestamp()) returning id")
+                .get(0);
+        cancel(booking);
+        awaitQuiet();
+
+        Document found = open("events", "&q=" + payout.toUpperCase(Locale.ROOT));
+
+        assertThat(found.select(".troubles .warning").text()).contains(payout, "is uncovered", "Withdraw");
+        assertThat(found.select(".finding").text())
+                .contains("20.00 USD to north-town", booking)
+                .doesNotContain(earlier);
+        assertThat(browser.follow(found, ".finding a").select("#events").text()).contains("payment.captured");
+    }
+
+    @Test
+    void aTopicsPageHasItsProducerSubscribersAndFieldsWithTheSchemaBehindThem() {
+        Document page = browser.follow(open("catalog", ""), "#topics a:matchesOwn(^booking.created$)");
+
+        assertThat(page.select("#topic").text()).contains("Producer bookings", "Subscribers audit notifications");
+        assertThat(page.select("#fields tbody tr").eachText())
+                .contains(
+                        "Field bookingId Type string (uuid) Notes",
+                        "Field email Type string Notes personal",
+                        "Field price.minor Type integer (int64) Notes",
+                        "Field billing Type object Notes optional");
+        assertThat(page.select("details:not([open]) #schema").text()).contains("x-personal");
+    }
+
+    @Test
+    void aRedirectsAttemptShowsItsLocationWithoutTheQuery() throws Exception {
+        try (Receiver moved = new Receiver()
+                .answering((request, normally) ->
+                        new StandIn.Answer(301, "", Map.of("Location", "https://example.com/new?key=hush")))) {
+            String id = sandbox.post(
+                            "/api/bus/endpoints", Map.of("url", moved.url(), "topics", List.of("resource.published")))
+                    .text("id");
+
+            act("&do=test&id=" + id);
+
+            assertThat(open("endpoint", "&id=" + id).select("#attempts").text())
+                    .contains("301", "Location: https://example.com/new?…")
+                    .doesNotContain("hush");
+        }
+    }
+
+    @Test
+    void eachSubscriberHasItsMedianAndP99OverTime() throws Exception {
+        app.sql("""
+                delete from eventbus.latencies where subscriber = 'gdpr';
+                insert into eventbus.latencies
+                select date_trunc('minute', now() - interval '5 minutes'), 'gdpr', up_to, n from (values (10, 98), (5000, 2)) counted (up_to, n)""");
+        BrokenLedger.paid("north-town");
+
+        Document subscribers = open("subscribers", "");
+        Document charts = browser.follow(subscribers, "#latency-gdpr");
+
+        assertThat(subscribers.select("#latency-gdpr").text()).isEqualTo("8 ms / 3 s");
+        assertThat(charts.select(".chart figcaption").eachText())
+                .containsExactly("Median (p50) 8 ms", "99th percentile (p99) 3 s");
+        assertThat(charts.select(".chart rect")).hasSize(2);
+        eventually(
+                () -> assertThat(open("latency", "&subscriber=ledger&range=day").select(".chart rect"))
+                        .isNotEmpty());
+    }
+
+    @Test
+    void theOverviewNamesTheTenantsWithTheLargestBacklog() {
+        Stream.of("small", "large", "large").forEach(BrokenLedger::paid);
+
+        Document overview = open("", "");
+
+        assertThat(overview.select("#tenants tbody tr td:first-child a").eachText())
+                .containsExactly("large", "small");
+        assertThat(browser.follow(overview, "#tenants .dead").select("#summary").text())
+                .isEqualTo("2 dead letters, 1 cause");
+    }
+
+    @Test
+    void theCalendarIsAReadModelThatARebuildLeavesAsItWas() throws Exception {
+        approved("provider", "simulator");
+        cancel(approved("provider", "simulator"));
+        awaitQuiet();
+        String entries =
+                "select concat_ws(' ', booking_id, resource_id, starts_at, cancelled) from booking.calendar_entries order by 1";
+        List<String> before = app.sql(entries);
+        app.sql("update booking.calendar_entries set resource_id = 'damaged'");
+
+        browser.confirm(browser.follow(open("subscribers", ""), "#rebuild-calendar"), "damaged");
+
+        eventually(
+                () -> assertThat(open("rebuilds", "").select(".run").text()).contains("completed", "3 of 3 succeeded"));
+        assertThat(app.sql(entries)).hasSize(2).isEqualTo(before);
     }
 }

@@ -111,4 +111,60 @@ class FormsInChromiumIT extends ChromiumTestBase {
         see("#summary").containsText("2 dead letters");
         see("#letters details[open] summary").isFocused();
     }
+
+    @Test
+    void aValueThatIsTooLongIsRefusedAndNeverCut() {
+        logInAsAdmin(page);
+        page.navigate(address("endpoints", ""));
+        page.getByLabel("URL").focus();
+        page.keyboard().insertText("https://example.com/" + "x".repeat(558));
+        page.getByLabel("Topics").fill("resource.published");
+
+        page.click("#preview");
+
+        see("#problem").hasText("URL is longer than the limit of 500 characters.");
+        assertThat(page.getByLabel("URL").inputValue()).hasSize(578);
+        assertThat(page.locator("[maxlength]").count()).isZero();
+    }
+
+    @Test
+    void backFromAPreviewKeepsTheFormAndBackFromANewEndpointIsAPageOfOurs() {
+        Situations.book("club");
+        logInAsAdmin(page);
+        page.navigate(address("backfills", ""));
+        page.selectOption("[name=subscriber]", "audit");
+        page.getByLabel("Tenant").fill("club");
+        page.click("#preview");
+        page.click("#back");
+        see("[name=subscriber]").hasValue("audit");
+        see("[name=tenantId]").hasValue("club");
+
+        page.navigate(address("endpoints", ""));
+        page.getByLabel("URL").fill("https://example.com/hooks");
+        page.getByLabel("Topics").fill("resource.published");
+        page.click("#preview");
+        see("#go").isVisible();
+        page.goBack();
+        see("[name=url]").hasValue("https://example.com/hooks");
+        page.click("#preview");
+        page.click("#go");
+        see("#secret").containsText("whsec_");
+        page.goBack();
+
+        see("#fields").isVisible();
+        see("#refusal").isHidden();
+        assertThat(column("/api/bus/endpoints", "id")).hasSize(1);
+    }
+
+    @Test
+    void aWrongPasswordKeepsTheName() {
+        page.fill("[name=username]", "Admin");
+        page.fill("[name=password]", "wrong");
+
+        page.press("[name=password]", "Enter");
+
+        see("[role=alert]").containsText("wrong");
+        see("[name=username]").hasValue("Admin");
+        see("[name=password]").isFocused();
+    }
 }

@@ -90,27 +90,38 @@ final class Readings {
     /** From the console's folder of pages. */
     List<String> ofTheConsole() throws IOException {
         Map<String, List<String>> queries = Map.of(
-                "event", List.of("&id={event}"),
+                "event",
+                List.of("&id={event}"),
                 "events",
-                        Stream.of("q", "tenantId", "until")
-                                .flatMap(this::filters)
-                                .toList(),
+                Stream.of("q", "tenantId", "until").flatMap(this::filters).toList(),
                 "deliveries",
-                        Stream.of("state", "subscriber", "tenantId")
-                                .flatMap(this::filters)
-                                .toList(),
-                "dead-letters", filters("tenantId").toList(),
-                "confirm", List.of("&do=replay&all=true"),
+                Stream.of("state", "subscriber", "tenantId")
+                        .flatMap(this::filters)
+                        .toList(),
+                "dead-letters",
+                filters("tenantId").toList(),
+                "confirm",
+                List.of("&do=replay&all=true"),
                 // The visits open this page, for their own endpoints.
-                "endpoint", List.of(),
-                "warnings", List.of("&kind=unpaid"));
+                "endpoint",
+                List.of(),
+                "latency",
+                List.of("&subscriber=audit&range=day"),
+                "warnings",
+                List.of("&kind=unpaid"));
+        return pages().stream()
+                .flatMap(
+                        page -> queries.getOrDefault(page, List.of("")).stream().map(query -> address(page, query)))
+                .toList();
+    }
+
+    /** The overview's name is empty. */
+    static List<String> pages() throws IOException {
         try (Stream<Path> files = Files.list(Checkout.ROOT.resolve(PAGES))) {
             return Stream.concat(
                             Stream.of(""),
                             files.map(file -> file.getFileName().toString().replace(".xhtml", ""))
                                     .sorted())
-                    .flatMap(page ->
-                            queries.getOrDefault(page, List.of("")).stream().map(query -> address(page, query)))
                     .toList();
         }
     }

@@ -25,8 +25,7 @@ import org.jsoup.nodes.Document;
 
 /** Brings about, for each action, a situation in which a page offers it, and goes from there to its preview. */
 final class Situations implements AutoCloseable {
-    /** The application has no read model to rebuild, so {@code GuestIT} tries that action. */
-    static final Set<Action> ACTIONS = EnumSet.complementOf(EnumSet.of(Action.REBUILD));
+    static final Set<Action> ACTIONS = EnumSet.allOf(Action.class);
 
     /** Asks for an hour's rest at /busy, so that deliveries there stay failing. */
     final Receiver receiver = new Receiver()
@@ -77,14 +76,14 @@ final class Situations implements AutoCloseable {
                 yield follow("subscribers", "", "a[href*=retire]");
             }
             case BACKFILL -> submit(open("backfills", "&subscriber=audit"), Map.of("topic", "payment.created"));
-            case REBUILD -> throw new IllegalArgumentException(name);
+            case REBUILD -> follow("subscribers", "", "#rebuild-calendar");
             case CANCEL -> {
                 String subscriber = pausedEndpoint(name);
                 app.sql(Rows.relayed("id, topic, version, tenant_id, payload", """
                         select id || n, topic, version, 'cancel', payload
                         from (select * from eventbus.outbox_events where topic = 'booking.created' limit 1) one, generate_series(1, 300) n""", "select 1"));
                 sandbox.post("/api/bus/backfills", Map.of("subscriber", subscriber));
-                yield follow("backfills", "", ".run.running a");
+                yield follow("backfills", "", ".run.running .button");
             }
             case ENDPOINT ->
                 submit(

@@ -103,6 +103,20 @@ class TwoNodesIT extends ApplicationTestBase {
     }
 
     @Test
+    void pausingABridgeSaysThatItsImportStopsToo() throws Exception {
+        Browser browser = new Browser(toSecond.url(), app.certificate.context());
+        app.openId.signsIn("åse@example.com", "/On call");
+        Document preview = browser.follow(browser.open(address("confirm", "&do=pause&subscriber=bridge.in")), "#sso");
+
+        Document overview = browser.confirm(preview, "");
+        sandbox.post("/api/bus/subscribers/bridge.in/resume", "");
+
+        assertThat(preview.select("#consequences").text()).contains("also stops importing from " + QUEUE);
+        assertThat(overview.select(".troubles").text())
+                .contains("The bridge in is paused, so it imports nothing from " + QUEUE);
+    }
+
+    @Test
     void singleSignOnRefusesAStrangerAndAForgedToken() throws Exception {
         Browser browser = new Browser(toSecond.url(), app.certificate.context());
 

@@ -63,7 +63,7 @@ class KeycloakIT {
 
             assertThat(operator.expectFirst(".user").text()).isEqualTo("operator");
             assertThat(operator.location()).endsWith(PAGE);
-            assertThat(logIn("viewer").expectFirst(".user").text()).isEqualTo("viewer (viewer)");
+            assertThat(logIn("viewer").select(".user, .role").eachText()).containsExactly("viewer", "viewer");
             assertThat(logIn("stranger").text()).contains("The provider sent these groups: /sales.");
         } finally {
             keycloak.descendants().forEach(ProcessHandle::destroyForcibly);

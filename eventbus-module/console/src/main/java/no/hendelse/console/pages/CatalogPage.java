@@ -13,12 +13,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.internal.admin.TopicStatus;
 import no.hendelse.bus.internal.admin.Topics;
 import no.hendelse.bus.operations.Activity;
 import no.hendelse.http.Problem;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The topics, one of them with its schema, and a map of which module feeds which. */
 @Named("hendelseCatalog")
@@ -33,8 +36,12 @@ public class CatalogPage extends ConsolePage<CatalogPage.View> {
     @Inject
     Links links;
 
-    /** {@code schema} is that of the topic in the URL, or else empty. */
-    public record View(List<Row> topics, String schema, Diagram map) {}
+    /** {@code chosen} is the topic in the URL, if it has one. {@code feeds} says in words what the map shows. */
+    public record View(List<Row> topics, @Nullable Chosen chosen, Diagram map, List<Feed> feeds) {}
+
+    public record Chosen(Row row, List<SchemaFields.Field> fields, String schema) {}
+
+    public record Feed(String producer, List<String> subscribers) {}
 
     public record Row(TopicStatus topic, long volume) {}
 
@@ -48,26 +55,44 @@ public class CatalogPage extends ConsolePage<CatalogPage.View> {
                 .filter(topic -> producer.map(producerOf(topic)::equals).orElse(true))
                 .filter(topic -> subscriber.map(topic.subscribers()::contains).orElse(true))
                 .toList();
+        Function<TopicStatus, Row> row = topic -> new Row(topic, volumes.getOrDefault(topic.topic(), 0L));
+        Map<String, Map<String, List<String>>> feeds = feeds(shown);
         return new View(
-                shown.stream()
-                        .map(topic -> new Row(topic, volumes.getOrDefault(topic.topic(), 0L)))
-                        .toList(),
-                Parameters.find("topic")
-                        .map(topic -> topics.schema(topic)
-                                .orElseThrow(() -> Problem.notFound("This build has no topic " + topic + "."))
-                                .toPrettyString())
-                        .orElse(""),
-                map(shown));
+                shown.stream().map(row).toList(),
+                Parameters.find("topic").map(name -> chosen(name, all, row)).orElse(null),
+                map(feeds),
+                feeds.entrySet().stream()
+                        .map(fed -> new Feed(
+                                fed.getKey(), List.copyOf(fed.getValue().keySet())))
+                        .toList());
     }
 
-    /** Producers on the left and subscribers on the right, so that modules which feed each other need no loop. */
-    private Diagram map(List<TopicStatus> shown) {
+    /** A topic that only an earlier build declared has no schema. */
+    private Chosen chosen(String name, List<TopicStatus> all, Function<TopicStatus, Row> row) {
+        TopicStatus topic = all.stream()
+                .filter(known -> known.topic().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("This build has no topic " + name + "."));
+        Optional<JsonNode> schema = topics.schema(name);
+        return new Chosen(
+                row.apply(topic),
+                schema.map(SchemaFields::of).orElse(List.of()),
+                schema.map(JsonNode::toPrettyString).orElse(""));
+    }
+
+    /** By producer and subscriber, the topics between the two. */
+    private static Map<String, Map<String, List<String>>> feeds(List<TopicStatus> shown) {
         Map<String, Map<String, List<String>>> feeds = new TreeMap<>();
         shown.forEach(topic -> topic.subscribers().stream()
                 .filter(subscriber -> !Endpoints.isEndpoint(subscriber))
                 .forEach(subscriber -> feeds.computeIfAbsent(producerOf(topic), key -> new TreeMap<>())
                         .computeIfAbsent(subscriber, key -> new ArrayList<>())
                         .add(topic.topic())));
+        return feeds;
+    }
+
+    /** Producers on the left and subscribers on the right, so that modules which feed each other need no loop. */
+    private Diagram map(Map<String, Map<String, List<String>>> feeds) {
         Diagram diagram = new Diagram(200, 300);
         Map<String, Diagram.Box> left = column(diagram, 0, "producer", feeds.keySet());
         Map<String, Diagram.Box> right = column(

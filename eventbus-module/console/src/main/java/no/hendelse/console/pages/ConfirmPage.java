@@ -203,22 +203,25 @@ public class ConfirmPage extends ConsolePage<Proposal> {
         return outcome;
     }
 
-    /** Where the operator came from, unless that is an endpoint which is now gone, with the outcome on top. */
+    /** Where the operator came from, with the outcome on top. An endpoint may be gone by then, and a new backfill must be in sight. */
     public String getAfterwards() {
-        return (getAction() == Action.DELETE ? links.to("endpoints") : links.back()) + "&done="
+        String back =
+                getAction() == Action.BACKFILL ? links.back().replaceAll("&(run|cursor)=[^&]*", "") : links.back();
+        return (getAction() == Action.DELETE ? links.to("endpoints") : back) + "&done="
                 + (Parameters.isPosted()
                         ? Confirmations.ticketOf(key)
                         : URLEncoder.encode(Parameters.require("once"), UTF_8));
     }
 
-    /** What a reload should ask for, so that it never posts the action again. Empty if this answer is to no action. */
+    /** What a reload and the browser's Back should ask for, so that neither posts again. Empty if this answer is to no post. */
     public String getAddress() {
         if (outcome != null) {
             return getAfterwards();
         }
-        return refusal.isEmpty() || !Parameters.isPosted()
-                ? ""
-                : getTarget() + (carriedOut == null ? "&undone=true" : "");
+        if (!Parameters.isPosted()) {
+            return "";
+        }
+        return refusal.isEmpty() ? links.here() : getTarget() + (carriedOut == null ? "&undone=true" : "");
     }
 
     /** The payload that a reveal has to show. */

@@ -34,6 +34,7 @@ public class Console {
         return Stream.of(
                         new Tab("", "Overview"),
                         new Tab("dead-letters", "Dead letters"),
+                        new Tab("deliveries", "Deliveries"),
                         new Tab("events", "Events"),
                         new Tab("subscribers", "Subscribers"),
                         new Tab("endpoints", "Endpoints"),

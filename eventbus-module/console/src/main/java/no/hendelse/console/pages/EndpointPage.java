@@ -4,6 +4,7 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.time.Instant;
+import java.util.List;
 import no.hendelse.bus.endpoints.Endpoint;
 import no.hendelse.bus.endpoints.Endpoints;
 import no.hendelse.bus.operations.Counts;
@@ -25,7 +26,11 @@ public class EndpointPage extends ConsolePage<EndpointPage.View> {
     Subscribers subscribers;
 
     public record View(
-            Endpoint endpoint, Counts counts, @Nullable Instant throttledUntil, Page<Endpoint.Attempt> attempts) {}
+            Endpoint endpoint,
+            Counts counts,
+            @Nullable Instant throttledUntil,
+            List<Instant> earlierSecretsEnd,
+            Page<Endpoint.Attempt> attempts) {}
 
     @Override
     View load() {
@@ -35,6 +40,7 @@ public class EndpointPage extends ConsolePage<EndpointPage.View> {
                 endpoint,
                 subscriber.counts(),
                 subscriber.throttledUntil(),
+                endpoints.earlierSecretsEnd(endpoint),
                 endpoints.attempts(endpoint, Parameters.newestFirst(ATTEMPTS)));
     }
 }

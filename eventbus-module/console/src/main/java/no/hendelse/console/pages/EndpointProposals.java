@@ -6,9 +6,13 @@ import java.time.Duration;
 import java.util.stream.Stream;
 import no.hendelse.bus.endpoints.Endpoint;
 import no.hendelse.bus.endpoints.Endpoints;
+import no.hendelse.bus.internal.admin.EventFilter;
+import no.hendelse.bus.internal.admin.Events;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
+import no.hendelse.bus.operations.Window;
 import no.hendelse.bus.support.Durations;
+import org.jspecify.annotations.Nullable;
 
 /** The actions on endpoints. */
 @RequestScoped
@@ -21,6 +25,12 @@ class EndpointProposals {
 
     @Inject
     Words words;
+
+    @Inject
+    Stoppages stoppages;
+
+    @Inject
+    Events events;
 
     private Endpoint endpoint() {
         return endpoints.get(Parameters.require("id"));
@@ -47,6 +57,7 @@ class EndpointProposals {
                                 ? "Each is sent as a CloudEvent."
                                 : "Each is sent as a Standard Webhook.")
                 .says(request.personalData() ? "Personal data is sent unmasked." : "Personal data is masked.")
+                .saysAny(doubtAbout(request.tenantId()))
                 .given(preview.topics())
                 .shows(operator -> endpoints.create(request, null, operator).secret());
         endpoints.all().stream()
@@ -57,6 +68,20 @@ class EndpointProposals {
         return request.providerEvents()
                 ? proposal.says("Providers' raw events are sent whole, with any personal data in them.")
                 : proposal;
+    }
+
+    private String doubtAbout(@Nullable String tenant) {
+        return tenant == null
+                        || events
+                                .search(
+                                        new EventFilter(null, null, null, tenant, null, null, null),
+                                        new Window(1, null, true))
+                                .items()
+                                .stream()
+                                .anyMatch(event -> tenant.equals(event.tenantId()))
+                ? ""
+                : "No stored event has the tenant " + tenant
+                        + ". If that is mistyped, or in another letter case, the endpoint will get nothing.";
     }
 
     Proposal test() {
@@ -77,14 +102,15 @@ class EndpointProposals {
         SubscriberStatus subscriber = subscribers.get(endpoint.subscriber());
         return new Proposal("Move", "Move " + endpoint.subscriber() + " to " + shown + "?")
                 .says("Nothing more is sent to " + endpoint.url() + ". Its secret stays the same.")
-                .says("Deliveries that are failing go to the new URL at once. There "
+                .says("Deliveries that are failing go to the new URL "
+                        + (endpoint.state().equals("active") ? "at once" : "first") + ". There "
                         + (subscriber.counts().failing() == 1 ? "is " : "are ")
                         + words.number(subscriber.counts().failing()) + " now.")
                 .says(
                         subscriber.counts().dead(),
                         "dead letter stays dead until you replay it.",
                         "dead letters stay dead until you replay them.")
-                .waitsFor(subscriber)
+                .saysAny(endpoint.state().equals("active") ? "" : stoppages.of(subscriber))
                 .given(endpoint.url())
                 .does(operator -> endpoints.move(endpoint, typed, operator));
     }

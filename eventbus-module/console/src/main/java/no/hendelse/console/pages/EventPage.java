@@ -17,6 +17,7 @@ import no.hendelse.bus.internal.admin.EventFilter;
 import no.hendelse.bus.internal.admin.Events;
 import no.hendelse.bus.internal.admin.StoredEvent;
 import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.OperatorLog;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.bus.support.Json;
 import no.hendelse.http.Problem;
@@ -39,7 +40,17 @@ public class EventPage extends ConsolePage<EventPage.View> {
     @Inject
     Links links;
 
-    public record View(StoredEvent event, List<Tried> deliveries, Diagram chain) {}
+    @Inject
+    OperatorLog log;
+
+    public record View(
+            StoredEvent event, List<Tried> deliveries, List<OperatorLog.Intervention> interventions, Diagram chain) {
+        public List<OperatorLog.Intervention> interventionsOn(String deliveryId) {
+            return interventions.stream()
+                    .filter(one -> one.deliveryId().equals(deliveryId))
+                    .toList();
+        }
+    }
 
     @Override
     View load() {
@@ -51,7 +62,11 @@ public class EventPage extends ConsolePage<EventPage.View> {
                 new EventFilter(null, null, null, null, event.envelope().correlationId(), null, null);
         List<Envelope> chain = events.search(correlation, new Window(LONGEST_CHAIN, null, false))
                 .items();
-        return new View(event, tried, new ChainOfCauses(event.envelope(), chain, deliveries, links).draw());
+        return new View(
+                event,
+                tried,
+                log.interventionsOn(event.envelope().id()),
+                new ChainOfCauses(event.envelope(), chain, deliveries, links).draw());
     }
 
     static StoredEvent find(Events events, @Nullable Operator revealer) {

@@ -15,7 +15,7 @@ import no.hendelse.http.Problem;
 /** The actions on dead letters and failing deliveries. Each leaves alone what has died or begun to fail since its preview. */
 @RequestScoped
 class FailureProposals {
-    private static final int GROUPS = 5;
+    private static final int GROUPS = 500;
 
     @Inject
     DeadLetters deadLetters;
@@ -25,6 +25,9 @@ class FailureProposals {
 
     @Inject
     Words words;
+
+    @Inject
+    Stoppages stoppages;
 
     Proposal replay(Instant asOf) {
         FailureFilter filter = filter(asOf);
@@ -76,11 +79,16 @@ class FailureProposals {
                 .says(
                         "Each becomes due now, without the rest of its wait. One that fails its last attempt becomes a dead letter.")
                 .does(operator -> deadLetters.retryFailing(filter, operator));
-        subscribersIn(proposal).stream()
-                .filter(subscriber -> subscriber.throttledUntil() != null)
-                .forEach(resting -> proposal.says(resting.name()
-                        + " has asked for no requests for now. This ends that, so its pending deliveries go too."));
-        return waitsForTheirSubscribers(proposal);
+        for (SubscriberStatus subscriber : subscribersIn(proposal)) {
+            if (subscriber.throttledUntil() != null) {
+                proposal.says(subscriber.name()
+                        + " has asked for no requests for now. This ends that, so its pending deliveries go too.");
+            }
+            if (subscriber.throttledUntil() == null || subscriber.paused() || subscriber.removed()) {
+                proposal.saysAny(stoppages.of(subscriber));
+            }
+        }
+        return proposal;
     }
 
     private static FailureFilter filter(Instant asOf) {
@@ -119,17 +127,22 @@ class FailureProposals {
                         + (causes.groupCount() > 1 ? " of " + words.number(causes.groupCount()) + " causes?" : "?"));
         Parameters.find("tenantId")
                 .ifPresent(tenant -> proposal.says("This takes only those of the tenant " + tenant + "."));
+        FailureFilter typed = Parameters.filters().failures(null);
+        words.period(typed.since(), typed.until())
+                .ifPresent(period -> proposal.says("This takes only those that "
+                        + (one.startsWith("dead") ? "died " : "began to fail ") + period + "."));
         return proposal.about(causes);
     }
 
     private Proposal waitsForTheirSubscribers(Proposal proposal) {
-        subscribersIn(proposal).forEach(proposal::waitsFor);
+        subscribersIn(proposal).forEach(subscriber -> proposal.saysAny(stoppages.of(subscriber)));
         return proposal;
     }
 
     private List<SubscriberStatus> subscribersIn(Proposal proposal) {
-        List<String> names =
-                proposal.getGroups().stream().map(Causes.Group::subscriber).toList();
+        List<String> names = proposal.getCauses().groups().stream()
+                .map(Causes.Group::subscriber)
+                .toList();
         return subscribers.withoutCounts().stream()
                 .filter(subscriber -> names.contains(subscriber.name()))
                 .toList();

@@ -51,6 +51,16 @@ class HostWarnings {
                 .toList();
     }
 
+    /** The warnings of any kind that a search finds. */
+    List<Troubles.Trouble> about(String search) {
+        WarningKinds.Part part = new WarningKinds.Part(search, 0, SHOWN);
+        return many.stream()
+                .flatMap(host -> host.kinds().stream())
+                .flatMap(kind ->
+                        guarded(() -> lines(kind.id(), kind.reader().apply(part).warnings())).stream())
+                .toList();
+    }
+
     private List<Troubles.Trouble> firstOf(WarningKinds.Kind kind) {
         WarningKinds.Found found = kind.reader().apply(new WarningKinds.Part(null, 0, SHOWN));
         List<Troubles.Trouble> lines = new ArrayList<>(lines(kind.id(), found.warnings()));

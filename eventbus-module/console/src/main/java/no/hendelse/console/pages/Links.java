@@ -95,11 +95,13 @@ public class Links {
             case "replay", "backfill", "rebuild" -> to(subject.kind() + "s", "run", subject.id());
             case "search" -> to("events", "q", subject.id());
             case "token" -> to("tokens");
-            default ->
-                Endpoints.isEndpoint(subject.id())
-                        ? to("endpoint", "id", subject.id())
-                        : to("subscribers") + "#subscriber-" + subject.id();
+            default -> subscriber(subject.id());
         };
+    }
+
+    /** Where a subscriber has its state and its buttons. */
+    public String subscriber(String name) {
+        return Endpoints.isEndpoint(name) ? to("endpoint", "id", name) : to("subscribers") + "#subscriber-" + name;
     }
 
     /** Only ever one of our pages in this environment, whatever the parameter says. */

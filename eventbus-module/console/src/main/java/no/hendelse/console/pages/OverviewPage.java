@@ -5,19 +5,18 @@ import static java.util.Objects.requireNonNull;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import no.hendelse.bus.bridge.status.BridgeStatus;
 import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.internal.admin.Nodes;
 import no.hendelse.bus.internal.admin.Runs;
+import no.hendelse.bus.internal.admin.TenantBacklogs;
 import no.hendelse.bus.internal.admin.Topics;
 import no.hendelse.bus.operations.Activity;
 import no.hendelse.bus.operations.Counts;
@@ -33,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 public class OverviewPage extends ConsolePage<OverviewPage.View> {
     /** With more topics than this, those with no unsettled work are folded away. */
     private static final int FEW = 12;
+
+    private static final int TENANTS = 5;
 
     @Inject
     Workloads workloads;
@@ -59,6 +60,9 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
     Troubles troubles;
 
     @Inject
+    TenantBacklogs tenants;
+
+    @Inject
     Words words;
 
     public record View(
@@ -67,6 +71,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
             List<Runs.Run> runs,
             boolean day,
             List<Chart> charts,
+            List<Row> tenants,
             List<Row> subscribers,
             List<Row> quietSubscribers,
             List<Row> topics,
@@ -75,12 +80,16 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
             List<Nodes.Node> nodes,
             @Nullable Instant unrelayedSince) {
 
+        public boolean tenantsAreEstimated() {
+            return total.unsettled() > TenantBacklogs.MOST_COUNTED;
+        }
+
         public long troubleCount() {
             return troubles.stream().mapToLong(Troubles.Trouble::count).sum();
         }
     }
 
-    /** A topic or a subscriber, with a word on its state if that is not the usual one. */
+    /** A topic, a tenant or a subscriber, with a word on its state if that is not the usual one. */
     public record Row(String name, String note, Counts counts) {}
 
     /** One direction of a bridge. */
@@ -104,7 +113,7 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
                 .toList();
         List<Nodes.Node> running = nodes.all();
         Optional<Instant> unrelayedSince = nodes.unrelayedSince();
-        boolean day = Parameters.find("range").filter("day"::equalsIgnoreCase).isPresent();
+        Range range = Range.asked();
         Map<Boolean, List<Row>> bySubscriber = shown(allSubscribers.stream()
                 .map(subscriber -> new Row(
                         subscriber.name(),
@@ -118,8 +127,11 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
                 troubles.of(allSubscribers, ways, running, unrelayedSince),
                 workload.total(),
                 runs.running(),
-                day,
-                charts(day ? activity.slices(48, 30) : activity.slices(60, 1)),
+                range == Range.DAY,
+                charts(activity.slices(range.slices, range.minutesEach)),
+                tenants.largest(TENANTS, workload.total().unsettled()).stream()
+                        .map(tenant -> new Row(tenant.getKey(), "", tenant.getValue()))
+                        .toList(),
                 requireNonNull(bySubscriber.get(true)),
                 requireNonNull(bySubscriber.get(false)),
                 requireNonNull(byTopic.get(true)),
@@ -138,7 +150,6 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
     }
 
     private List<Chart> charts(List<Activity.Slice> slices) {
-        LongFunction<String> millis = amount -> words.length(Duration.ofMillis(amount));
         long slowest = slices.stream()
                 .mapToLong(Activity.Slice::maxLatencyMillis)
                 .max()
@@ -148,16 +159,26 @@ public class OverviewPage extends ConsolePage<OverviewPage.View> {
                 countChart("Failed attempts", "dead", slices, Activity.Slice::failed),
                 Chart.of(
                         "Mean latency",
-                        slowest == 0 ? "–" : "slowest " + millis.apply(slowest),
+                        slowest == 0 ? "–" : "slowest " + words.millis(slowest),
                         "pending",
-                        slices,
-                        Activity.Slice::meanLatencyMillis,
-                        millis));
+                        amounts(slices, Activity.Slice::meanLatencyMillis),
+                        words::millis));
     }
 
     private Chart countChart(
             String title, String kind, List<Activity.Slice> slices, ToLongFunction<Activity.Slice> count) {
         return Chart.of(
-                title, words.number(slices.stream().mapToLong(count).sum()), kind, slices, count, words::number);
+                title,
+                words.number(slices.stream().mapToLong(count).sum()),
+                kind,
+                amounts(slices, count),
+                words::number);
+    }
+
+    private static List<Map.Entry<Instant, Long>> amounts(
+            List<Activity.Slice> slices, ToLongFunction<Activity.Slice> amount) {
+        return slices.stream()
+                .map(slice -> Map.entry(slice.start(), amount.applyAsLong(slice)))
+                .toList();
     }
 }

@@ -23,6 +23,7 @@ public class PageMappings implements ServletContextListener {
             "events",
             "event",
             "subscribers",
+            "latency",
             "endpoints",
             "endpoint",
             "jobs",

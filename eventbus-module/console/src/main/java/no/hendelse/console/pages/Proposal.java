@@ -13,17 +13,17 @@ import java.util.function.Supplier;
 import no.hendelse.bus.internal.admin.Causes;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
-import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.http.Problem;
 
 /** An action that waits for the operator's word: what it would do, and how to do it. */
 public final class Proposal {
     private static final String REASON = "Reason";
+    private static final int CAUSES_IN_SIGHT = 5;
 
     private final String button;
     private final String question;
     private final List<String> consequences = new ArrayList<>();
-    private List<Causes.Group> groups = List.of();
+    private Causes causes = new Causes(0, 0, 0, 0, List.of());
     private boolean irreversible;
     private boolean reasonNeeded;
     private String reasonLabel = REASON;
@@ -57,19 +57,13 @@ public final class Proposal {
     }
 
     Proposal about(Causes causes) {
-        groups = causes.groups();
+        this.causes = causes;
         return atMost(causes.count());
     }
 
-    /** Warns if nothing will run for now. */
-    Proposal waitsFor(SubscriberStatus subscriber) {
-        if (subscriber.paused()) {
-            says(subscriber.name() + " is " + (subscriber.pausedBecause() == null ? "paused" : "disabled")
-                    + ", so nothing runs until it is resumed.");
-        } else if (subscriber.removed()) {
-            says("No running node has " + subscriber.name() + ", so nothing runs until one does.");
-        }
-        return this;
+    /** Says the sentence unless it is empty. */
+    Proposal saysAny(String consequence) {
+        return consequence.isEmpty() ? this : says(consequence);
     }
 
     /** It is refused if it would take more than this many by the time that it is confirmed. */
@@ -164,8 +158,22 @@ public final class Proposal {
         return consequences;
     }
 
-    public List<Causes.Group> getGroups() {
-        return groups;
+    public Causes getCauses() {
+        return causes;
+    }
+
+    public List<Causes.Group> getLargestCauses() {
+        return causes.groups().stream().limit(CAUSES_IN_SIGHT).toList();
+    }
+
+    public List<Causes.Group> getOtherCauses() {
+        return causes.groups().stream().skip(CAUSES_IN_SIGHT).toList();
+    }
+
+    /** How many deliveries the largest causes leave out. */
+    public long getOtherDeliveries() {
+        return causes.count()
+                - getLargestCauses().stream().mapToLong(Causes.Group::count).sum();
     }
 
     public boolean isIrreversible() {

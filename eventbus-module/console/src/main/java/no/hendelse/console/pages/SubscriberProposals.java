@@ -4,6 +4,10 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import no.hendelse.bus.bridge.status.BridgeStatus;
+import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.internal.admin.Backfills;
 import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.internal.admin.Runs;
@@ -36,6 +40,12 @@ class SubscriberProposals {
     @Inject
     Words words;
 
+    @Inject
+    Stoppages stoppages;
+
+    @Inject
+    Bridges bridges;
+
     private SubscriberStatus subscriber() {
         return subscribers.get(Parameters.require("subscriber"));
     }
@@ -49,7 +59,20 @@ class SubscriberProposals {
         return new Proposal("Pause", "Pause " + subscriber.name() + "?")
                 .says("It starts no attempt on any node until it is resumed, even after a restart.")
                 .says("Its deliveries wait, and none is lost.")
+                .saysAny(importOf(subscriber)
+                        .map(source -> "The bridge also stops importing from " + source
+                                + ". Messages wait at the broker, which may remove them at its retention.")
+                        .orElse(""))
                 .does(operator -> subscribers.pause(subscriber.name(), operator));
+    }
+
+    /** Empty unless the subscriber is a bridge that imports. */
+    private Optional<String> importOf(SubscriberStatus subscriber) {
+        return bridges.all(workloads.now()).stream()
+                .filter(bridge -> bridge.subscriber().equals(subscriber.name()))
+                .flatMap(bridge -> Stream.ofNullable(bridge.imports()))
+                .map(BridgeStatus.Direction::destination)
+                .findFirst();
     }
 
     Proposal resume() {
@@ -59,7 +82,18 @@ class SubscriberProposals {
         }
         return new Proposal("Resume", "Resume " + subscriber.name() + "?")
                 .says("It goes on in order with what has waited, which is now "
-                        + words.count(subscriber.counts().pending(), "pending delivery.", "pending deliveries."))
+                        + words.count(
+                                subscriber.counts().unsettled()
+                                        - subscriber.counts().dead(),
+                                "delivery.",
+                                "deliveries."))
+                .says(
+                        subscriber.counts().dead(),
+                        "dead letter stays dead until you replay it.",
+                        "dead letters stay dead until you replay them.")
+                .saysAny(importOf(subscriber)
+                        .map(source -> "The bridge also goes on importing from " + source + ".")
+                        .orElse(""))
                 .given(String.valueOf(subscriber.pausedAt()))
                 .does(operator -> subscribers.resume(subscriber.name(), operator));
     }
@@ -85,8 +119,8 @@ class SubscriberProposals {
     }
 
     Proposal backfill(Instant asOf) {
-        Backfills.Request request =
-                new Filters(Parameters::find, asOf).backfill("eventKey").before(asOf);
+        Backfills.Request typed = new Filters(Parameters::find, asOf).backfill("eventKey");
+        Backfills.Request request = typed.before(asOf);
         Backfills.Preview preview = backfills.preview(request);
         if (preview.total() == 0) {
             throw Proposal.nothingToDo("there is no event on " + words.list(preview.topics())
@@ -101,7 +135,10 @@ class SubscriberProposals {
                                 + "?")
                 .says("It gets them in their original order, from " + words.list(preview.topics())
                         + (request.tenantId() == null ? "" : ", for the tenant " + request.tenantId())
-                        + (request.key() == null ? "" : ", with the key " + request.key()) + ".")
+                        + (request.key() == null ? "" : ", with the key " + request.key())
+                        + words.period(typed.since(), typed.until())
+                                .map(period -> ", fired " + period)
+                                .orElse("") + ".")
                 .says(preview.repeated(), "will be repeated, so its handlers must recognise what is done.")
                 .says(preview.discarded(), "that an operator discarded will be handled after all.")
                 .says(preview.fresh(), "will be new to it.")
@@ -109,7 +146,7 @@ class SubscriberProposals {
                         preview.skipped(),
                         "has an unsettled delivery, and is skipped if it still has at its turn.",
                         "have an unsettled delivery, and are skipped if they still have at their turn.")
-                .waitsFor(subscriber)
+                .saysAny(stoppages.of(subscriber))
                 .atMost(preview.total())
                 .given(preview.topics(), preview.discarded())
                 .does(operator -> backfills.start(request, operator));
@@ -135,7 +172,7 @@ class SubscriberProposals {
                                 + " in their original order, also those fired until you confirm. Later events wait behind those.")
                 .says(preview.skipped(), "unsettled delivery is replaced.", "unsettled deliveries are replaced.")
                 .says(preview.discarded(), "that an operator discarded will be handled after all.")
-                .waitsFor(subscriber)
+                .saysAny(stoppages.of(subscriber))
                 .irreversible()
                 .does(operator -> rebuilds.start(subscriber.name(), operator));
         List<Runs.Run> replaced = runs.running().stream()

@@ -130,15 +130,18 @@ public class Troubles {
     }
 
     private Optional<Trouble> pausedImport(OverviewPage.Way way) {
-        return Optional.ofNullable(way.direction().lag())
-                .filter(lag -> lag > 0 && way.direction().state().equals("paused"))
-                .map(lag -> new Trouble(
+        BridgeStatus.Direction direction = way.direction();
+        Long lag = direction.lag();
+        return !direction.state().equals("paused")
+                ? Optional.empty()
+                : Optional.of(new Trouble(
                         "failing",
-                        "The bridge " + way.bridge().name() + " is paused, and "
-                                + words.count(lag, "message waits", "messages wait")
-                                + " at its broker. The broker's retention still runs.",
-                        way.direction().since(),
-                        links.to("subscribers"),
+                        "The bridge " + way.bridge().name() + " is paused, so it imports nothing from "
+                                + direction.destination() + ". "
+                                + (lag == null ? "Messages wait" : words.count(lag, "message waits", "messages wait"))
+                                + " at the broker, whose retention still runs.",
+                        direction.since(),
+                        links.subscriber(way.bridge().subscriber()),
                         "Subscribers"));
     }
 
@@ -169,7 +172,8 @@ public class Troubles {
 
     private Optional<Trouble> stoppage(SubscriberStatus subscriber) {
         String name = subscriber.name();
-        String waiting = words.count(subscriber.counts().pending(), "delivery waits", "deliveries wait");
+        String waiting = words.count(
+                subscriber.counts().unsettled() - subscriber.counts().dead(), "delivery waits", "deliveries wait");
         if (subscriber.removed() || !subscriber.unhandledTopics().isEmpty()) {
             return Optional.of(new Trouble(
                     "dead abandoned",

@@ -9,6 +9,8 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 import no.hendelse.bus.operations.OperatorLog;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +29,28 @@ public class Words {
         return OperatorLog.count(number, one, many);
     }
 
+    public String capitalised(String word) {
+        return Character.toUpperCase(word.charAt(0)) + word.substring(1);
+    }
+
     public String list(List<String> names) {
         return String.join(", ", names);
     }
 
     public String time(@Nullable Instant instant) {
         return instant == null ? "" : TIME.format(instant);
+    }
+
+    /** Such as {@code since 2027-03-01 00:00:00 UTC}. Empty if it has neither end. */
+    Optional<String> period(@Nullable Instant since, @Nullable Instant until) {
+        return Stream.concat(
+                        Stream.ofNullable(since).map(start -> "since " + time(start)),
+                        Stream.ofNullable(until).map(end -> "before " + time(end)))
+                .reduce((start, end) -> start + " and " + end);
+    }
+
+    public String millis(long millis) {
+        return length(Duration.ofMillis(millis));
     }
 
     /** How far it is from now, such as {@code 3 min}. */

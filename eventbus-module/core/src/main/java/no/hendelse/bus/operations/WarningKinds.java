@@ -25,7 +25,7 @@ public interface WarningKinds {
     /**
      * Which of a kind's warnings to read, in an order that stays the same.
      *
-     * @param search if given, only the warnings with this {@link Warnings.Warning#search()} count
+     * @param search if given, only the warnings with this {@link Warnings.Warning#search()}, or about something else with this id, count
      */
     record Part(@Nullable String search, long skip, int limit) {}
 

@@ -113,7 +113,7 @@ final class Courier implements AutoCloseable {
         try (ClassicHttpResponse response = open(url, request)) {
             return new Answer(
                     response.getCode(),
-                    QueryMask.hide(url, startOf(response, request)),
+                    QueryMask.hide(url, redirection(response) + startOf(response, request)),
                     retryAfter(response),
                     millisSince(began));
         } catch (IOException | IllegalStateException e) {
@@ -164,6 +164,14 @@ final class Courier implements AutoCloseable {
             }
             return status;
         }
+    }
+
+    /** Where a redirect points, which is often the URL that the endpoint should have. Its query may hold a secret. */
+    private static String redirection(ClassicHttpResponse response) {
+        Header location = response.getFirstHeader("Location");
+        return response.getCode() / 100 != 3 || location == null
+                ? ""
+                : String.format("Location: %.500s\n", Endpoint.shown(location.getValue()));
     }
 
     /** The status counts even if the rest does not come. */

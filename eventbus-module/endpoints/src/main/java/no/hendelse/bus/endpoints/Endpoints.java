@@ -8,6 +8,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -190,6 +191,11 @@ public class Endpoints {
         return store.inTransaction(() -> SigningSecrets.requireRoom(store, endpoint.number(), overlap));
     }
 
+    /** When each earlier secret stops signing beside the newest, the soonest first. */
+    public List<Instant> earlierSecretsEnd(Endpoint endpoint) {
+        return store.inTransaction(() -> SigningSecrets.endings(store, endpoint.number()));
+    }
+
     /** Requests carry the earlier signatures beside the new one for the overlap. */
     public WithSecret rotate(Endpoint endpoint, Duration overlap, Operator operator) {
         return store.inTransaction(() -> {
@@ -222,7 +228,7 @@ public class Endpoints {
             if (moved) {
                 long retried = store.retry(endpoint.subscriber());
                 String summary = "Moved " + endpoint.subscriber() + " to " + Endpoint.shown(url);
-                if (retried > 0) {
+                if (retried > 0 && get(endpoint.id()).state().equals("active")) {
                     summary += ", and retried " + OperatorLog.count(retried, "failing delivery", "failing deliveries");
                 }
                 log.add(operator, Action.MOVE, summary, endpoint.subscriber());

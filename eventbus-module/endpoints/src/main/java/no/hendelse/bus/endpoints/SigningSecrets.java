@@ -3,9 +3,11 @@ package no.hendelse.bus.endpoints;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import no.hendelse.bus.operations.InvalidRequest;
+import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.spi.stored.StoredSubscribers;
 import no.hendelse.bus.support.Setting;
 import no.hendelse.bus.text.Encryption;
@@ -36,6 +38,10 @@ final class SigningSecrets {
     private static final String VALID = """
             select encrypted from eventbus.endpoint_secrets
             where endpoint = :endpoint and expires_at > statement_timestamp() order by id desc""";
+
+    private static final String ENDINGS = """
+            select expires_at from eventbus.endpoint_secrets
+            where endpoint = :endpoint and expires_at > statement_timestamp() and isfinite(expires_at) order by 1""";
 
     /** The lock makes rotations take turns, so that each counts the one before it. */
     private static final String LOCK = "select from eventbus.endpoints where id = :endpoint for no key update";
@@ -82,6 +88,10 @@ final class SigningSecrets {
                         .orElseThrow(() -> new InvalidRequest("The endpoint's secret was stored under another "
                                 + KEY.variable() + ". Restore that, or rotate the secret with no overlap")))
                 .toList();
+    }
+
+    static List<Instant> endings(StoredSubscribers store, long endpoint) {
+        return store.sql(ENDINGS).with("endpoint", endpoint).list(row -> Sql.instant(row, "expires_at"));
     }
 
     private static List<byte[]> stored(StoredSubscribers store, long endpoint) {

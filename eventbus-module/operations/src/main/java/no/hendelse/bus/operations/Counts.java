@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param queued those of the dead that wait for their turn in a replay
  * @param oldestAt since when the oldest that is not scheduled has waited
  * @param oldestPendingAt since when the oldest pending one has been pending, which is the lag
- * @param oldestFailingAt when the first of the failing ones began to fail
- * @param oldestDeadAt when the first of the dead ones that are not queued died
+ * @param oldestFailingAt when the first of the failing ones began to fail, or first died if it has been replayed
+ * @param oldestDeadAt when the first of the dead ones that are not queued first died
  */
 public record Counts(
         long scheduled,

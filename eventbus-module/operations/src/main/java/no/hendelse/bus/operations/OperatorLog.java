@@ -35,10 +35,20 @@ public class OperatorLog {
               and (:since::timestamptz is null or at >= :since)
               and (:until::timestamptz is null or at < :until)
               and not exists (select from unnest(:words::text[]) word
-                              where strpos(translate(concat_ws(' ', summary, reason), :capitals, :small), word) = 0)
+                              where strpos(translate(regexp_replace(concat_ws(' ', operator, summary, reason), '(?<=[0-9]),(?=[0-9])', '', 'g'),
+                                                     :capitals, :small), word) = 0)
             order by seq %2$s limit :limit""";
 
     private static final String WITH_TICKET = "select * from eventbus.operator_log where ticket = :ticket";
+
+    private static final String ONE = "select * from eventbus.operator_log where seq = :seq";
+
+    /** An action that has several entries, such as one that the application logs too, is told by its last. */
+    private static final String INTERVENTIONS = """
+            select position || '.' || subscriber as delivery, kind, l.*
+            from eventbus.outbox_deliveries join eventbus.interventions i using (position, subscriber),
+                 lateral (select * from eventbus.operator_log where act = i.act order by seq + 0 desc limit 1) l
+            where event_seq = (select seq from eventbus.outbox_events where id = :event_id) order by l.seq""";
 
     @Inject
     Databases databases;
@@ -100,7 +110,7 @@ public class OperatorLog {
     /**
      * Picks entries, in any letter case; a null matches any.
      *
-     * @param search words that must all be in the summary or the reason
+     * @param search words that must all be in the operator's name, the summary or the reason. The commas in a number do not count
      */
     public record Filter(
             @Nullable String search,
@@ -114,7 +124,8 @@ public class OperatorLog {
     }
 
     public Page<Entry> list(Filter filter, Window window) {
-        String words = eachLetter(requireNonNullElse(filter.search(), ""), Character::toLowerCase);
+        String words = eachLetter(
+                requireNonNullElse(filter.search(), "").replaceAll("(?<=\\d),(?=\\d)", ""), Character::toLowerCase);
         String operator = eachLetter(requireNonNullElse(filter.operator(), ""), Character::toLowerCase);
         return window.page(
                 databases.call(database -> window.query(database::sql, LIST)
@@ -133,6 +144,24 @@ public class OperatorLog {
 
     private static String eachLetter(String text, IntUnaryOperator change) {
         return text.codePoints().map(change).mapToObj(Character::toString).collect(Collectors.joining());
+    }
+
+    public Optional<Entry> find(long seq) {
+        return databases.call(database -> database.sql(ONE).with("seq", seq).first(OperatorLog::read));
+    }
+
+    /**
+     * What an operator has done to one delivery, alone or among many.
+     *
+     * @param kind {@code replayed}, {@code retried}, {@code discarded}, or {@code restored} for a discard that was taken back
+     */
+    public record Intervention(String deliveryId, String kind, Entry entry) {}
+
+    /** Those on the deliveries of one event, oldest first. */
+    public List<Intervention> interventionsOn(String eventId) {
+        return databases.call(database -> database.sql(INTERVENTIONS)
+                .with("event_id", eventId)
+                .list(row -> new Intervention(row.getString("delivery"), row.getString("kind"), read(row))));
     }
 
     /** The entry of the action that a form with this ticket has done, if it has. */

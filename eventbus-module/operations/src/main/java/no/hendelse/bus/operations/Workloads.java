@@ -17,7 +17,7 @@ public class Workloads {
                 from eventbus.unrelayed group by 1, 2, 3, 4, 5
             ), work as (
                 select topic, subscriber, case when state = 'dead' and %s then 'queued' else state end as state,
-                       count(*) as n, min(since) as oldest, min(coalesce(died_at, changed_at, since)) as changed
+                       count(*) as n, min(since) as oldest, min(coalesce(case when state <> 'pending' then first_died_at end, died_at, changed_at, since)) as changed
                 from eventbus.outbox_deliveries where settled_at is null group by 1, 2, 3
                 union all
                 select topic, subscriber, state, n, oldest, oldest

@@ -13,17 +13,24 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** A sports club that is invoiced for its hours, and a bank that reports its payments. One payment has a mistyped KID. */
+/** A sports club that is invoiced for its hours, and a bank that reports its payments. One payment has a mistyped KID, and the access point has an outage. */
 final class ClubStory {
     private static final String TENANT = "north-town";
     private static final String ACCOUNT = "86011117947";
 
+    /** The access point is away on some of each run of this many days, which opens the breaker of the subscriber {@code peppol}. */
+    private static final int DAYS_BETWEEN_OUTAGES = 30;
+
+    private static final List<String> CLUBS = List.of("987654325", "900000006", "900000014", "900000022", "900000030");
+
     private final Client client;
+    private final StandIn accessPoint;
     private boolean hasToldOfPayment;
     private int days;
 
-    ClubStory(Client client) {
+    ClubStory(Client client, StandIn accessPoint) {
         this.client = client;
+        this.accessPoint = accessPoint;
     }
 
     /** Each call plays one day: the bank reports yesterday's payments, the club trains, and the batch runs. */
@@ -44,11 +51,18 @@ final class ClubStory {
                             Map.of("street", "Rådhusgata 1", "postalCode", "9008", "city", "Tromsø")));
         }
         pay();
-        Stream.of("exempt", "25").forEach(this::book);
+        int day = days % DAYS_BETWEEN_OUTAGES;
+        accessPoint.use(
+                day >= 4 && day < 10
+                        ? (request, normally) -> new StandIn.Answer(503, Map.of())
+                        : StandIn.Network.SOUND);
+        CLUBS.stream()
+                .limit(day == 4 ? CLUBS.size() : 1)
+                .forEach(club -> Stream.of("exempt", "25").forEach(vat -> book(club, vat)));
         client.post("/api/invoicing/run", Map.of());
     }
 
-    private void book(String vat) {
+    private void book(String club, String vat) {
         Instant start = Instant.now()
                 .truncatedTo(ChronoUnit.HOURS)
                 .minus(Duration.ofHours(ThreadLocalRandom.current().nextInt(48, 24 * 30)));
@@ -74,13 +88,7 @@ final class ClubStory {
                         "vat",
                         vat,
                         "buyer",
-                        Map.of(
-                                "name",
-                                "Example Sports Club",
-                                "organisationNumber",
-                                "987 654 325",
-                                "reference",
-                                "Handball")));
+                        Map.of("name", "Example Sports Club", "organisationNumber", club, "reference", "Handball")));
         if (booked.status() == 201) {
             client.post("/api/bookings/" + booked.text("id") + "/approve", "");
         }
@@ -88,7 +96,7 @@ final class ClubStory {
 
     private void pay() {
         List<BankFiles.Payment> payments = new ArrayList<>();
-        for (JsonNode invoice : client.get("/api/invoices?order=desc&limit=3&tenantId=" + TENANT)
+        for (JsonNode invoice : client.get("/api/invoices?order=desc&limit=10&tenantId=" + TENANT)
                 .items()) {
             String state = invoice.required("state").asString();
             if (state.equals("open")) {

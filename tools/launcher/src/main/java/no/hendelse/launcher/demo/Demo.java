@@ -79,7 +79,7 @@ public final class Demo implements AutoCloseable {
         // 2.4% and 2 NOK, as for a Norwegian card.
         stripe.balance.reset(amount -> amount * 24 / 1000 + 200, 100);
         client = new Client(settings.url(), settings.require("SANDBOX_TOKEN"));
-        club = new ClubStory(client);
+        club = new ClubStory(client, accessPoint);
         settings.put("SANDBOX_PEPPOL_URL", accessPoint.url());
         settings.put("SANDBOX_PEPPOL_TOKEN", AccessPointStandIn.TOKEN);
         settings.put("SANDBOX_STRIPE_API_BASE", stripe.url());

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * handles them. So a new event waits behind a few windows at most, except in a rebuild. Every method works in the caller's transaction.
  */
 public final class RunTable {
-    private static final int WINDOW = 100;
+    public static final int WINDOW = 100;
 
     public enum Kind {
         REPLAY,

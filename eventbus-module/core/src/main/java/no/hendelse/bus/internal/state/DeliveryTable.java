@@ -67,14 +67,14 @@ public final class DeliveryTable {
                 run = :run, event_position = d.position, since = excluded.since, changed_at = excluded.changed_at,
                 attempts = 0, replayed_after = 0, settled_at = null, discard_reason = null, died_at = null, alarmed = false,
                 last_error = null, cause = null, queued_in = null, leased_to = null, unfinished_starts = null,
-                throttled_ms = 0, probed = false
+                throttled_ms = 0, probed = false, first_died_at = null
             returning position""".formatted(ORDERING_KEY);
 
     /** The retry schedule starts anew. A delivery that died with no handler had given up its ordering key, and gets it back. */
     private static final String REVIVE = UPDATE + """
             state = 'pending', replayed_after = attempts, probed = false, run = :run::bigint, queued_in = null,
-                due_at = statement_timestamp(), changed_at = statement_timestamp(), died_at = null, alarmed = false,
-                settled_at = null, discard_reason = null, ordering_key = %s
+                due_at = statement_timestamp(), changed_at = statement_timestamp(), alarmed = false,
+                first_died_at = coalesce(first_died_at, died_at), died_at = null, settled_at = null, discard_reason = null, ordering_key = %s
             where subscriber = :subscriber and\s""".formatted(OWN_ORDERING_KEY);
 
     private static final String REPLAY = REVIVE + """
@@ -245,7 +245,8 @@ public final class DeliveryTable {
     // What operators and the bus's upkeep do.
 
     private static final String DUE_NOW = "generation = generation + 1, due_at = statement_timestamp()";
-    private static final String RETRY = BulkChange.ofUnlocked(Scope.WAITING_FOR_RETRY, DUE_NOW);
+    private static final String RETRY =
+            BulkChange.ofUnlocked(Scope.WAITING_FOR_RETRY, DUE_NOW + ", retried_at = statement_timestamp()");
 
     private static final String RETRY_PROBES = BulkChange.ofUnlocked(
             "(select * from eventbus.outbox_deliveries where state = 'failing' and subscriber = :subscriber and probed and leased_to is null) probes",

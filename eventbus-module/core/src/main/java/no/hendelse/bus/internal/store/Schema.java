@@ -9,7 +9,7 @@ import no.hendelse.bus.support.Setting;
 /** The bus's own tables, which either it or a DBA migrates. */
 public final class Schema {
     /** The number of the last migration. */
-    public static final int VERSION = 13;
+    public static final int VERSION = 14;
 
     private static final Setting MIGRATIONS = Setting.named("migrations");
     private static final String HAS_VERSION =

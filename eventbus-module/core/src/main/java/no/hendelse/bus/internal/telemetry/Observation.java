@@ -39,7 +39,7 @@ public final class Observation implements AutoCloseable {
 
     /** Pass no latency for a delivery that has failed or been held before, since its long wait would distort the average. */
     public void delivered(Optional<Duration> latency) {
-        tally.add(line, latency.map(Tally.Figures::timed).orElse(Tally.Figures.DONE));
+        latency.ifPresentOrElse(took -> tally.timed(line, subscriber, took), () -> tally.add(line, Tally.Figures.DONE));
     }
 
     public void failed(String error) {

@@ -1,7 +1,9 @@
 package no.hendelse.bus.internal.telemetry;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import no.hendelse.bus.internal.store.Database;
 
@@ -22,8 +24,15 @@ public final class Tally {
                 latency_ms = a.latency_ms + excluded.latency_ms,
                 max_latency_ms = greatest(a.max_latency_ms, excluded.max_latency_ms)""";
 
-    private static final String FORGET =
-            "delete from eventbus.activity where minute < statement_timestamp() - interval '25 hours'";
+    private static final String STORE_LATENCIES = """
+            insert into eventbus.latencies as l
+            select date_trunc('minute', statement_timestamp()), * from unnest(:subscribers::text[], :steps::bigint[], :counts::bigint[])
+            order by 2, 3
+            on conflict (minute, subscriber, up_to_ms) do update set deliveries = l.deliveries + excluded.deliveries""";
+
+    private static final String FORGET = """
+            with old as (delete from eventbus.latencies where minute < statement_timestamp() - interval '25 hours')
+            delete from eventbus.activity where minute < statement_timestamp() - interval '25 hours'""";
 
     /** The subscriber is empty for the relay, whose {@code done} counts events. */
     public record Line(String topic, String subscriber) {}
@@ -50,6 +59,23 @@ public final class Tally {
     private final Map<Line, Figures> totals = new HashMap<>();
     private final Map<String, Long> failedBatches = new HashMap<>();
     private Map<Line, Figures> unstored = new HashMap<>();
+    private final Map<String, Latencies> unstoredLatencies = new HashMap<>();
+
+    private record Step(String subscriber, long upToMillis, long deliveries) {}
+
+    /** The subscriber is the delivery's own, also where several share a line. */
+    synchronized void timed(Line line, String subscriber, Duration latency) {
+        add(line, Figures.timed(latency));
+        unstoredLatencies.computeIfAbsent(subscriber, first -> new Latencies()).add(latency.toMillis(), 1);
+    }
+
+    private synchronized List<Step> takeLatencies() {
+        List<Step> steps = new ArrayList<>();
+        unstoredLatencies.forEach((subscriber, latencies) ->
+                latencies.byStep().forEach((upTo, count) -> steps.add(new Step(subscriber, upTo, count))));
+        unstoredLatencies.clear();
+        return steps;
+    }
 
     synchronized void add(Line line, Figures figures) {
         totals.merge(line, figures, Figures::plus);
@@ -85,6 +111,7 @@ public final class Tally {
         if (taken.isEmpty()) {
             return;
         }
+        List<Step> steps = takeLatencies();
         database.inTransaction(() -> {
             database.sql(STORE)
                     .with("topics", taken.keySet().stream().map(Line::topic).toList())
@@ -96,6 +123,11 @@ public final class Tally {
                     .withEach("timed", taken.values(), Figures::timed)
                     .withEach("latency", taken.values(), Figures::latencyMillis)
                     .withEach("max_latency", taken.values(), Figures::maxLatencyMillis)
+                    .update();
+            database.sql(STORE_LATENCIES)
+                    .with("subscribers", steps.stream().map(Step::subscriber).toList())
+                    .withEach("steps", steps, Step::upToMillis)
+                    .withEach("counts", steps, Step::deliveries)
                     .update();
             database.sql(FORGET).update();
         });

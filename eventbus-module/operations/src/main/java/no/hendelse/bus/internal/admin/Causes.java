@@ -20,7 +20,8 @@ public record Causes(long count, long queued, long holds, long groupCount, List<
     /** A key has one such delivery at most, since the later ones are held before they can run. */
     private static final String GROUPS = """
             with failed as materialized (
-                select position, subscriber, topic, ordering_key, cause, coalesce(died_at, changed_at, since) as at, %2$s as queued
+                select position, subscriber, topic, ordering_key, cause, coalesce(died_at, changed_at, since) as at, first_died_at,
+                       %2$s as queued
                 from %1$s
             ), holding as (
                 select failed.cause, count(*) as n
@@ -29,7 +30,7 @@ public record Causes(long count, long queued, long holds, long groupCount, List<
                 group by 1
             ), by_topic as (
                 select cause, subscriber, topic, count(*) as n, count(*) filter (where queued) as queued,
-                       min(at) as first, max(at) as last, max(position) as latest
+                       min(coalesce(first_died_at, at)) as first, max(at) as last, max(position) as latest
                 from failed group by 1, 2, 3
             ), groups as (
                 select cause, subscriber, array_agg(topic order by topic) as topics, sum(n) as n, sum(queued) as queued,
@@ -49,7 +50,7 @@ public record Causes(long count, long queued, long holds, long groupCount, List<
      *
      * @param cause its id, for {@link FailureFilter}
      * @param error that of the newest
-     * @param firstDiedAt for failing deliveries, when the first began to fail
+     * @param firstDiedAt also if that was before a replay. For failing deliveries, when the first began to fail
      */
     public record Group(
             String cause,

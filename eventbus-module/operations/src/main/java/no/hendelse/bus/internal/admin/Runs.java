@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class Runs {
     private static final String STATUS = """
-            select r.*, d.*
+            select r.*, d.*, (select count(*) from eventbus.run_losses where run = r.id) as abandoned
             from (%s) r,
-                 lateral (select count(*) filter (where state = 'pending') as pending,
-                                 count(*) filter (where state <> 'pending') as troubled
+                 lateral (select count(*) filter (where state = 'pending') as pending, count(*) filter (where state = 'failing') as failing,
+                                 count(*) filter (where state = 'held') as held, count(*) filter (where state = 'dead') as dead
                           from eventbus.outbox_deliveries where run = r.id and settled_at is null) d""";
 
     private static final String ONE = STATUS.formatted("select * from eventbus.runs where id = :id and kind = :kind");
@@ -69,11 +69,13 @@ public class Runs {
      * @param kind {@code replay}, {@code backfill} or {@code rebuild}
      * @param state {@code running}, {@code completed} or {@code cancelled}
      * @param total the sum of {@code done}, {@code underway}, {@code skipped} and {@code remaining}
-     * @param done how many deliveries the subscriber has tried
+     * @param done how many deliveries are past their turn, however that went
      * @param underway how many the subscriber has been handed, and not tried yet
      * @param skipped how many the subscriber did not get, such as events with an unsettled delivery
      * @param remaining how many wait for their turn, which after a cancellation never comes
      * @param troubled how many of those that are done are failing, held or dead now
+     * @param succeeded how many of those that are done the subscriber has handled
+     * @param abandoned how many of those that are done were discarded, or taken over by another run
      */
     public record Run(
             String id,
@@ -87,8 +89,21 @@ public class Runs {
             long skipped,
             long remaining,
             long troubled,
+            long succeeded,
+            long failing,
+            long held,
+            long dead,
+            long abandoned,
             Instant createdAt,
             @Nullable Instant endedAt) {
+
+        /** Whether it hands over no more until some of its failing and held deliveries are settled. */
+        public boolean waitsForFailures() {
+            return state.equals("running")
+                    && !kind.equals("replay")
+                    && remaining > 0
+                    && failing + held > RunTable.WINDOW;
+        }
 
         OperatorLog.Subject subject() {
             return new OperatorLog.Subject(kind, id);
@@ -201,6 +216,8 @@ public class Runs {
 
     private static Run read(ResultSet row) throws SQLException {
         long underway = row.getString("state").equals("completed") ? 0 : row.getLong("pending");
+        long handedOver = row.getLong("fed") - row.getLong("skipped");
+        long troubled = row.getLong("failing") + row.getLong("held") + row.getLong("dead");
         return new Run(
                 row.getString("id"),
                 row.getString("kind"),
@@ -208,11 +225,16 @@ public class Runs {
                 row.getString("state"),
                 row.getString("description"),
                 row.getLong("total"),
-                row.getLong("fed") - row.getLong("skipped") - underway,
+                handedOver - underway,
                 underway,
                 row.getLong("skipped"),
                 Math.max(0, row.getLong("total") - row.getLong("fed")),
-                row.getLong("troubled"),
+                troubled,
+                handedOver - row.getLong("pending") - troubled - row.getLong("abandoned"),
+                row.getLong("failing"),
+                row.getLong("held"),
+                row.getLong("dead"),
+                row.getLong("abandoned"),
                 Sql.instant(row, "created_at"),
                 Sql.instantOrNull(row, "ended_at"));
     }
