@@ -1688,7 +1688,7 @@ components:
         totals: {type: object, additionalProperties: {type: integer, format: int64}}
     BankPayment:
       type: object
-      required: [id, tenantId, account, kid, amount, currency, day, bankReference, state, doubt, invoiceId, booked, createdAt]
+      required: [id, tenantId, account, kid, amount, currency, day, bankReference, state, doubt, invoiceId, createdAt]
       properties:
         id: {type: string, format: uuid}
         tenantId: {type: [string, "null"]}
@@ -1701,7 +1701,6 @@ components:
         state: {type: string, enum: [booked, waiting, dismissed]}
         doubt: {type: [string, "null"]}
         invoiceId: {type: [string, "null"], format: uuid}
-        booked: {type: integer, format: int64}
         createdAt: {type: string, format: date-time}
     BankPaymentList:
       type: object

@@ -100,5 +100,5 @@ from booking.bookings join invoicing.sellers using (tenant_id) where id = any (s
 insert into invoicing.documents select id, id, issue_date + 2000, '' from invoicing.invoices;
 insert into invoicing.items (booking_id, tenant_id, resource_id, starts_at, ends_at, amount, vat, buyer_number, buyer, cancelled, invoice_id)
 select id, tenant_id, 'hall', created_at, created_at, amount, 'exempt', '987654325', buyer::jsonb, false, id from invoicing.invoices;
-insert into invoicing.payments (id, tenant_id, account, kid, amount, currency, day, bank_reference, state, invoice_id, booked, created_at)
-select id, tenant_id, account, kid, amount, 'NOK', issue_date, '', 'BOOKED', id, amount, created_at from invoicing.invoices order by seq;
+insert into invoicing.payments (id, tenant_id, account, kid, stated, amount, currency, day, bank_reference, state, invoice_id, mentioned, created_at)
+select id, tenant_id, account, kid, amount, amount, 'NOK', issue_date, '', 'BOOKED', id, '{}', created_at from invoicing.invoices order by seq;

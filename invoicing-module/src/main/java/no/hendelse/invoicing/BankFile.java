@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,7 +26,12 @@ record BankFile(String name, List<Transfer> transfers) {
     static BankFile read(byte[] bytes) {
         String text = textOf(bytes).stripLeading();
         if (text.startsWith("<")) {
-            return Camt.read(bytes);
+            // XML allows nothing before its declaration, but a pasted file often begins with a blank line.
+            int start = 0;
+            while (Character.isWhitespace(bytes[start])) {
+                start++;
+            }
+            return Camt.read(Arrays.copyOfRange(bytes, start, bytes.length));
         }
         if (text.startsWith("NY")) {
             return OcrGiro.read(textOf(bytes));
@@ -49,9 +55,12 @@ record BankFile(String name, List<Transfer> transfers) {
         }
     }
 
-    /** The same for the same file, however it was saved. */
+    /** The same for the same file, however it was saved. The payers' messages are left out, since an encoding can change them. */
     UUID digest() {
-        return UUID.nameUUIDFromBytes(Json.MAPPER.writeValueAsBytes(this));
+        List<List<Object>> payments = transfers.stream()
+                .map(one -> List.<Object>of(one.account(), one.amount(), one.day(), one.kid(), one.reference()))
+                .toList();
+        return UUID.nameUUIDFromBytes(Json.MAPPER.writeValueAsBytes(List.of(name, payments)));
     }
 
     /** By currency, what came in less what went out. */

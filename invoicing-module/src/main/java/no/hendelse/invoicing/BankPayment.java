@@ -8,10 +8,14 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import no.hendelse.catalog.Money;
 import no.hendelse.http.Input;
 import no.hendelse.http.Problem;
 import no.hendelse.platform.Listed;
+import no.hendelse.platform.Listings;
 import org.jspecify.annotations.Nullable;
 
 /** Money into or out of a seller's account, and the invoice that it counts on. */
@@ -27,14 +31,14 @@ public class BankPayment extends Listed {
 
     /** Why a payment is not booked at once, in words that end a sentence about it. */
     enum Doubt {
-        SUSPECTED_DUPLICATE(
-                "An earlier file had a payment with the same account, KID, amount and day, so this one may be a copy"),
+        SUSPECTED_DUPLICATE("An earlier payment had the same account, KID, amount and day, so this one may be a copy"),
         UNKNOWN_ACCOUNT("No seller has that account"),
         REVERSAL("The bank has reversed an earlier payment"),
         DEBIT("The money went out of the account"),
         OTHER_CURRENCY("Invoices are in NOK"),
-        UNKNOWN_KID("No invoice to that account has such a KID"),
-        OVERPAYMENT("That is more than was due");
+        UNKNOWN_KID("It matches no invoice to that account"),
+        OVERPAYMENT("That is more than was due"),
+        REMAINDER("It is what is left of a payment that an invoice has taken a part of");
 
         final String words;
 
@@ -54,6 +58,10 @@ public class BankPayment extends Listed {
 
     private String account;
     private String kid;
+
+    /** What the bank's file has. The amount is less once the payment has been split. */
+    private long stated;
+
     private long amount;
     private String currency;
     private LocalDate day;
@@ -70,8 +78,8 @@ public class BankPayment extends Listed {
     @Column(name = "invoice_id")
     private @Nullable UUID invoiceId;
 
-    /** How much of the amount counts on the invoice. */
-    private long booked;
+    /** The other invoices whose number or KID the payer has written, as an array's text. */
+    private String mentioned = Listings.array(List.of());
 
     record View(
             UUID id,
@@ -85,7 +93,6 @@ public class BankPayment extends Listed {
             String state,
             @Nullable String doubt,
             @Nullable UUID invoiceId,
-            long booked,
             Instant createdAt) {}
 
     protected BankPayment() {}
@@ -101,7 +108,8 @@ public class BankPayment extends Listed {
         this.tenantId = tenantId;
         this.account = transfer.account();
         this.kid = transfer.kid();
-        this.amount = transfer.amount().minor();
+        this.stated = transfer.amount().minor();
+        this.amount = stated;
         this.currency = transfer.amount().currency();
         this.day = transfer.day();
         this.bankReference = transfer.reference();
@@ -114,13 +122,25 @@ public class BankPayment extends Listed {
         return amount > 0 ? Math.max(0, Math.min(amount, due)) : Math.max(amount, -paid);
     }
 
-    /** Returns how much counts on the invoice. */
-    long bookOn(Invoice invoice) {
+    void mention(List<UUID> invoiceIds) {
+        mentioned = Listings.array(invoiceIds);
+    }
+
+    /** Books the share, and returns the rest of the amount as a payment that waits, if there is a rest. */
+    Optional<BankPayment> bookOn(Invoice invoice, long share) {
         end(State.BOOKED);
         tenantId = invoice.tenantId();
         invoiceId = invoice.id();
-        booked = shareOf(amount, invoice.due(), invoice.paid());
-        return booked;
+        if (share == amount) {
+            return Optional.empty();
+        }
+        Transfer whole =
+                new Transfer(account, new Money(stated, currency), day, kid, bankReference, "", Transfer.Mark.NONE);
+        BankPayment rest = new BankPayment(whole, fileId, tenantId, invoiceId, Doubt.REMAINDER);
+        rest.amount = amount - share;
+        rest.mentioned = mentioned;
+        amount = share;
+        return Optional.of(rest);
     }
 
     void dismiss() {
@@ -147,7 +167,6 @@ public class BankPayment extends Listed {
                 Input.lowerCase(state),
                 doubt == null ? null : Input.lowerCase(doubt),
                 invoiceId,
-                booked,
                 createdAt());
     }
 }

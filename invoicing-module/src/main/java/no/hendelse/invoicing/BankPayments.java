@@ -30,7 +30,7 @@ class BankPayments {
 
     private static final String EARLIER = """
             select 1 from invoicing.payments
-            where account = ?1 and day = ?2::date and kid = ?3 and amount = ?4 and currency = ?5 and file_id <> ?6 limit 1""";
+            where account = ?1 and day = ?2::date and kid = ?3 and stated = ?4 and currency = ?5 and file_id <> ?6 limit 1""";
 
     /** Also the sellers that had the account when they issued an invoice. */
     private static final String OWNERS = """
@@ -73,7 +73,7 @@ class BankPayments {
     private Optional<Doubt> receive(Transfer transfer, UUID fileId, List<String> owners) {
         Optional<Invoice> invoice =
                 invoices.withKid(transfer.account(), transfer.kid()).map(invoices::lock);
-        Optional<Doubt> doubt = repeatsAnEarlierFile(transfer, fileId)
+        Optional<Doubt> doubt = transfer.mark() == Transfer.Mark.REPEAT || repeatsAnEarlierFile(transfer, fileId)
                 ? Optional.of(Doubt.SUSPECTED_DUPLICATE)
                 : owners.isEmpty() ? Optional.of(Doubt.UNKNOWN_ACCOUNT) : doubtAbout(transfer, invoice);
         BankPayment payment = new BankPayment(
@@ -84,6 +84,8 @@ class BankPayments {
                 doubt.orElse(null));
         if (doubt.isEmpty()) {
             book(payment, invoice.orElseThrow());
+        } else {
+            payment.mention(invoices.withNumberOrKid(transfer.account(), transfer.numbers()));
         }
         entities.persist(payment);
         return doubt;
@@ -105,8 +107,9 @@ class BankPayments {
 
     private static Optional<Doubt> doubtAbout(Transfer transfer, Optional<Invoice> invoice) {
         Money amount = transfer.amount();
-        if (transfer.isReversal() || amount.minor() < 0) {
-            return Optional.of(transfer.isReversal() ? Doubt.REVERSAL : Doubt.DEBIT);
+        boolean isReversal = transfer.mark() == Transfer.Mark.REVERSAL;
+        if (isReversal || amount.minor() < 0) {
+            return Optional.of(isReversal ? Doubt.REVERSAL : Doubt.DEBIT);
         }
         if (!amount.currency().equals(Billing.CURRENCY)) {
             return Optional.of(Doubt.OTHER_CURRENCY);
@@ -117,16 +120,17 @@ class BankPayments {
         return amount.minor() > invoice.get().due() ? Optional.of(Doubt.OVERPAYMENT) : Optional.empty();
     }
 
+    /** Returns how much of the payment the invoice has taken. */
     private long book(BankPayment payment, Invoice invoice) {
-        long share = payment.bookOn(invoice);
+        long share = BankPayment.shareOf(payment.view().amount(), invoice.due(), invoice.paid());
+        payment.bookOn(invoice, share).ifPresent(entities::persist);
         invoices.add(invoice, share, 0);
         return share;
     }
 
-    /** Books a waiting payment on the invoice that has its KID, if the invoice takes as much of it as the operator was shown. */
-    void bookOnOwnInvoice(UUID id, long shownShare) {
-        BankPayment payment = lock(id);
-        if (book(payment, invoices.lock(requireNonNull(payment.view().invoiceId()))) != shownShare) {
+    /** Books a waiting payment on an invoice, if the invoice takes as much of it as the operator was shown. */
+    void bookOn(UUID id, UUID invoiceId, long shownShare) {
+        if (book(lock(id), invoices.lock(invoiceId)) != shownShare) {
             throw Problem.conflict("What is due on the invoice has changed since the preview");
         }
     }
@@ -136,7 +140,7 @@ class BankPayments {
         BankPayment payment = lock(id);
         BankPayment.View view = payment.view();
         List<UUID> found = invoices.withNumberOrKid(
-                view.account(), CheckDigits.ungrouped(typed).replaceFirst("^0+", ""));
+                view.account(), List.of(CheckDigits.ungrouped(typed).replaceFirst("^0+", "")));
         if (found.size() != 1) {
             throw Problem.badRequest(
                     found.isEmpty()
@@ -162,7 +166,13 @@ class BankPayments {
             throw Problem.conflict("What the seller owes has changed since the preview");
         }
         Transfer repayment = new Transfer(
-                invoice.account(), Invoice.kroner(-amount), BooksZone.dayOf(Instant.now()), "", reference, false);
+                invoice.account(),
+                Invoice.kroner(-amount),
+                BooksZone.dayOf(Instant.now()),
+                "",
+                reference,
+                "",
+                Transfer.Mark.NONE);
         BankPayment payment = new BankPayment(repayment, null, null, null, null);
         book(payment, invoice);
         entities.persist(payment);

@@ -6,11 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import no.hendelse.bus.operations.WarningKinds;
 import no.hendelse.bus.operations.Warnings.Remedy;
 import no.hendelse.bus.operations.Warnings.Warning;
 import no.hendelse.catalog.Billing;
 import no.hendelse.catalog.Money;
+import no.hendelse.http.Input;
 import no.hendelse.invoicing.BankPayment.Doubt;
 import no.hendelse.platform.WarningQueries;
 
@@ -18,10 +20,14 @@ import no.hendelse.platform.WarningQueries;
 @ApplicationScoped
 class BankWarnings implements WarningKinds {
     private static final String WAITING = """
-            select coalesce(p.invoice_id::text, p.tenant_id, p.account) as search, p.created_at as since, p.id, p.tenant_id, p.account, p.kid, p.amount,
-                   p.currency, p.day, p.bank_reference, p.doubt, coalesce(i.number, 0) as number,
-                   coalesce(i.amount - i.credited - i.paid, 0) as due, coalesce(i.paid, 0) as paid
-            from invoicing.payments p left join invoicing.invoices i on i.id = p.invoice_id where p.state = 'WAITING'""";
+            select coalesce(invoice_id::text, tenant_id, account) as search, created_at as since, id, tenant_id, account, kid, amount, currency, day,
+                   bank_reference, doubt, invoice_id, array_remove(mentioned::uuid[] || invoice_id, null)::text as named
+            from invoicing.payments where state = 'WAITING'""";
+
+    /** Another waiting payment that undoes this one, such as the reversal of a double payment. */
+    private static final String OPPOSITE = """
+            select id::text from invoicing.payments
+            where state = 'WAITING' and invoice_id = ?1 and amount = -?2::bigint and currency = ?3 order by seq limit 1""";
 
     private static final String OWED = """
             select id::text as search, balance_at as since, tenant_id, number, buyer::json ->> 'name' as buyer, paid + credited - amount as owed
@@ -32,6 +38,12 @@ class BankWarnings implements WarningKinds {
 
     @Inject
     BankPayments payments;
+
+    @Inject
+    Invoices invoices;
+
+    @Inject
+    Statements sql;
 
     @Override
     public List<Kind> kinds() {
@@ -48,51 +60,68 @@ class BankWarnings implements WarningKinds {
         String payment =
                 "payment of " + amount.abs() + " on " + row.text("day") + (amount.minor() < 0 ? " from" : " to")
                         + " the account " + row.text("account") + part(" of ", row.text("tenant_id"));
+        Optional<UUID> opposite = Input.uuid(row.text("invoice_id"))
+                .flatMap(invoice -> sql.ids(OPPOSITE, invoice, amount.minor(), amount.currency()).stream()
+                        .findFirst());
+        boolean canBeBooked = amount.currency().equals(Billing.CURRENCY) && doubt != Doubt.UNKNOWN_ACCOUNT;
+        List<Invoices.Candidate> candidates =
+                canBeBooked ? invoices.candidates(row.text("named"), row.text("account"), amount.minor()) : List.of();
         List<Remedy> remedies = new ArrayList<>();
-        if (amount.currency().equals(Billing.CURRENCY) && doubt != Doubt.UNKNOWN_ACCOUNT) {
-            bookOnOwnInvoice(row, id, amount).ifPresent(remedies::add);
+        opposite.ifPresent(other -> remedies.add(new Remedy(
+                "cancel-out-" + id + "-" + other,
+                "They cancel out",
+                "dismiss both the " + payment + " and the one that went the other way. No invoice changes",
+                reason -> List.of(id, other).forEach(payments::dismiss))));
+        if (opposite.isEmpty()) {
+            candidates.forEach(invoice -> bookOn(invoice, id, amount).ifPresent(remedies::add));
+        }
+        if (canBeBooked) {
             remedies.add(new Remedy(
                     "choose-" + id,
-                    "Choose an invoice",
-                    "book the " + payment + " on the invoice that you name. "
-                            + (amount.minor() < 0
-                                    ? "It takes back no more than has been paid on that invoice"
-                                    : "What is more than is due on that invoice is for the seller to pay back"),
+                    "Book on another invoice",
+                    "book the " + payment
+                            + " on the invoice that you name. What that invoice cannot take goes on waiting",
                     "The invoice's number or KID",
                     typed -> payments.bookOnTyped(id, typed)));
         }
         remedies.add(new Remedy(
                 "dismiss-" + id,
                 "Dismiss",
-                "count the " + payment + " on no invoice, as a copy or as money that the seller has dealt with",
+                "count the " + payment
+                        + " on no invoice, as a copy or as money that the seller has dealt with or paid back",
                 reason -> payments.dismiss(id)));
+        String own = candidates.stream()
+                .filter(invoice -> invoice.id().toString().equals(row.text("invoice_id")))
+                .map(invoice -> " It is for invoice " + invoice.number() + " to " + invoice.buyer() + ", on which "
+                        + Invoice.kroner(Math.max(0, invoice.due())) + " is due.")
+                .collect(Collectors.joining());
         return row.warning(
                 "The " + payment + " is not booked. " + doubt.words + ". It has "
-                        + (row.text("kid").isEmpty() ? "no KID" : "the KID " + row.text("kid"))
-                        + (row.number("number") == 0
-                                ? ""
-                                : " of invoice " + row.number("number") + ", on which "
-                                        + Invoice.kroner(Math.max(0, row.number("due"))) + " is due")
-                        + part(", and the bank's reference ", row.text("bank_reference")) + ".",
+                        + (row.text("kid").isEmpty() ? "no single KID" : "the KID " + row.text("kid"))
+                        + part(", and the bank's reference ", row.text("bank_reference")) + "." + own
+                        + (opposite.isPresent() ? " A payment of the same amount the other way waits too." : ""),
                 remedies);
     }
 
-    /** Empty unless an invoice has the payment's KID, and can take some of the payment. */
-    private Optional<Remedy> bookOnOwnInvoice(WarningQueries.Row row, UUID id, Money amount) {
-        long share = BankPayment.shareOf(amount.minor(), row.number("due"), row.number("paid"));
+    /** Empty if the invoice can take none of the payment. */
+    private Optional<Remedy> bookOn(Invoices.Candidate invoice, UUID id, Money amount) {
+        long share = BankPayment.shareOf(amount.minor(), invoice.due(), invoice.paid());
         if (share == 0) {
             return Optional.empty();
         }
-        String invoice = "invoice " + row.number("number") + " of " + row.text("tenant_id");
-        String what = share < 0
-                ? "take " + Invoice.kroner(-share) + " off what is paid on " + invoice
-                : "count " + Invoice.kroner(share) + " as paid on " + invoice
-                        + (share == amount.minor()
-                                ? ""
-                                : ". The other " + Invoice.kroner(amount.minor() - share)
-                                        + " is for the seller to pay back");
+        String named = "invoice " + invoice.number() + " of " + invoice.tenantId() + " to " + invoice.buyer();
+        String what = (share < 0
+                        ? "take " + Invoice.kroner(-share) + " off what is paid on "
+                        : "count " + Invoice.kroner(share) + " as paid on ")
+                + named + ", which leaves " + Invoice.kroner(Math.max(0, invoice.due() - share)) + " due"
+                + (share == amount.minor()
+                        ? ""
+                        : ". The other " + Invoice.kroner(Math.abs(amount.minor() - share)) + " goes on waiting");
         return Optional.of(new Remedy(
-                "book-" + id + "-" + share, "Book it", what, reason -> payments.bookOnOwnInvoice(id, share)));
+                "book-" + id + "-" + invoice.id(),
+                "Book on invoice " + invoice.number(),
+                what,
+                reason -> payments.bookOn(id, invoice.id(), share)));
     }
 
     private Warning owed(WarningQueries.Row row) {
@@ -105,7 +134,7 @@ class BankWarnings implements WarningKinds {
                         + " for bookings that are cancelled. The seller pays that back from its own bank.",
                 new Remedy(
                         "repaid-" + id + "-" + owed,
-                        "It is paid back",
+                        "Record the repayment",
                         "record that " + row.text("tenant_id") + " has paid " + debt
                                 + ". Dismiss that payment if it comes in a bank file later",
                         "The bank's reference",

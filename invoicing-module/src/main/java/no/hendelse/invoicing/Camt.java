@@ -6,11 +6,15 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Currency;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import no.hendelse.bus.text.Typed;
 import no.hendelse.catalog.Limits;
 import no.hendelse.catalog.Money;
@@ -32,13 +36,16 @@ final class Camt {
         XmlNode message = root.require("BkToCstmrDbtCdtNtfctn");
         message.require("Ntfctn");
         List<Transfer> transfers = new ArrayList<>();
+        Set<List<Transfer>> entries = new HashSet<>();
         for (XmlNode notification : message.all("Ntfctn")) {
             String account = AccountNumbers.ofBank(
                     notification.require("Acct/Id/IBAN", "Acct/Id/Othr/Id").text());
             checkSummary(notification);
-            notification.all("Ntry").stream()
-                    .filter(Camt::isBooked)
-                    .forEach(entry -> transfers.addAll(transfersOf(entry, account)));
+            for (XmlNode entry : notification.all("Ntry")) {
+                List<Transfer> own = isBooked(entry) ? transfersOf(entry, account) : List.of();
+                boolean isRepeat = own.stream().noneMatch(one -> one.reference().isEmpty()) && !entries.add(own);
+                own.forEach(one -> transfers.add(isRepeat ? one.repeated() : one));
+            }
         }
         return new BankFile(message.require("GrpHdr/MsgId").text(), transfers);
     }
@@ -72,52 +79,83 @@ final class Camt {
         XmlNode direction = entry.require("CdtDbtInd");
         Money whole = signed(entry.require("Amt"), direction);
         LocalDate day = day(entry.require("BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm"));
-        boolean isReversal = entry.first("RvslInd")
-                .map(flag -> oneOf(flag, "TRUE", "1", "FALSE", "0").matches("TRUE|1"))
-                .orElse(false);
+        Transfer.Mark mark = entry.first("RvslInd")
+                        .filter(flag -> oneOf(flag, "TRUE", "1", "FALSE", "0").matches("TRUE|1"))
+                        .isPresent()
+                ? Transfer.Mark.REVERSAL
+                : Transfer.Mark.NONE;
         String entryReference = entry.textAt("AcctSvcrRef", "NtryRef");
         List<XmlNode> transactions = entry.all("NtryDtls/TxDtls");
-        List<Money> amounts =
-                transactions.size() == 1 && amountOf(transactions.get(0)).isEmpty()
-                        ? List.of(whole)
-                        : transactions.stream()
-                                .map(one -> signed(
-                                        amountOf(one).orElseThrow(() -> one.refusal("has no Amt")),
-                                        one.first("CdtDbtInd").orElse(direction)))
-                                .toList();
-        if (transactions.isEmpty()
-                || !amounts.stream().allMatch(amount -> amount.currency().equals(whole.currency()))) {
-            // Amounts in another currency cannot be added up, so the entry counts as one payment.
+        List<Money> amounts = transactions.stream()
+                .map(one -> amountOf(one, whole.currency())
+                        .map(amount -> signed(amount, one.first("CdtDbtInd").orElse(direction)))
+                        .or(() -> Optional.of(whole).filter(all -> transactions.size() == 1))
+                        .orElseThrow(() -> one.refusal("has no Amt")))
+                .toList();
+        if (!canBeSplit(entry, whole, amounts)) {
             String kid = transactions.size() == 1 ? onlyKid(transactions.get(0)) : "";
-            return List.of(new Transfer(account, whole, day, kid, entryReference, isReversal));
+            return List.of(new Transfer(account, whole, day, kid, entryReference, messageOf(transactions), mark));
         }
-        checkEntry(entry, whole, amounts);
         List<Transfer> transfers = new ArrayList<>();
         for (int i = 0; i < transactions.size(); i++) {
             XmlNode transaction = transactions.get(i);
             String reference =
                     transaction.first("Refs/AcctSvcrRef").map(XmlNode::text).orElse(entryReference);
+            String message = messageOf(List.of(transaction));
             byKid(transaction, amounts.get(i))
                     .forEach((kid, amount) ->
-                            transfers.add(new Transfer(account, amount, day, kid, reference, isReversal)));
+                            transfers.add(new Transfer(account, amount, day, kid, reference, message, mark)));
         }
         return transfers;
     }
 
-    private static Optional<XmlNode> amountOf(XmlNode transaction) {
-        return transaction.first("Amt", "AmtDtls/TxAmt/Amt", "AmtDtls/InstdAmt/Amt");
+    /** In the account's currency, if the transaction gives it in that. */
+    private static Optional<XmlNode> amountOf(XmlNode transaction, String currency) {
+        List<XmlNode> all = Stream.of("Amt", "AmtDtls/TxAmt/Amt", "AmtDtls/CntrValAmt/Amt", "AmtDtls/InstdAmt/Amt")
+                .flatMap(path -> transaction.all(path).stream())
+                .toList();
+        return all.stream()
+                .filter(amount -> money(amount).currency().equals(currency))
+                .findFirst()
+                .or(() -> all.stream().findFirst());
     }
 
-    private static void checkEntry(XmlNode entry, Money whole, List<Money> amounts) {
-        for (XmlNode details : entry.all("NtryDtls")) {
-            details.first("Btch/NbOfTxs")
-                    .ifPresent(count -> requireEqual(
-                            count, BigDecimal.valueOf(details.all("TxDtls").size())));
+    /**
+     * Checks an entry's totals. False if its transactions cannot add up to it, since they are in another currency or the bank
+     * has taken a charge. The entry then counts as one payment.
+     */
+    private static boolean canBeSplit(XmlNode entry, Money whole, List<Money> amounts) {
+        if (amounts.isEmpty()
+                || !amounts.stream().allMatch(amount -> amount.currency().equals(whole.currency()))) {
+            return false;
         }
         Money sum = new Money(amounts.stream().mapToLong(Money::minor).sum(), whole.currency());
+        if (!sum.equals(whole) && entry.first("Chrgs", "NtryDtls/TxDtls/Chrgs").isPresent()) {
+            return false;
+        }
         if (!sum.equals(whole)) {
             throw entry.require("Amt").refusal("states " + whole + ", but the entry's transactions come to " + sum);
         }
+        List<XmlNode> batches = entry.all("NtryDtls");
+        for (XmlNode details : batches) {
+            details.first("Btch/NbOfTxs")
+                    .ifPresent(count -> requireEqual(
+                            count, BigDecimal.valueOf(details.all("TxDtls").size())));
+            details.first("Btch/TtlAmt")
+                    .filter(total ->
+                            batches.size() == 1 && money(total).currency().equals(whole.currency()))
+                    .ifPresent(total -> requireEqual(total, sum.abs().major()));
+        }
+        return true;
+    }
+
+    private static String messageOf(List<XmlNode> transactions) {
+        return transactions.stream()
+                .flatMap(transaction -> Stream.of(
+                                "RmtInf/Strd/CdtrRefInf/Ref", "RmtInf/Strd/RfrdDocInf/Nb", "RmtInf/Ustrd")
+                        .flatMap(path -> transaction.all(path).stream()))
+                .map(text -> text.element().getTextContent().strip())
+                .collect(Collectors.joining(" "));
     }
 
     /** One transaction can pay several invoices. It is split only if it says how much is for each, and that adds up. */

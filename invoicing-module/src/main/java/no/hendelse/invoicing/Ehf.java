@@ -7,6 +7,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import no.hendelse.bus.Personal;
 import no.hendelse.catalog.Address;
 import no.hendelse.catalog.Billing;
 import no.hendelse.catalog.Buyer;
@@ -171,7 +172,8 @@ final class Ehf {
         Item item = line.item();
         ubl.group(isInvoice(document) ? "InvoiceLine" : "CreditNoteLine", () -> {
             ubl.value("ID", number);
-            if (!item.buyer().reference().equals(document.buyer().reference())) {
+            if (!List.of(document.buyer().reference(), Personal.ERASED)
+                    .contains(item.buyer().reference())) {
                 ubl.value("Note", "Deres referanse: " + item.buyer().reference());
             }
             ubl.value(isInvoice(document) ? "InvoicedQuantity" : "CreditedQuantity", ONE_SERVICE, 1);

@@ -88,9 +88,9 @@ class InvoiceWarnings implements WarningKinds {
                 ? "1 booking"
                 : String.format(Locale.ROOT, "%,d bookings", row.number("bookings"));
         if (row.number("has_seller") == 0) {
-            return row.warning(
-                    "The tenant " + tenant + " has " + bookings
-                            + " to invoice, and no seller. Give its details to PUT /api/invoicing/sellers/{tenantId}, and the next run goes on.");
+            return row.warning("The tenant " + tenant + " has " + bookings
+                    + " to invoice, and no seller. Give its details to PUT /api/invoicing/sellers/" + tenant
+                    + ", and the next run goes on.");
         }
         return row.warning(
                 "The seller " + tenant + " is not registered for VAT, so it cannot invoice " + bookings
@@ -129,7 +129,7 @@ class InvoiceWarnings implements WarningKinds {
         }
         remedies.add(new Remedy(
                 "delivered-" + id,
-                "The buyer has it",
+                "Mark as delivered",
                 "count the " + document + " as delivered in another way, such as by mail from the seller",
                 reason -> invoices.lock(id).transport().deliveredAnotherWay()));
         return row.warning(

@@ -62,8 +62,13 @@ public class InvoicingResource {
     @Path("sellers/{tenantId}")
     public Response save(@PathParam("tenantId") String tenantId, @Context HttpServletRequest http) {
         JsonBody body = JsonBody.of(http, SellerRequest.FIELDS);
+        String tenant = Input.text("tenantId", tenantId);
+        // What a GET has answered can be sent back.
+        if (!body.optionalText("tenantId").orElse(tenant).equals(tenant)) {
+            throw Problem.badRequest("tenantId is not the one in the path");
+        }
         Logbook logbook = Logbook.of(log, http, body.optionalText("reason").orElse(null));
-        return Replies.ok(sellers.save(Input.text("tenantId", tenantId), SellerRequest.read(body), logbook));
+        return Replies.ok(sellers.save(tenant, SellerRequest.read(body), logbook));
     }
 
     @GET

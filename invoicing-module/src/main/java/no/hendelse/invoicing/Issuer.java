@@ -73,7 +73,15 @@ class Issuer {
         Document.Demand demand =
                 new Document.Demand(today.plusDays(terms.paymentDays()), freeKid(party.account(), terms));
         Bill bill = Bill.of(due, List.of(), party.vatRegistered());
-        issue(seller, new Document(seller.takeNumber(), today, party, latestBuyer(due), bill, demand));
+        issue(
+                seller,
+                new Document(
+                        seller.takeNumber(),
+                        today,
+                        party,
+                        addressed(due.get(due.size() - 1).buyer(), due),
+                        bill,
+                        demand));
     }
 
     /** One credit note for the invoice's cancelled bookings, if there are any. It names the parties as the invoice does. */
@@ -87,8 +95,9 @@ class Issuer {
         if (cancelled.isEmpty()) {
             return;
         }
-        Map<Boolean, List<Item>> isCancelled = items.on(invoiceId).stream()
-                .collect(Collectors.partitioningBy(item -> cancelled.contains(item.bookingId())));
+        List<Item> standing = items.on(invoiceId);
+        Map<Boolean, List<Item>> isCancelled =
+                standing.stream().collect(Collectors.partitioningBy(item -> cancelled.contains(item.bookingId())));
         SellerParty party = invoice.seller();
         Bill bill = Bill.of(
                 requireNonNull(isCancelled.get(true)), requireNonNull(isCancelled.get(false)), party.vatRegistered());
@@ -98,7 +107,7 @@ class Issuer {
                         seller.takeNumber(),
                         BooksZone.dayOf(Instant.now()),
                         party,
-                        invoice.buyer(),
+                        addressed(invoice.buyer(), standing),
                         bill,
                         invoice.correction()));
         invoices.add(invoice, 0, bill.gross());
@@ -121,12 +130,19 @@ class Issuer {
         events.fire(issued.issued(corrected, seller.email(), copy));
     }
 
-    /** Bookings may spell one buyer in several ways. A reference that has been erased is the last choice. */
-    private static Buyer latestBuyer(List<Item> due) {
-        return due.stream()
-                .map(Item::buyer)
-                .reduce((earlier, later) -> later.reference().equals(Personal.ERASED) ? earlier : later)
-                .orElseThrow();
+    /**
+     * The buyer, with a reference that has not been erased: its own if one of the items still has that, or else the last
+     * item's that is left. A document must have one, so the organisation number stands in when none is left.
+     */
+    private static Buyer addressed(Buyer buyer, List<Item> items) {
+        List<String> left = items.stream()
+                .map(item -> item.buyer().reference())
+                .filter(reference -> !reference.equals(Personal.ERASED))
+                .toList();
+        String reference = left.contains(buyer.reference())
+                ? buyer.reference()
+                : left.isEmpty() ? buyer.organisationNumber() : left.get(left.size() - 1);
+        return new Buyer(buyer.name(), buyer.organisationNumber(), reference, buyer.address());
     }
 
     private String freeKid(String account, Terms terms) {

@@ -7,8 +7,10 @@ import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import no.hendelse.catalog.Limits;
@@ -25,6 +27,11 @@ final class OcrGiro {
     private final List<Line> lines;
     private final List<Transfer> transfers = new ArrayList<>();
     private final StringBuilder name = new StringBuilder();
+    private final Set<String> transmissions = new HashSet<>();
+
+    /** Each payment's amount with the sign that its line has, which is what the totals add up. */
+    private final List<Long> written = new ArrayList<>();
+
     private int next;
 
     private record Line(int number, String text) {
@@ -66,11 +73,15 @@ final class OcrGiro {
     private void transmission() {
         int firstLine = next;
         int firstTransfer = transfers.size();
-        name.append(take("NY000010", "the start of a transmission (NY000010)").field(9, 31));
+        String id = take("NY000010", "the start of a transmission (NY000010)").field(9, 31);
+        name.append(id);
         while (comes("NY..0020")) {
             assignment();
         }
         checkTotals(take("NY000089", "the end of the transmission (NY000089)"), firstLine, firstTransfer);
+        if (!transmissions.add(id)) {
+            transfers.subList(firstTransfer, transfers.size()).replaceAll(Transfer::repeated);
+        }
     }
 
     private void assignment() {
@@ -94,23 +105,26 @@ final class OcrGiro {
         Line second = take(
                 "NY09" + type + "31" + Pattern.quote(first.field(9, 15)),
                 "the second line of the payment in line " + first.number());
-        if (comes("NY09" + type + "32")) {
-            // The payer's free text, whose length changes when the file is saved as UTF-8.
-            next++;
-        }
+        // The line with the payer's free text gets longer when the file is saved as UTF-8.
+        String message = comes("NY09" + type + "32.{7}")
+                ? lines.get(next++).text().substring(15).replaceFirst("0{25}$", "")
+                : "";
         String sign = first.field(32, 32);
         long amount = first.number(33, 49, "the amount");
         if (!sign.matches("[0-]") || amount > Limits.MOST_MONEY) {
             throw first.refusal("has no amount in positions 32 to 49");
         }
-        // Types 18 and 20 reverse a card purchase.
+        written.add(sign.equals("-") ? -amount : amount);
+        // Types 18 and 20 reverse a card purchase, so that money goes out whatever the sign.
+        boolean isReversal = type.matches("18|20");
         transfers.add(new Transfer(
                 account,
-                Invoice.kroner(sign.equals("-") ? -amount : amount),
+                Invoice.kroner(sign.equals("-") || isReversal ? -amount : amount),
                 dayOf(first),
                 first.field(50, 74),
                 second.field(26, 34).strip(),
-                type.matches("18|20")));
+                message.strip(),
+                isReversal ? Transfer.Mark.REVERSAL : Transfer.Mark.NONE));
     }
 
     private static LocalDate dayOf(Line line) {
@@ -123,8 +137,8 @@ final class OcrGiro {
 
     /** A payment with a minus counts against the sum. */
     private void checkTotals(Line end, int firstLine, int firstTransfer) {
-        List<Transfer> own = transfers.subList(firstTransfer, transfers.size());
-        long sum = own.stream().mapToLong(transfer -> transfer.amount().minor()).sum();
+        List<Long> own = written.subList(firstTransfer, written.size());
+        long sum = own.stream().mapToLong(amount -> amount).sum();
         requireEqual(end, "payments", end.number(9, 16, "the number of payments"), own.size());
         requireEqual(end, "lines", end.number(17, 24, "the number of lines"), next - firstLine);
         requireEqual(end, "øre", end.number(25, 41, "the sum"), Math.abs(sum));

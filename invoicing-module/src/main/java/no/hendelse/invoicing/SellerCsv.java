@@ -35,7 +35,7 @@ class SellerCsv {
     private static final String PAYMENTS = """
             select to_char(p.day, 'YYYY-MM-DD'), lower(p.state), coalesce(lower(p.doubt), ''), coalesce(i.number::text, ''),
                    coalesce(i.buyer::json ->> 'organisationNumber', ''), coalesce(i.buyer::json ->> 'name', ''),
-                   p.kid, p.account, p.bank_reference, p.amount, p.booked, p.currency
+                   p.kid, p.account, p.bank_reference, p.amount, p.currency
             from invoicing.payments p left join lateral (select * from invoicing.invoices where id = p.invoice_id offset 0) i on true
             where p.seq = any (?1::bigint[]) order by p.seq""";
 
@@ -64,7 +64,7 @@ class SellerCsv {
                 out,
                 "payments",
                 "day",
-                "date,state,doubt,invoice,buyer_organisation_number,buyer,kid,account,bank_reference,amount,booked,currency",
+                "date,state,doubt,invoice,buyer_organisation_number,buyer,kid,account,bank_reference,amount,currency",
                 some -> sql.prepare(PAYMENTS, some));
     }
 

@@ -29,7 +29,8 @@ record SellerRequest(
         "kidLength",
         "kidCheck",
         "nextNumber",
-        "reason"
+        "reason",
+        "tenantId"
     };
 
     private static final Pattern LIMITED_COMPANY = Pattern.compile("(?i).*\\s(AS|A/S|ASA|NUF)");

@@ -98,8 +98,9 @@ class Sellers {
             return;
         }
         Seller seller = find(booking.tenantId())
-                .orElseThrow(() -> Problem.badRequest("provider invoice needs a seller, and the tenant "
-                        + booking.tenantId() + " has none. Give its details to PUT /api/invoicing/sellers/{tenantId}"));
+                .orElseThrow(
+                        () -> Problem.badRequest("provider invoice needs a seller, and the tenant " + booking.tenantId()
+                                + " has none. Give its details to PUT /api/invoicing/sellers/" + booking.tenantId()));
         if (!seller.party().vatRegistered() && !billing.vat().equals(Billing.EXEMPT)) {
             throw Problem.badRequest(
                     "vat must be exempt, since the seller " + booking.tenantId() + " is not registered for VAT");

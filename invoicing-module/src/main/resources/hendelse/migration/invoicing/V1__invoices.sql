@@ -50,6 +50,8 @@ create table invoicing.invoices (
 );
 
 create index on invoicing.invoices (tenant_id, seq);
+create index on invoicing.invoices (account, number);
+create index on invoicing.invoices (account, (amount - credited - paid)) where paid + credited < amount and credits is null;
 create index on invoicing.invoices (tenant_id, issue_date);
 create index on invoicing.invoices (credits) where credits is not null;
 create index on invoicing.invoices (due_date) where not overdue_told and paid + credited < amount and credits is null;
@@ -126,6 +128,8 @@ create table invoicing.payments (
     tenant_id      text,
     account        text not null,
     kid            text not null,
+    -- A payment that an invoice takes only a part of is split into two rows, whose amounts add up to the stated one.
+    stated         bigint not null,
     amount         bigint not null,
     currency       text not null,
     day            date not null,
@@ -134,12 +138,12 @@ create table invoicing.payments (
     -- Why it was not booked at once.
     doubt          text,
     invoice_id     uuid references invoicing.invoices,
-    -- How much of the amount counts on the invoice.
-    booked         bigint not null,
+    -- The other invoices whose number or KID the payer has written, as an array's text.
+    mentioned      text not null,
     created_at     timestamptz not null
 );
 
-create index on invoicing.payments (account, day, kid, amount);
+create index on invoicing.payments (account, day, kid, stated);
 create index on invoicing.payments (tenant_id, seq);
 create index on invoicing.payments (tenant_id, day);
 create index on invoicing.payments (invoice_id) where state = 'WAITING';

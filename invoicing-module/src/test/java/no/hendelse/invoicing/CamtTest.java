@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.time.LocalDate;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,31 +40,59 @@ class CamtTest {
         return BankFile.read(xml.getBytes(UTF_8));
     }
 
-    private static Transfer paid(long amount, String kid, String reference) {
-        return new Transfer("86011117947", Invoice.kroner(amount), LocalDate.of(2027, 3, 15), kid, reference, false);
+    private static List<String> payments(String xml) {
+        return read(xml).transfers().stream()
+                .map(one -> String.join(
+                        "|",
+                        one.amount().toString(),
+                        one.day().toString(),
+                        one.kid(),
+                        one.reference(),
+                        one.mark().name()))
+                .toList();
     }
 
     @Test
     void eachBookedTransactionIsAPaymentAndOneForSeveralInvoicesIsSplit() {
-        assertThat(read(V08).transfers())
+        assertThat(read(V08).transfers()).map(Transfer::account).containsOnly("86011117947");
+        assertThat(payments(V08))
                 .containsExactly(
-                        paid(100_000, "117", "own"),
-                        paid(40_000, "125", "lump"),
-                        paid(5000, "133", "lump"),
-                        paid(50, "", "lump"),
-                        new Transfer("86011117947", Invoice.kroner(-3000), LocalDate.of(2027, 3, 16), "141", "", true));
+                        "1000.00 NOK|2027-03-15|117|own|NONE",
+                        "400.00 NOK|2027-03-15|125|lump|NONE",
+                        "50.00 NOK|2027-03-15|133|lump|NONE",
+                        "0.50 NOK|2027-03-15||lump|NONE",
+                        "-30.00 NOK|2027-03-16|141||REVERSAL");
     }
 
     @Test
-    void aTransactionWhosePartsDoNotAddUpHasNoKid() {
-        assertThat(read(V08.replace("400.00", "300.00")).transfers()).contains(paid(45_000, "", "lump"));
+    void aTransactionWhosePartsDoNotAddUpHasNoKidButKeepsItsNumbers() {
+        Transfer whole = read(V08.replace("400.00", "300.00")).transfers().get(1);
+
+        assertThat(List.of(whole.amount().minor(), whole.kid(), whole.numbers()))
+                .containsExactly(45_000L, "", List.of("125", "133"));
     }
 
     @Test
-    void anEntryWhoseTransactionsAreInAnotherCurrencyIsOnePayment() {
-        assertThat(read(V08.replace("\"NOK\">1000", "\"EUR\">90")).transfers())
-                .startsWith(paid(145_050, "", "lump"))
-                .hasSize(2);
+    void anEntryThatCannotAddUpForAnotherCurrencyOrAChargeIsOnePayment() {
+        String inEuro = "<Amt Ccy=\"EUR\">90</Amt>";
+        String inKroner = "<Amt Ccy=\"NOK\">1000</Amt>";
+
+        assertThat(List.of(V08.replace(inKroner, inEuro), V08.replace(inKroner, "<Amt Ccy=\"NOK\">1050</Amt><Chrgs/>")))
+                .allSatisfy(xml -> assertThat(payments(xml))
+                        .startsWith("1450.50 NOK|2027-03-15||lump|NONE")
+                        .hasSize(2));
+        assertThat(payments(
+                        V08.replace(inKroner, inEuro + "<AmtDtls><CntrValAmt>" + inKroner + "</CntrValAmt></AmtDtls>")))
+                .isEqualTo(payments(V08));
+    }
+
+    @Test
+    void anEntryThatComesTwiceWithTheBanksReferenceIsMarked() {
+        String twice = V08.replaceFirst("<TxsSummry>.*", "").replaceFirst("(?s)<Ntry>.*?</Ntry>", "$0$0");
+
+        assertThat(payments(twice))
+                .filteredOn(payment -> payment.endsWith("REPEAT"))
+                .hasSize(4);
     }
 
     @Test
@@ -76,6 +104,7 @@ class CamtTest {
 
         assertThat(Stream.of(
                         v02.getBytes(UTF_8),
+                        ("\r\n " + V08).getBytes(UTF_8),
                         V08.replaceAll("<(/?)(\\w)", "<$1c:$2")
                                 .replace("xmlns", "xmlns:c")
                                 .getBytes(UTF_8),
@@ -90,6 +119,7 @@ class CamtTest {
     @CsvSource(delimiter = '|', textBlock = """
             >1000<        | >1001<        | Ntry[1]/Amt states 1450.50 NOK, but the entry's transactions come to 1451.50 NOK
             <NbOfTxs>3    | <NbOfTxs>4    | Btch/NbOfTxs states 4, but the file has 3
+            </Btch>       | <TtlAmt Ccy="NOK">9</TtlAmt></Btch> | Btch/TtlAmt states 9, but the file has 1450.50
             <NbOfNtries>3 | <NbOfNtries>2 | TtlNtries/NbOfNtries states 2, but the file has 3
             1457.5        | 1457.4        | TtlCdtNtries/Sum states 1457.4, but the file has 1457.50
             >1000<        | >1.000,00<    | TxDtls[1]/Amt must be a number such as 1450.00

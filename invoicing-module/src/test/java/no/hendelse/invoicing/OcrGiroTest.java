@@ -41,14 +41,16 @@ class OcrGiroTest {
                                 LocalDate.of(2027, 3, 15),
                                 "12345674",
                                 "987654321",
-                                false),
+                                "Trening på Sørøya",
+                                Transfer.Mark.NONE),
                         new Transfer(
                                 "86011117947",
                                 Invoice.kroner(-5050),
                                 LocalDate.of(2027, 3, 16),
                                 "1009",
                                 "987654322",
-                                false));
+                                "",
+                                Transfer.Mark.NONE));
     }
 
     @Test
@@ -70,6 +72,22 @@ class OcrGiroTest {
     void severalTransmissionsMayShareAFile() {
         assertThat(read(FILE + FILE.replace("0000017", "0000018")).totals())
                 .containsExactly(Map.entry("NOK", 239_900L));
+    }
+
+    @Test
+    void aTransmissionThatComesTwiceInAFileIsMarked() {
+        assertThat(read(FILE + FILE).transfers())
+                .map(Transfer::mark)
+                .map(Enum::name)
+                .containsExactly("NONE", "NONE", "REPEAT", "REPEAT");
+    }
+
+    @Test
+    void aReversedCardPurchaseGoesOutThoughItHasNoMinus() {
+        Transfer reversal = read(FILE.replace("NY0913", "NY0918")).transfers().get(0);
+
+        assertThat(reversal.amount().minor()).isEqualTo(-125_000);
+        assertThat(reversal.mark()).isEqualTo(Transfer.Mark.REVERSAL);
     }
 
     @Test

@@ -47,7 +47,7 @@ class BankFilesIT extends ApplicationTestBase {
         assertThat(warnings())
                 .singleElement()
                 .asString()
-                .contains("may be a copy", "of invoice 1, on which 1000.00 NOK is due");
+                .contains("may be a copy", "venner, on which 1000.00 NOK is due");
         remedy("Dismiss");
         assertThat(upload(file(Invoicing.payment(booking, 50_000), Invoicing.payment(booking, 50_000))))
                 .containsExactly(2, 0, 0);
@@ -59,10 +59,10 @@ class BankFilesIT extends ApplicationTestBase {
                         .skip(1))
                 .map(line -> line.replaceFirst(",987654325,.*,86011117947,\\d*", ""))
                 .containsExactly(
-                        "2026-12-15,booked,,1,250.00,250.00,NOK",
-                        "2026-12-15,dismissed,suspected_duplicate,1,250.00,0.00,NOK",
-                        "2026-12-15,booked,,1,500.00,500.00,NOK",
-                        "2026-12-15,booked,,1,500.00,500.00,NOK");
+                        "2026-12-15,booked,,1,250.00,NOK",
+                        "2026-12-15,dismissed,suspected_duplicate,1,250.00,NOK",
+                        "2026-12-15,booked,,1,500.00,NOK",
+                        "2026-12-15,booked,,1,500.00,NOK");
         assertThat(sandbox.get("/api/ledger/entries").items()).isEmpty();
     }
 
@@ -88,7 +88,7 @@ class BankFilesIT extends ApplicationTestBase {
         assertThat(upload(file(new BankFiles.Payment("12345674", 125_000)))).containsExactly(0, 1, 0);
 
         Browser browser = admin();
-        Document preview = browser.follow(browser.open(address("", "")), ".remedy:matchesOwn(Choose an invoice)");
+        Document preview = browser.follow(browser.open(address("", "")), ".remedy:matchesOwn(Book on another invoice)");
         Document refused = browser.confirm(preview, "2");
         assertThat(refused.text()).contains("No invoice to the account 86011117947 has the number or KID '2'");
         browser.confirm(refused, " 1 ");
@@ -99,19 +99,46 @@ class BankFilesIT extends ApplicationTestBase {
     }
 
     @Test
-    void anOverpaymentAndAReversalWaitForAPersonAndABackfillUndoesNeither() throws Exception {
+    void whatAnOverpaymentLeavesGoesOnWaitingAndItsRepaymentUnpaysNothing() throws Exception {
         assertThat(upload(file(Invoicing.payment(booking, 130_000)))).containsExactly(0, 1, 0);
         assertThat(paidAndStates()).isEqualTo("0 open approved");
-        remedy("Book it");
-        assertThat(paidAndStates()).isEqualTo("125000 paid paid");
-        assertThat(logged()).last().asString().contains("The other 50.00 NOK is for the seller to pay back");
+        remedy("Book on invoice 1");
+        assertThat(warnings()).singleElement().asString().startsWith("The payment of 50.00 NOK");
 
-        assertThat(upload(file(Invoicing.payment(booking, -130_000)))).containsExactly(0, 1, 0);
+        upload(file(Invoicing.payment(booking, -5000)));
+        assertThat(warnings()).hasSize(2).noneMatch(text -> text.contains("Book on invoice 1"));
+        remedy("They cancel out");
+
         assertThat(paidAndStates()).isEqualTo("125000 paid paid");
-        remedy("Book it");
+        assertThat(column("/api/invoicing/payments", "amount")).containsExactly("125000", "5000", "-5000");
+        assertThat(warnings()).isEmpty();
+    }
+
+    @Test
+    void aReversalWaitsForAPersonAndABackfillDoesNotUndoIt() throws Exception {
+        upload(file(Invoicing.payment(booking, 125_000)));
+
+        assertThat(upload(file(Invoicing.payment(booking, -125_000)))).containsExactly(0, 1, 0);
+        assertThat(paidAndStates()).isEqualTo("125000 paid paid");
+        remedy("Book on invoice 1");
         backfill("bookings", "*");
 
         assertThat(paidAndStates()).isEqualTo("0 open approved");
+    }
+
+    @Test
+    void onePaymentThatNamesTwoInvoicesInItsMessageSettlesBoth() throws Exception {
+        String second = book("amount", 50_000);
+        run();
+
+        upload(file(new BankFiles.Payment("", 175_000))
+                .replace("<RmtInf>", "<RmtInf><Ustrd>Faktura 1 og 2, fra Kari</Ustrd>"));
+        assertThat(app.dump("SANDBOX")).doesNotContain("Kari");
+        remedy("Book on invoice 2");
+        remedy("Book on invoice 1");
+
+        assertThat(List.of(state(booking), state(second))).containsOnly("paid");
+        assertThat(warnings()).isEmpty();
     }
 
     @Test
@@ -122,7 +149,7 @@ class BankFilesIT extends ApplicationTestBase {
         awaitQuiet();
 
         assertThat(warnings()).singleElement().asString().contains("north-town owes 1250.00 NOK to Čáhcesuolu");
-        remedy("It is paid back");
+        remedy("Record the repayment");
         assertThat(paidAndStates()).isEqualTo("0 credited cancelled");
         assertThat(warnings()).isEmpty();
     }

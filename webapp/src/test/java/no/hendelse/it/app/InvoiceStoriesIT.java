@@ -91,7 +91,7 @@ class InvoiceStoriesIT extends ApplicationTestBase {
         assertThat(app.accessPoint.submissions).hasSameSizeAs(documents);
         assertThat(app.sql("""
                 select number from invoicing.invoices i
-                where paid <> (select coalesce(sum(booked), 0) from invoicing.payments where invoice_id = i.id)
+                where paid <> (select coalesce(sum(amount), 0) from invoicing.payments where invoice_id = i.id and state = 'BOOKED')
                    or credited <> (select coalesce(sum(amount), 0) from invoicing.invoices where credits = i.id)
                    or credited = amount and vat_amount <> (select sum(vat_amount) from invoicing.invoices where credits = i.id)
                    or exists (select from invoicing.items join booking.bookings b on b.id = booking_id

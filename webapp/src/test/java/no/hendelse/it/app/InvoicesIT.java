@@ -266,6 +266,12 @@ class InvoicesIT extends ApplicationTestBase {
                                         .getYear()
                                 + 5) + "-12-31");
         assertThat(xml(invoiceOf(invoiced))).isEqualTo(issued).contains(Erasures.NAME);
+        cancel(invoiced);
+        awaitQuiet();
+        assertThat(values(
+                        xml(sandbox.get("/api/invoices?order=desc").items().get(0)),
+                        "/*:CreditNote/*:BuyerReference | //*:Note"))
+                .containsExactly(Invoicing.CLUB);
         app.sql("""
                 alter table invoicing.documents disable trigger unchanged;
                 update invoicing.documents set keep_until = current_date - 2;

@@ -88,7 +88,7 @@ class PeppolIT extends ApplicationTestBase {
                 .contains("production network");
         sandbox.post("/platform/event-bus/discard", Map.of("subscriber", "peppol", "reason", "wrong network"));
         assertThat(delivery()).isEqualTo("failed");
-        remedy("The buyer has it");
+        remedy("Mark as delivered");
         assertThat(warnings()).isEmpty();
     }
 }

@@ -6,7 +6,6 @@ import jakarta.inject.Named;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
-import no.hendelse.bus.internal.admin.KnownNames;
 import no.hendelse.bus.internal.admin.SubscriberLatencies;
 import no.hendelse.bus.internal.admin.SubscriberLatencies.OverTime;
 import no.hendelse.bus.internal.admin.SubscriberLatencies.Percentiles;
@@ -34,8 +33,7 @@ public class LatencyPage extends ConsolePage<LatencyPage.View> {
     @Override
     View load() {
         Range range = Range.asked();
-        OverTime measured =
-                latencies.overTime(Parameters.require("subscriber"), range.slices, range.minutesEach);
+        OverTime measured = latencies.overTime(Parameters.require("subscriber"), range.slices, range.minutesEach);
         return new View(
                 range == Range.DAY,
                 List.of(

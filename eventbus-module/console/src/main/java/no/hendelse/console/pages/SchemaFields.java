@@ -8,10 +8,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The fields of a topic's JSON Schema as the rows of a table. */
 public final class SchemaFields {
-    /**
-     * @param path such as {@code slots[].email}
-     * @param notes such as {@code optional, personal}
-     */
+    /** The path is such as {@code slots[].email}, and the notes such as {@code optional, personal}. */
     public record Field(String path, String type, String notes) {}
 
     private final List<Field> fields = new ArrayList<>();
