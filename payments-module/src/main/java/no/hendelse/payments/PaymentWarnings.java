@@ -24,8 +24,6 @@ class PaymentWarnings implements WarningKinds {
     /** Not {@code now()}, since a node's clock may be ahead of the database's. */
     private static final String AT_ONCE = "now() + interval '1 day'";
 
-    private static final String UNTIL_DECIDED = " It cannot be refunded until its chargeback is decided.";
-
     @Inject
     WarningQueries queries;
 
@@ -110,19 +108,14 @@ class PaymentWarnings implements WarningKinds {
 
     private Advice owed(Payment payment) {
         Money owed = payment.money(payment.refunds().owed());
-        boolean mustWait = payment.disputes().hasOpenChargeback();
-        List<Warnings.Remedy> offered = new ArrayList<>();
-        if (!mustWait) {
-            offered.add(remedies.refund(payment, owed, "Refund again"));
-        }
-        offered.add(remedies.paidFromBank(payment, owed));
+        List<Warnings.Remedy> offered = new ArrayList<>(
+                List.of(remedies.refund(payment, owed, "Refund again"), remedies.paidFromBank(payment, owed)));
         if (!payment.intent().isBookingCancelled()) {
             offered.add(remedies.waive(payment, owed));
         }
         return new Advice(
                 (payment.intent().isBookingCancelled() ? " is cancelled, and its" : "'s") + " booker is still owed "
-                        + owed + ", which is kept out of payouts." + lastFailure(payment) + doubt(payment)
-                        + (mustWait ? UNTIL_DECIDED : ""),
+                        + owed + ", which is kept out of payouts." + lastFailure(payment) + doubt(payment),
                 offered);
     }
 
@@ -147,7 +140,7 @@ class PaymentWarnings implements WarningKinds {
                         + ", and no payment here was waiting for that. The money is in suspense.";
         Money left = payment.money(payment.refunds().refundable());
         if (payment.disputes().hasOpenChargeback()) {
-            return new Advice(text + UNTIL_DECIDED, List.of());
+            return new Advice(text + " It cannot be refunded until its chargeback is decided.", List.of());
         }
         if (left.minor() == 0) {
             return new Advice(text + " A refund is on its way.", List.of());

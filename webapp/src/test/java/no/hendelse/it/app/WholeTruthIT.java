@@ -172,7 +172,7 @@ class WholeTruthIT extends ConsoleTestBase {
         assertThat(overview.select(".remedy").eachText()).noneMatch(button -> button.startsWith("Refund"));
         assertThat(overview.select(".warning").eachText())
                 .filteredOn(line -> line.contains("until its chargeback is decided"))
-                .hasSize(2);
+                .singleElement().asString().contains(mismatch);
     }
 
     @Test
