@@ -32,10 +32,7 @@ class BankPayments {
             select 1 from invoicing.payments
             where account = ?1 and day = ?2::date and kid = ?3 and stated = ?4 and currency = ?5 and file_id <> ?6 limit 1""";
 
-    /** Also the sellers that had the account when they issued an invoice. */
-    private static final String OWNERS = """
-            select tenant_id from invoicing.sellers where party::json ->> 'account' = ?1
-            union (select tenant_id from invoicing.invoices where account = ?1 order by kid limit 1)""";
+    private static final String OWNERS = "select tenant_id from invoicing.accounts where account = ?1";
 
     @Inject
     EntityManager entities;

@@ -21,7 +21,12 @@ import no.hendelse.platform.Restores;
 @ApplicationScoped
 class Sellers {
     /** There is no row to lock before a seller's first PUT. */
-    private static final String LOCK_NAME = "select pg_advisory_xact_lock(hashtext('seller'), hashtext(?1))";
+    private static final String LOCK_NAME = "select pg_advisory_xact_lock(hashtext('seller'), hashtext(?1))::text";
+
+    private static final String ADD_ACCOUNT = "insert into invoicing.accounts values (?1, ?2) on conflict do nothing";
+
+    @Inject
+    Statements sql;
 
     @Inject
     EntityManager entities;
@@ -31,7 +36,7 @@ class Sellers {
 
     @Transactional
     Seller.View save(String tenantId, SellerRequest request, Logbook log) {
-        entities.createNativeQuery(LOCK_NAME).setParameter(1, tenantId).getResultList();
+        sql.texts(LOCK_NAME, tenantId);
         Seller seller = entities.find(Seller.class, tenantId, LockModeType.PESSIMISTIC_WRITE);
         if (seller == null) {
             seller = new Seller(tenantId, request);
@@ -42,6 +47,8 @@ class Sellers {
             }
             seller.change(request);
         }
+        entities.flush();
+        sql.update(ADD_ACCOUNT, request.party().account(), tenantId);
         log.add(
                 "Saved the seller " + tenantId + ", with the account "
                         + request.party().account() + " and the next number " + seller.nextNumber(),

@@ -9,7 +9,13 @@ create table invoicing.sellers (
 );
 
 create index on invoicing.sellers (lower(email));
-create index on invoicing.sellers ((party::json ->> 'account'));
+
+-- Every account that a seller has had, since an invoice is paid to the account that it names.
+create table invoicing.accounts (
+    account   text not null,
+    tenant_id text not null references invoicing.sellers on delete cascade,
+    primary key (account, tenant_id)
+);
 
 -- Invoices and credit notes. The trigger below says which columns may change.
 create table invoicing.invoices (
@@ -45,13 +51,14 @@ create table invoicing.invoices (
     submissions     int not null,
 
     unique (tenant_id, number),
-    unique (account, kid),
+    unique (kid, account),
     check ((credits is null) = (kid is not null and due_date is not null))
 );
 
 create index on invoicing.invoices (tenant_id, seq);
-create index on invoicing.invoices (account, number);
-create index on invoicing.invoices (account, (amount - credited - paid)) where paid + credited < amount and credits is null;
+-- No index begins with the account. A plan that was made while the table was empty could take that index for any lookup.
+create index on invoicing.invoices (number, account);
+create index on invoicing.invoices ((amount - credited - paid), account) where paid + credited < amount and credits is null;
 create index on invoicing.invoices (tenant_id, issue_date);
 create index on invoicing.invoices (credits) where credits is not null;
 create index on invoicing.invoices (due_date) where not overdue_told and paid + credited < amount and credits is null;
@@ -143,7 +150,7 @@ create table invoicing.payments (
     created_at     timestamptz not null
 );
 
-create index on invoicing.payments (account, day, kid, stated);
+create index on invoicing.payments (kid, day, stated);
 create index on invoicing.payments (tenant_id, seq);
 create index on invoicing.payments (tenant_id, day);
 create index on invoicing.payments (invoice_id) where state = 'WAITING';

@@ -43,7 +43,7 @@ class PayoutFindings implements Findings {
         long count = rows.isEmpty() ? 0 : (Long) rows.get(0)[1];
         return new Finding(
                 "This is " + payout.describe() + ", which is " + payout.view().state()
-                        + ". Since the payout before it, money had moved for "
+                        + ". It covers the sales and refunds since the tenant's previous payout, which are of "
                         + OperatorLog.count(count, "booking", "bookings")
                         + (count > MOST_SHOWN ? ". These are the first " + MOST_SHOWN + "." : "."),
                 rows.stream().map(row -> (String) row[0]).toList());

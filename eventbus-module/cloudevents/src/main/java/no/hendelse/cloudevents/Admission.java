@@ -19,7 +19,7 @@ class Admission {
         String where = posted.where();
         CloudEvent event = posted.event();
         String topic = event.type().toLowerCase(Locale.ROOT);
-        if (!topics.names().contains(topic)) {
+        if (!topics.isExternal(topic)) {
             throw topics.isKnown(topic)
                     ? new Problem(
                             403,

@@ -76,7 +76,7 @@
   // Beside a preview, a form that is not posted has its values from the address, which is what was previewed.
   fields.filter(field => (field.form.method === 'post' || !previewing) && nameOf(field) in draft).forEach(field => {
     if (field.type === 'checkbox') field.checked = draft[nameOf(field)];
-    else field.value ||= draft[nameOf(field)];
+    else if (!previewing || !field.value) field.value = draft[nameOf(field)];
   });
   forms.forEach(form => form.addEventListener('submit', event => {
     fields.forEach(field => draft[nameOf(field)] = field.type === 'checkbox' ? field.checked : field.value);

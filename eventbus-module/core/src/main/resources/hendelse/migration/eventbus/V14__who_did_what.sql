@@ -63,6 +63,7 @@ create table eventbus.latencies (
     minute     timestamptz not null,
     subscriber text not null,
     up_to_ms   bigint not null,
+    slowest_ms bigint not null,
     deliveries bigint not null,
     primary key (minute, subscriber, up_to_ms)
 );

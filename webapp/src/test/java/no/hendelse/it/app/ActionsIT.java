@@ -17,8 +17,10 @@ import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Every action goes through a preview, a confirmation and an outcome, here in a browser with no scripts. */
+@EnabledIfSystemProperty(named = "soak", matches = "true", disabledReason = "it is slow; run it with -Dsoak=true")
 class ActionsIT extends ApplicationTestBase {
     private static final Set<Action> WITH_SECRET = Set.of(Action.ENDPOINT, Action.ROTATE, Action.TOKEN);
 

@@ -318,7 +318,7 @@ class FindingIT extends ConsoleTestBase {
         app.sql("""
                 delete from eventbus.latencies where subscriber = 'gdpr';
                 insert into eventbus.latencies
-                select date_trunc('minute', now() - interval '5 minutes'), 'gdpr', up_to, n from (values (10, 98), (5000, 2)) counted (up_to, n)""");
+                select date_trunc('minute', now() - interval '5 minutes'), 'gdpr', up_to, up_to, n from (values (10, 98), (5000, 2)) counted (up_to, n)""");
         BrokenLedger.paid("north-town");
 
         Document subscribers = open("subscribers", "");
@@ -355,10 +355,18 @@ class FindingIT extends ConsoleTestBase {
         List<String> before = app.sql(entries);
         app.sql("update booking.calendar_entries set resource_id = 'damaged'");
 
+        sandbox.post("/api/bus/subscribers/calendar/pause", "");
+        act("&do=rebuild&subscriber=calendar");
         browser.confirm(browser.follow(open("subscribers", ""), "#rebuild-calendar"), "damaged");
+        sandbox.post("/api/bus/subscribers/calendar/resume", "");
 
         eventually(
                 () -> assertThat(open("rebuilds", "").select(".run").text()).contains("completed", "3 of 3 succeeded"));
         assertThat(app.sql(entries)).hasSize(2).isEqualTo(before);
+        String cancellation =
+                column("/api/bus/events?topic=booking.cancelled", "id").get(0);
+        assertThat(open("event", "&id=" + cancellation).select(".interventions").text())
+                .startsWith("Replaced in a rebuild by admin")
+                .doesNotContain("Discarded");
     }
 }

@@ -131,7 +131,7 @@ class FormsInChromiumIT extends ChromiumTestBase {
     void backFromAPreviewKeepsTheFormAndBackFromANewEndpointIsAPageOfOurs() {
         Situations.book("club");
         logInAsAdmin(page);
-        page.navigate(address("backfills", ""));
+        page.navigate(address("backfills", "&subscriber=ledger"));
         page.selectOption("[name=subscriber]", "audit");
         page.getByLabel("Tenant").fill("club");
         page.click("#preview");

@@ -42,9 +42,13 @@ class WholeTruthIT extends ConsoleTestBase {
                                 .startsWith("No. " + ids.get(0))
                                 .contains("completed", "2 of 2 succeeded"),
                         card -> assertThat(card)
-                                .contains("ended with failures", "0 of 3 succeeded · 3 discarded or replayed since"),
+                                .contains(
+                                        "ended with failures",
+                                        "0 of 3 succeeded · 3 discarded, or taken over by another run"),
                         card -> assertThat(card)
-                                .contains("ended with failures", "0 of 3 succeeded · 3 discarded or replayed since"));
+                                .contains(
+                                        "ended with failures",
+                                        "0 of 3 succeeded · 3 discarded, or taken over by another run"));
         assertThat(column("/api/bus/replays", "succeeded")).containsExactly("0", "0", "2");
     }
 
@@ -74,6 +78,24 @@ class WholeTruthIT extends ConsoleTestBase {
                 .isEqualTo("Resume");
         assertThat(open("", "").select(".troubles").text()).contains(endpoint + " is paused, and 200 deliveries wait");
         app.sql("delete from eventbus.runs; delete from eventbus.outbox_events");
+    }
+
+    @Test
+    void aRunThatHasEndedStillCountsWhatADiscardFrees() throws Exception {
+        String booking = BrokenLedger.paid("a");
+        refund(booking, 100);
+        awaitQuiet();
+        app.sql(
+                "update eventbus.outbox_deliveries set state = 'delivered', settled_at = now(), died_at = null, due_at = null where settled_at is null");
+        backfill("ledger", "*");
+        sandbox.post("/api/bus/subscribers/ledger/pause", "");
+
+        Document preview = open("confirm", "&do=discard&all=true");
+        browser.confirm(preview, "given up");
+
+        assertThat(preview.select("#consequences").text()).contains("ledger is paused");
+        eventually(() ->
+                assertThat(open("backfills", "").select(".run").text()).contains("on the way", "ledger is paused"));
     }
 
     @Test
@@ -172,7 +194,9 @@ class WholeTruthIT extends ConsoleTestBase {
         assertThat(overview.select(".remedy").eachText()).noneMatch(button -> button.startsWith("Refund"));
         assertThat(overview.select(".warning").eachText())
                 .filteredOn(line -> line.contains("until its chargeback is decided"))
-                .singleElement().asString().contains(mismatch);
+                .singleElement()
+                .asString()
+                .contains(mismatch);
     }
 
     @Test

@@ -47,6 +47,19 @@ public class Console {
                 .toList();
     }
 
+    /** The tab that this page is under. */
+    public String getTab() {
+        return switch (Parameters.page()) {
+            case "event" -> "events";
+            case "endpoint" -> "endpoints";
+            case "replays" -> "dead-letters";
+            case "rebuilds" -> "backfills";
+            case "latency" -> "subscribers";
+            case "warnings" -> "";
+            default -> Parameters.page();
+        };
+    }
+
     public String getEnvironment() {
         return Environment.current().id();
     }

@@ -49,7 +49,8 @@ class FailureProposals {
                                 ? words.count(count, "delivery", "deliveries")
                                 : words.count(count, "dead letter", "dead letters"))
                         + ": " + sentence));
-        return proposal.says(
+        return waitsForTheirSubscribers(proposal)
+                .says(
                         "A discarded delivery is never handled. Only a backfill or a rebuild can hand its event over again, and a job never runs again.")
                 .irreversible()
                 .does(operator -> deadLetters.discard(filter, whileFailing, operator));

@@ -144,8 +144,8 @@ class SubscriberProposals {
                 .says(preview.fresh(), "will be new to it.")
                 .says(
                         preview.skipped(),
-                        "has an unsettled delivery, and is skipped if it still has at its turn.",
-                        "have an unsettled delivery, and are skipped if they still have at their turn.")
+                        "is skipped, unless its earlier delivery is settled before its turn.",
+                        "are skipped, unless their earlier deliveries are settled before their turn.")
                 .saysAny(stoppages.of(subscriber))
                 .atMost(preview.total())
                 .given(preview.topics(), preview.discarded())

@@ -28,6 +28,10 @@ public class ExternalTopics {
                 .toList();
     }
 
+    public boolean isExternal(String topic) {
+        return catalog.topic(topic).filter(Topic::isExternal).isPresent();
+    }
+
     /** Whether the application declares it, as external or not. */
     public boolean isKnown(String topic) {
         return catalog.topic(topic).isPresent();

@@ -45,7 +45,7 @@ public class OperatorLog {
 
     /** An action that has several entries, such as one that the application logs too, is told by its last. */
     private static final String INTERVENTIONS = """
-            select position || '.' || subscriber as delivery, kind, l.*
+            select position || '.' || subscriber as delivery, case when l.action = 'rebuild' then 'replaced in a rebuild' else kind end as kind, l.*
             from eventbus.outbox_deliveries join eventbus.interventions i using (position, subscriber),
                  lateral (select * from eventbus.operator_log where act = i.act order by seq + 0 desc limit 1) l
             where event_seq = (select seq from eventbus.outbox_events where id = :event_id) order by l.seq""";
@@ -153,7 +153,7 @@ public class OperatorLog {
     /**
      * What an operator has done to one delivery, alone or among many.
      *
-     * @param kind {@code replayed}, {@code retried}, {@code discarded}, or {@code restored} for a discard that was taken back
+     * @param kind {@code replayed}, {@code retried}, {@code discarded}, {@code replaced in a rebuild}, or {@code restored} for a discard that was taken back
      */
     public record Intervention(String deliveryId, String kind, Entry entry) {}
 

@@ -2,8 +2,6 @@ package no.hendelse.bus.internal.telemetry;
 
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -33,26 +31,34 @@ public final class Latencies {
 
     private final long[] counts = new long[STEPS.size()];
 
+    private final long[] slowest = new long[STEPS.size()];
+
+    /** One step's deliveries. */
+    public record Step(long upToMillis, long slowestMillis, long deliveries) {}
+
+    /** Adds deliveries of one step, of which the slowest took this long. */
     public void add(long millis, long deliveries) {
         int found = Collections.binarySearch(STEPS, millis);
-        counts[Math.min(found < 0 ? -found - 1 : found, counts.length - 1)] += deliveries;
+        int step = Math.min(found < 0 ? -found - 1 : found, counts.length - 1);
+        counts[step] += deliveries;
+        slowest[step] = Math.max(slowest[step], millis);
     }
 
-    /** By each step's upper end, for the steps that have any. */
-    public Map<Long, Long> byStep() {
+    /** The steps that have any. */
+    public List<Step> steps() {
         return IntStream.range(0, counts.length)
                 .filter(step -> counts[step] > 0)
-                .boxed()
-                .collect(Collectors.toMap(STEPS::get, step -> counts[step]));
+                .mapToObj(step -> new Step(STEPS.get(step), slowest[step], counts[step]))
+                .toList();
     }
 
-    /** The milliseconds within which this share was delivered, as if the deliveries were spread evenly over their step. 0 if there are none. */
+    /** The milliseconds within which this share was delivered, as if the deliveries were spread evenly from their step's start to its slowest. 0 if there are none. */
     public long quantile(double share) {
         double left = share * LongStream.of(counts).sum();
         for (int step = 0; step < counts.length; step++) {
             if (counts[step] > 0 && left <= counts[step]) {
                 long from = step == 0 ? 0 : STEPS.get(step - 1);
-                return from + (long) Math.ceil((STEPS.get(step) - from) * left / counts[step]);
+                return Math.max(1, from + (long) Math.ceil((slowest[step] - from) * left / counts[step]));
             }
             left -= counts[step];
         }

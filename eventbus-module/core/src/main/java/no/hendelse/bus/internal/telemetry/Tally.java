@@ -26,9 +26,10 @@ public final class Tally {
 
     private static final String STORE_LATENCIES = """
             insert into eventbus.latencies as l
-            select date_trunc('minute', statement_timestamp()), * from unnest(:subscribers::text[], :steps::bigint[], :counts::bigint[])
+            select date_trunc('minute', statement_timestamp()), * from unnest(:subscribers::text[], :steps::bigint[], :slowest::bigint[], :counts::bigint[])
             order by 2, 3
-            on conflict (minute, subscriber, up_to_ms) do update set deliveries = l.deliveries + excluded.deliveries""";
+            on conflict (minute, subscriber, up_to_ms) do update
+            set deliveries = l.deliveries + excluded.deliveries, slowest_ms = greatest(l.slowest_ms, excluded.slowest_ms)""";
 
     private static final String FORGET = """
             with old as (delete from eventbus.latencies where minute < statement_timestamp() - interval '25 hours')
@@ -61,7 +62,7 @@ public final class Tally {
     private Map<Line, Figures> unstored = new HashMap<>();
     private final Map<String, Latencies> unstoredLatencies = new HashMap<>();
 
-    private record Step(String subscriber, long upToMillis, long deliveries) {}
+    private record Step(String subscriber, Latencies.Step counted) {}
 
     /** The subscriber is the delivery's own, also where several share a line. */
     synchronized void timed(Line line, String subscriber, Duration latency) {
@@ -71,8 +72,8 @@ public final class Tally {
 
     private synchronized List<Step> takeLatencies() {
         List<Step> steps = new ArrayList<>();
-        unstoredLatencies.forEach((subscriber, latencies) ->
-                latencies.byStep().forEach((upTo, count) -> steps.add(new Step(subscriber, upTo, count))));
+        unstoredLatencies.forEach(
+                (subscriber, latencies) -> latencies.steps().forEach(step -> steps.add(new Step(subscriber, step))));
         unstoredLatencies.clear();
         return steps;
     }
@@ -126,8 +127,9 @@ public final class Tally {
                     .update();
             database.sql(STORE_LATENCIES)
                     .with("subscribers", steps.stream().map(Step::subscriber).toList())
-                    .withEach("steps", steps, Step::upToMillis)
-                    .withEach("counts", steps, Step::deliveries)
+                    .withEach("steps", steps, step -> step.counted().upToMillis())
+                    .withEach("slowest", steps, step -> step.counted().slowestMillis())
+                    .withEach("counts", steps, step -> step.counted().deliveries())
                     .update();
             database.sql(FORGET).update();
         });

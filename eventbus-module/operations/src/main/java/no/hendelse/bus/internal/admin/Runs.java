@@ -70,7 +70,7 @@ public class Runs {
      * @param state {@code running}, {@code completed} or {@code cancelled}
      * @param total the sum of {@code done}, {@code underway}, {@code skipped} and {@code remaining}
      * @param done how many deliveries are past their turn, however that went
-     * @param underway how many the subscriber has been handed, and not tried yet
+     * @param underway how many the subscriber has been handed, and not tried yet. A completed run has some again when deliveries that it left held are freed
      * @param skipped how many the subscriber did not get, such as events with an unsettled delivery
      * @param remaining how many wait for their turn, which after a cancellation never comes
      * @param troubled how many of those that are done are failing, held or dead now
@@ -96,6 +96,17 @@ public class Runs {
             long abandoned,
             Instant createdAt,
             @Nullable Instant endedAt) {
+
+        /** Its state in the console's words, which say {@code completed} only of a success. */
+        public String verdict() {
+            if (!state.equals("completed")) {
+                return state.equals("cancelled") ? "stopped" : state;
+            }
+            if (troubled + abandoned > 0) {
+                return "ended with failures";
+            }
+            return underway > 0 ? "running" : succeeded == 0 && skipped > 0 ? "skipped everything" : state;
+        }
 
         /** Whether it hands over no more until some of its failing and held deliveries are settled. */
         public boolean waitsForFailures() {
@@ -215,7 +226,7 @@ public class Runs {
     }
 
     private static Run read(ResultSet row) throws SQLException {
-        long underway = row.getString("state").equals("completed") ? 0 : row.getLong("pending");
+        long underway = row.getLong("pending");
         long handedOver = row.getLong("fed") - row.getLong("skipped");
         long troubled = row.getLong("failing") + row.getLong("held") + row.getLong("dead");
         return new Run(
@@ -230,7 +241,7 @@ public class Runs {
                 row.getLong("skipped"),
                 Math.max(0, row.getLong("total") - row.getLong("fed")),
                 troubled,
-                handedOver - row.getLong("pending") - troubled - row.getLong("abandoned"),
+                handedOver - underway - troubled - row.getLong("abandoned"),
                 row.getLong("failing"),
                 row.getLong("held"),
                 row.getLong("dead"),

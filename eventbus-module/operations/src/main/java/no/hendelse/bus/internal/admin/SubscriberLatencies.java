@@ -18,7 +18,7 @@ import no.hendelse.bus.spi.Sql;
 @ApplicationScoped
 public class SubscriberLatencies {
     private static final String LAST_HOUR = """
-            select subscriber, up_to_ms, sum(deliveries) as n from eventbus.latencies
+            select subscriber, up_to_ms, max(slowest_ms) as slowest, sum(deliveries) as n from eventbus.latencies
             where minute > statement_timestamp() - interval '1 hour' group by 1, 2""";
 
     private static final String SLICES = """
@@ -26,10 +26,11 @@ public class SubscriberLatencies {
                 select date_bin(step, statement_timestamp(), timestamptz 'epoch') - n * step as start, step
                 from (select :minutes * interval '1 minute' as step) s, generate_series(0, :count - 1) n
             ), counted as (
-                select date_bin(:minutes * interval '1 minute', minute, timestamptz 'epoch') as start, up_to_ms, sum(deliveries) as n
+                select date_bin(:minutes * interval '1 minute', minute, timestamptz 'epoch') as start, up_to_ms,
+                       max(slowest_ms) as slowest, sum(deliveries) as n
                 from eventbus.latencies where subscriber = :subscriber and minute >= (select min(start) from slices) group by 1, 2
             )
-            select start, coalesce(up_to_ms, 0) as up_to_ms, coalesce(n, 0) as n from slices left join counted using (start)""";
+            select start, coalesce(slowest, 0) as slowest, coalesce(n, 0) as n from slices left join counted using (start)""";
 
     @Inject
     Databases databases;
@@ -63,7 +64,8 @@ public class SubscriberLatencies {
                 .with("minutes", minutesEach)
                 .list(row -> add(all, Sql.instant(row, "start"), row)));
         Latencies whole = new Latencies();
-        all.values().forEach(slice -> slice.byStep().forEach(whole::add));
+        all.values()
+                .forEach(slice -> slice.steps().forEach(step -> whole.add(step.slowestMillis(), step.deliveries())));
         return new OverTime(
                 Percentiles.of(whole),
                 all.entrySet().stream()
@@ -73,7 +75,7 @@ public class SubscriberLatencies {
 
     private static <K> Latencies add(Map<K, Latencies> all, K key, ResultSet row) throws SQLException {
         Latencies latencies = all.computeIfAbsent(key, first -> new Latencies());
-        latencies.add(row.getLong("up_to_ms"), row.getLong("n"));
+        latencies.add(row.getLong("slowest"), row.getLong("n"));
         return latencies;
     }
 }
