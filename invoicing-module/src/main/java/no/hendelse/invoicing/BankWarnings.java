@@ -78,7 +78,7 @@ class BankWarnings implements WarningKinds {
         if (canBeBooked) {
             remedies.add(new Remedy(
                     "choose-" + id,
-                    "Book on another invoice",
+                    "Book by number",
                     "book the " + payment
                             + " on the invoice that you name. What that invoice cannot take goes on waiting",
                     "The invoice's number or KID",

@@ -88,7 +88,7 @@ class BankFilesIT extends ApplicationTestBase {
         assertThat(upload(file(new BankFiles.Payment("12345674", 125_000)))).containsExactly(0, 1, 0);
 
         Browser browser = admin();
-        Document preview = browser.follow(browser.open(address("", "")), ".remedy:matchesOwn(Book on another invoice)");
+        Document preview = browser.follow(browser.open(address("", "")), ".remedy:matchesOwn(Book by number)");
         Document refused = browser.confirm(preview, "2");
         assertThat(refused.text()).contains("No invoice to the account 86011117947 has the number or KID '2'");
         browser.confirm(refused, " 1 ");
