@@ -82,6 +82,9 @@ class UpgradeIT {
                         new StripeStandIn(call -> StripeStandIn.created("pi_" + call.idempotencyKey()))) {
             load("SANDBOX", "v3-sandbox.sql");
             load("LIVE", "v3-live.sql");
+            // The days since the dump would otherwise bring a daily close at the start, ahead of the test's own.
+            new Queries(() -> Services.connect("LIVE", settings))
+                    .column("update eventbus.schedules set fired_until = now() returning topic");
             everyRowIsKeptAndTheIntentsThatErasuresMissedAreLearnt();
             settings.put("HOME", Checkout.scratch("upgrade").toString());
             settings.put("LIVE_STRIPE_API_BASE", stripe.url());
