@@ -112,6 +112,10 @@ class Dispatch {
                 .orElseThrow(() -> new IllegalStateException("No access point is set any more"));
         Optional<AccessPoint.Report> known = accessPoint.report(job.submissionId());
         if (known.isEmpty() && job.round() > 0) {
+            if (document.transport().state() == Transport.State.DELIVERED) {
+                // The access point has given its receipt, and may clear out what it is done with.
+                return () -> {};
+            }
             throw new IOException(
                     "The access point has taken the submission " + job.submissionId() + ", and no longer knows it");
         }

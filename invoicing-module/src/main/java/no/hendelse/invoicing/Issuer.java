@@ -84,7 +84,7 @@ class Issuer {
                         demand));
     }
 
-    /** One credit note for the invoice's cancelled bookings, if there are any. It names the parties as the invoice does. */
+    /** One credit note for the invoice's cancelled bookings, if there are any. It has the invoice's seller and buyer, whatever has changed since. */
     void credit(String tenantId, UUID invoiceId) {
         if (mustWait()) {
             return;

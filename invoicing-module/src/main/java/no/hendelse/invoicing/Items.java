@@ -41,7 +41,7 @@ class Items {
 
     private static final String TO_CREDIT = "cancelled and invoice_id is not null and credit_note_id is null";
 
-    private static final String ACCOUNTS = """
+    private static final String CUSTOMERS = """
             select json_build_object('tenantId', tenant_id, 'buyerNumber', buyer_number)::text
             from invoicing.items join invoicing.sellers using (tenant_id)
             where %s and ends_at <= ?1 group by tenant_id, buyer_number order by min(ends_at), tenant_id, buyer_number""".formatted(WAITING);
@@ -81,7 +81,7 @@ class Items {
 
     @Transactional
     List<Customer> customersWithBookingsEnded(Instant by) {
-        return sql.records(Customer.class, ACCOUNTS, by);
+        return sql.records(Customer.class, CUSTOMERS, by);
     }
 
     /** Locks the items that can be invoiced. A seller that is not registered for VAT cannot invoice an item that has VAT. */

@@ -57,6 +57,19 @@ class PeppolIT extends ApplicationTestBase {
     }
 
     @Test
+    void aDeliveredDocumentThatTheAccessPointHasArchivedNeedsNobody() throws Exception {
+        app.accessPoint.report("sent", "pending", "");
+        run();
+        app.accessPoint.submissions.clear();
+
+        Providers.makeDue("invoicing.send");
+
+        assertThat(delivery()).isEqualTo("delivered");
+        assertThat(column("/api/bus/deliveries?state=dead", "lastError")).isEmpty();
+        assertThat(app.accessPoint.submissions).isEmpty();
+    }
+
+    @Test
     void aDocumentThatFailsWaitsForAPersonAndGoesAgainUnderANewId() throws Exception {
         app.accessPoint.report("permanently_failed", "pending", "The participant is not registered");
         run();
