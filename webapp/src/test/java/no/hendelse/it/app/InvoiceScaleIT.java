@@ -25,6 +25,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InvoiceScaleIT extends ApplicationTestBase {
     private static final int SLOTS_IN_A_SEASON = 2000;
 
+    /** {@link Rows#UNDER_WAY} would itself take most of the database's time beside a large backlog. */
+    private static final String ANY_WORK = """
+            select 1 from eventbus.unrelayed where since <= clock_timestamp()
+            union all select 1 from eventbus.outbox_deliveries where due_at is not null limit 1""";
+
     @AfterEach
     void leaveNoHistory() {
         History.empty();
@@ -71,8 +76,7 @@ class InvoiceScaleIT extends ApplicationTestBase {
     private static Duration timed(Crowd.Task task) throws Exception {
         Instant began = Instant.now();
         task.run();
-        await().atMost(Duration.ofMinutes(10))
-                .until(() -> app.sql(Rows.UNDER_WAY + " limit 1").isEmpty());
+        await().atMost(Duration.ofMinutes(10)).until(() -> app.sql(ANY_WORK).isEmpty());
         return Duration.between(began, Instant.now());
     }
 }
