@@ -8,15 +8,11 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -34,21 +30,11 @@ abstract class ChromiumTestBase extends ApplicationTestBase {
         if (chromium != null) {
             return;
         }
-        Optional<Path> found = Optional.ofNullable(System.getProperty("chromium"))
-                .map(Path::of)
-                .or(() -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
-                                .map(name -> Path.of(folder, name)))
-                        .filter(Files::isExecutable)
-                        .findFirst());
-        if (found.isEmpty()) {
-            System.out.println(
-                    "SKIPPED the browser tests: there is no Chromium on the PATH. Name one with -Dchromium=FILE");
-        }
-        assumeTrue(found.isPresent(), "there is no Chromium");
+        String file = System.getProperty("chromium");
+        assumeTrue(file != null, "it needs a browser; name one with -Dchromium=FILE");
         Playwright playwright = Playwright.create(
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        chromium = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(found.get()));
+        chromium = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(Path.of(file)));
         setDefaultAssertionTimeout(30_000);
     }
 
