@@ -14,6 +14,8 @@ public enum Environment {
     LIVE,
     SANDBOX;
 
+    private final String id = name().toLowerCase(Locale.ROOT);
+
     /**
      * The environment that this thread works in.
      *
@@ -51,7 +53,7 @@ public enum Environment {
 
     /** {@code live} or {@code sandbox}. */
     public String id() {
-        return name().toLowerCase(Locale.ROOT);
+        return id;
     }
 
     /** Closing it restores the environment that the thread had before. */

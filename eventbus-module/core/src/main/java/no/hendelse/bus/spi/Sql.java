@@ -92,6 +92,10 @@ public final class Sql {
 
     /** Runs once for each item, all in one round trip, and returns how many rows have changed in all. */
     public <T> int updateFor(Collection<T> items, BiConsumer<T, Sql> binder) {
+        if (items.size() == 1) {
+            binder.accept(items.iterator().next(), this);
+            return update();
+        }
         return prepared(statement -> {
             for (T item : items) {
                 binder.accept(item, this);

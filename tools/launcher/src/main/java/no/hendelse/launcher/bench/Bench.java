@@ -37,6 +37,9 @@ public final class Bench implements AutoCloseable {
     /** For each JVM. Paced in between, since the JIT compiler gets next to no time while both cores are busy. */
     private static final List<Integer> WARM_UP_RATES = List.of(0, 300, 0, 300);
 
+    /** Kafka and its clients must be compiled too. After the shorter warm-up, the compilers still take a tenth of the CPU. */
+    private static final List<Integer> KAFKA_WARM_UP_RATES = List.of(0, 300, 0, 300, 0, 0, 0, 300, 0, 0, 0, 300);
+
     /** These only show whether the rate holds. */
     private static final Set<String> RATE_ONLY = Set.of(Lineup.LARGE, Lineup.OLD_SNAPSHOT, Lineup.MANY_TOPICS);
 
@@ -63,7 +66,8 @@ public final class Bench implements AutoCloseable {
         Set<ProcessHandle> warm = new HashSet<>();
         for (Entrant entrant : entrants) {
             System.out.println("Warming up " + entrant.name());
-            for (int rate : warm.add(entrant.process()) ? WARM_UP_RATES : List.of(0)) {
+            List<Integer> rates = entrant.name().contains("kafka") ? KAFKA_WARM_UP_RATES : WARM_UP_RATES;
+            for (int rate : warm.add(entrant.process()) ? rates : List.of(0)) {
                 entrant.run(WARM_UP_EVENTS, KEYS, rate, lineup::services);
             }
         }

@@ -2,7 +2,9 @@ package no.hendelse.bus.internal.catalog;
 
 import java.lang.annotation.Annotation;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -86,27 +88,29 @@ public final class MarkedIds {
     }
 
     public @Nullable String keyOf(Object record) {
-        return texts(key, record).findFirst().orElse(null);
+        return key.isEmpty() ? null : text(key.get(0), record);
     }
 
     public @Nullable String tenantOf(Object record) {
-        return texts(tenant, record).findFirst().orElse(null);
+        return tenant.isEmpty() ? null : text(tenant.get(0), record);
     }
 
     public List<String> referencesOf(Object record) {
-        return texts(references, record).toList();
+        List<String> texts = new ArrayList<>();
+        references.forEach(
+                component -> Optional.ofNullable(text(component, record)).ifPresent(texts::add));
+        return texts;
     }
 
     public @Nullable String uniqueKeyOf(Job job) {
         return job.uniqueKey().map(text -> storable("unique key", text)).orElse(null);
     }
 
-    private Stream<String> texts(List<RecordComponent> components, Object record) {
-        return components.stream()
-                .flatMap(component -> Stream.ofNullable(Components.value(component, record))
-                        .map(value -> storable(
-                                component.getName(),
-                                value instanceof Enum<?> constant ? constant.name() : value.toString())));
+    private @Nullable String text(RecordComponent component, Object record) {
+        Object value = Components.value(component, record);
+        return value == null
+                ? null
+                : storable(component.getName(), value instanceof Enum<?> constant ? constant.name() : value.toString());
     }
 
     private String storable(String field, String text) {

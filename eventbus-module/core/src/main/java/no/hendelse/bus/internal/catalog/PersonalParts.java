@@ -1,5 +1,6 @@
 package no.hendelse.bus.internal.catalog;
 
+import java.util.ArrayList;
 import java.util.List;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
@@ -28,8 +29,8 @@ abstract class PersonalParts {
         if (value.isNull()) {
             return value;
         }
-        List<Outline.Part> marked =
-                parts.stream().filter(Outline.Part::isPersonal).toList();
+        List<Outline.Part> marked = new ArrayList<>(parts);
+        marked.removeIf(part -> !part.isPersonal());
         if (!marked.isEmpty()) {
             return personal(value, marked);
         }
@@ -49,8 +50,8 @@ abstract class PersonalParts {
     }
 
     static List<Outline.Part> inside(JsonNode container, String name, List<Outline.Part> parts) {
-        return parts.stream()
-                .flatMap(part -> part.inside(container, name).stream())
-                .toList();
+        List<Outline.Part> found = new ArrayList<>(parts.size());
+        parts.forEach(part -> part.inside(container, name).ifPresent(found::add));
+        return found;
     }
 }

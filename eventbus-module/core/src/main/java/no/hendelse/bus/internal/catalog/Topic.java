@@ -17,6 +17,8 @@ public final class Topic {
 
     private final Class<? extends DomainEvent> type;
     private final EventTopic declared;
+    private final String name;
+    private final int version;
     private final Versions versions;
     private final @Nullable Recurrence recurrence;
     private final MarkedIds ids;
@@ -39,16 +41,19 @@ public final class Topic {
         this.versions = new Versions(this.type, annotation.version());
         this.recurrence = Recurrence.of(this.type, annotation).orElse(null);
         this.declared = annotation;
+        // Every fire and delivery asks for these, and a call on an annotation goes through a proxy.
+        this.name = annotation.name();
+        this.version = annotation.version();
         this.ids = new MarkedIds(type, "an event on " + annotation.name());
         StorableTypes.check(type);
     }
 
     public String name() {
-        return declared.name();
+        return name;
     }
 
     public int version() {
-        return declared.version();
+        return version;
     }
 
     public String producer() {

@@ -2,6 +2,8 @@ package no.hendelse.bench.bus;
 
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
+import jakarta.enterprise.context.control.RequestContextController;
+import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebServlet;
@@ -31,6 +33,9 @@ public class RunServlet extends HttpServlet {
     @Inject
     transient NoBus noBus;
 
+    @Inject
+    transient Instance<RequestContextController> requests;
+
     @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
     transient ManagedThreadFactory threads;
 
@@ -54,11 +59,25 @@ public class RunServlet extends HttpServlet {
         try (Effects effects = path[2].equals("exported") ? new Records(threads) : new Rows(database);
                 OutsideProducer outside = path[2].equals("imported") ? new OutsideProducer() : null) {
             response.getWriter()
-                    .print(Workload.run(path[3], outside == null ? hendelse : outside, database, effects, threads));
+                    .print(Workload.run(
+                            path[3], outside == null ? hendelse : outside, database, effects, this::inRequest));
         } catch (Exception e) {
             throw new ServletException(e);
         } finally {
             queue.shutdown();
         }
+    }
+
+    /** An application's producers run in a request. On a thread with none, CDI would begin and end a request for each event. */
+    private Thread inRequest(Runnable producer) {
+        return threads.newThread(() -> {
+            RequestContextController request = requests.get();
+            request.activate();
+            try {
+                producer.run();
+            } finally {
+                request.deactivate();
+            }
+        });
     }
 }
