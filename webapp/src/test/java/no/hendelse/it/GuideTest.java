@@ -39,7 +39,7 @@ class GuideTest {
             }
         }
 
-        assertThat(SNIPPET.matcher(Files.readString(Checkout.ROOT.resolve("docs/library.md")))
+        assertThat(SNIPPET.matcher(Files.readString(Checkout.ROOT.resolve("docs/library/guide.md")))
                         .results()
                         .map(match -> match.group(1)))
                 .isNotEmpty()
@@ -47,7 +47,7 @@ class GuideTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"subscribers.md", "adding-a-module.md", "foreign-messages.md"})
+    @ValueSource(strings = {"library/subscribers.md", "library/foreign-messages.md", "application/adding-a-module.md"})
     void snippetsCompile(String guide, @TempDir Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(
                 List.of("-proc:none", "-d", folder.toString(), "-cp", System.getProperty("java.class.path")));

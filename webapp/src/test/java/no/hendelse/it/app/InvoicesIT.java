@@ -288,7 +288,7 @@ class InvoicesIT extends ApplicationTestBase {
         Files.writeString(
                 home.resolve("services.env"), "HENDELSE_SANDBOX_TOKEN=" + app.settings.require("SANDBOX_TOKEN") + "\n");
 
-        String printed = Tour.take("docs/invoicing.md", home, app.settings.port());
+        String printed = Tour.take("docs/application/invoicing.md", home, app.settings.port());
 
         assertThat(printed).contains("<cbc:PayableAmount currencyID=\"NOK\">1250.00<", "\"matched\":1");
         assertThat(printed.lines()).last().asString().contains("\"state\":\"paid\",\"paymentState\":\"captured\"");

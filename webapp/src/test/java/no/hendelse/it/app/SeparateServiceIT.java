@@ -17,7 +17,7 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
-/** A second WAR, on a server, a database and a broker of its own, as docs/extracting-a-service.md has it. */
+/** A second WAR with its own server, database and broker, as docs/application/extracting-a-service.md has it. */
 @WaitersFirst.MostlyWaits
 @EnabledIfSystemProperty(
         named = "soak",

@@ -15,7 +15,7 @@ import no.hendelse.it.support.TestServer;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 
-/** WildFly or Payara, set up as docs/servers.md says, with the test's databases. */
+/** WildFly or Payara, set up as docs/library/servers.md says, with the test's databases. */
 public interface OtherServer extends AutoCloseable {
     /** Returns once the WAR runs, and throws if it does not start. */
     void deploy(Path war) throws Exception;
@@ -32,7 +32,7 @@ public interface OtherServer extends AutoCloseable {
     static StringAsset fromTheDocs(String root) {
         try {
             return new StringAsset(Pattern.compile("(?s)```xml\n(<" + root + "[ >].*?)```")
-                    .matcher(Files.readString(Checkout.ROOT.resolve("docs/servers.md")))
+                    .matcher(Files.readString(Checkout.ROOT.resolve("docs/library/servers.md")))
                     .results()
                     .findFirst()
                     .orElseThrow()

@@ -28,7 +28,7 @@ public class Requirements implements Extension {
         require(
                 ofNew.equals(find(JACKSON + "JsonFormat").map(Class::getClassLoader)),
                 "its own jackson-annotations, and gets the server's. On WildFly, add WEB-INF/jboss-deployment-structure.xml, and on Payara"
-                        + " WEB-INF/payara-web.xml, as Hendelse's docs/servers.md shows");
+                        + " WEB-INF/payara-web.xml, as Hendelse's docs/library/servers.md shows");
     }
 
     private static void require(boolean met, String what) {
