@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Every ${HENDELSE_X} is an environment variable that docs/library/settings.md lists. They are in capitals, since Liberty
+<!-- Every ${HENDELSE_X} is an environment variable that docs/application/settings.md lists. They are in capitals, since Liberty
      would make those by the rules of the machine's language. -->
 <server description="Hendelse">
   <featureManager>
