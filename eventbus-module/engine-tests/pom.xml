@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>no.hendelse</groupId>
+      <artifactId>hendelse-monitoring</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>no.hendelse</groupId>
       <artifactId>hendelse-artemis</artifactId>
       <scope>test</scope>
     </dependency>

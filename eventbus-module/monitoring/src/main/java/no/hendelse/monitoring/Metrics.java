@@ -29,6 +29,7 @@ import no.hendelse.bus.bridge.status.Bridges;
 import no.hendelse.bus.operations.Activity;
 import no.hendelse.bus.operations.Connections;
 import no.hendelse.bus.operations.Counts;
+import no.hendelse.bus.operations.NodeLatencies;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.bus.operations.Workload;
@@ -57,6 +58,9 @@ public class Metrics {
     Activity activity;
 
     @Inject
+    NodeLatencies latencies;
+
+    @Inject
     Connections connections;
 
     public String scrape(List<Environment> environments) {
@@ -64,9 +68,12 @@ public class Metrics {
         try {
             Stream.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new ProcessorMetrics(), new UptimeMetrics())
                     .forEach(binder -> binder.bindTo(registry));
+            LatencyBuckets buckets = new LatencyBuckets();
+            registry.getPrometheusRegistry().register(buckets);
             environments.forEach(environment -> environment.run(() -> {
                 Meters meters = new Meters(registry, Tags.of("environment", environment.id()));
                 addThisNode(meters);
+                addLatencies(meters, buckets);
                 // A scrape must not wait for a database that has stalled, since that is what it is to report.
                 if (connections.isDatabaseUp()) {
                     addTables(meters);
@@ -93,11 +100,21 @@ public class Metrics {
             Map.of("delivered", total.delivered(), "failed", total.failed())
                     .forEach((outcome, count) -> own.tagged("outcome", outcome)
                             .counter("attempts", "Attempts that this node has made", count));
-            own.timer(
-                    "latency",
-                    "From fire to the handler's commit, for deliveries that neither failed nor were held",
-                    total.timed(),
-                    total.latencyMillis());
+        }
+    }
+
+    /** Sums, counts and buckets come from one reading, so that they agree within a scrape. */
+    private void addLatencies(Meters meters, LatencyBuckets buckets) {
+        for (NodeLatencies.OfSubscriber own : latencies.now()) {
+            buckets.add(Environment.current(), own);
+            for (NodeLatencies.OnTopic topic : own.topics()) {
+                meters.tagged("topic", topic.topic(), "subscriber", own.subscriber())
+                        .timer(
+                                "latency",
+                                "From fire to the handler's commit, for deliveries that neither failed nor were held",
+                                topic.deliveries(),
+                                topic.sumMillis());
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import no.hendelse.bus.internal.store.Database;
 
 /**
@@ -57,7 +58,15 @@ public final class Tally {
         }
     }
 
+    /**
+     * The totals and the buckets at one moment.
+     *
+     * @param buckets by the subscriber of a line: for each bound, how many timed deliveries took at most that long
+     */
+    public record Snapshot(Map<Line, Figures> totals, Map<String, SortedMap<Duration, Long>> buckets) {}
+
     private final Map<Line, Figures> totals = new HashMap<>();
+    private final Map<String, Histogram> histograms = new HashMap<>();
     private final Map<String, Long> failedBatches = new HashMap<>();
     private Map<Line, Figures> unstored = new HashMap<>();
     private final Map<String, Latencies> unstoredLatencies = new HashMap<>();
@@ -67,7 +76,12 @@ public final class Tally {
     /** The subscriber is the delivery's own, also where several share a line. */
     synchronized void timed(Line line, String subscriber, Duration latency) {
         add(line, Figures.timed(latency));
+        histogram(line.subscriber()).add(latency);
         unstoredLatencies.computeIfAbsent(subscriber, first -> new Latencies()).add(latency.toMillis(), 1);
+    }
+
+    private Histogram histogram(String subscriber) {
+        return histograms.computeIfAbsent(subscriber, first -> new Histogram());
     }
 
     private synchronized List<Step> takeLatencies() {
@@ -99,6 +113,18 @@ public final class Tally {
     /** Since this node started. */
     public synchronized Map<Line, Figures> totals() {
         return Map.copyOf(totals);
+    }
+
+    /** Since this node started. Each subscriber that has made an attempt has buckets, even if they are empty. */
+    public synchronized Snapshot snapshot() {
+        Map<String, SortedMap<Duration, Long>> buckets = new HashMap<>();
+        for (Line line : totals.keySet()) {
+            if (!line.subscriber().isEmpty()) {
+                buckets.computeIfAbsent(
+                        line.subscriber(), name -> histogram(name).buckets());
+            }
+        }
+        return new Snapshot(totals(), buckets);
     }
 
     private synchronized Map<Line, Figures> takeUnstored() {
