@@ -47,7 +47,13 @@ class GuideTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"library/subscribers.md", "library/foreign-messages.md", "application/adding-a-module.md"})
+    @ValueSource(
+            strings = {
+                "library/subscribers.md",
+                "library/erasure.md",
+                "library/foreign-messages.md",
+                "application/adding-a-module.md"
+            })
     void snippetsCompile(String guide, @TempDir Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(
                 List.of("-proc:none", "-d", folder.toString(), "-cp", System.getProperty("java.class.path")));
