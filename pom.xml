@@ -5,7 +5,7 @@
 
   <groupId>no.hendelse</groupId>
   <artifactId>hendelse-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>A transactional-outbox event bus for Jakarta EE, and a booking, payments and ledger monolith on it.</description>
 

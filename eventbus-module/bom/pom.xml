@@ -6,7 +6,7 @@
   <!-- With no parent, whose managed versions would otherwise become the host's. -->
   <groupId>no.hendelse</groupId>
   <artifactId>hendelse-bom</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>The versions of the library's artifacts, and of the Jackson that its API uses.</description>
 

@@ -5,7 +5,7 @@
   <parent>
     <groupId>no.hendelse</groupId>
     <artifactId>eventbus-module</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>hendelse-endpoints</artifactId>

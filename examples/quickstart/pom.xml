@@ -20,7 +20,7 @@
       <dependency>
         <groupId>no.hendelse</groupId>
         <artifactId>hendelse-bom</artifactId>
-        <version>0.2.0</version>
+        <version>0.3.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
