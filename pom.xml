@@ -1,13 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>no.hendelse</groupId>
   <artifactId>hendelse-parent</artifactId>
   <version>0.3.0</version>
   <packaging>pom</packaging>
+  <name>Hendelse</name>
   <description>A transactional-outbox event bus for Jakarta EE, and a booking, payments and ledger monolith on it.</description>
+  <url>${release.url}</url>
 
   <licenses>
     <license>
@@ -15,6 +18,18 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
   </licenses>
+  <developers>
+    <developer>
+      <name>${release.developer.name}</name>
+      <email>${release.developer.email}</email>
+    </developer>
+  </developers>
+  <scm child.scm.url.inherit.append.path="false" child.scm.connection.inherit.append.path="false"
+       child.scm.developerConnection.inherit.append.path="false">
+    <url>${release.scm.url}</url>
+    <connection>${release.scm.connection}</connection>
+    <developerConnection>${release.scm.connection}</developerConnection>
+  </scm>
 
   <modules>
     <module>eventbus-module</module>
@@ -31,6 +46,13 @@
   </modules>
 
   <properties>
+    <!-- The owner fills these in, here and in eventbus-module/bom/pom.xml. See docs/releasing.md. -->
+    <release.url></release.url>
+    <release.scm.url></release.scm.url>
+    <release.scm.connection></release.scm.connection>
+    <release.developer.name></release.developer.name>
+    <release.developer.email></release.developer.email>
+
     <maven.compiler.release>17</maven.compiler.release>
     <!-- The properties are seeded, so jqwik needs no file of earlier failures. -->
     <jqwik>jqwik.database=
@@ -279,6 +301,8 @@
       <plugins>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
         <plugin><artifactId>maven-jar-plugin</artifactId><version>3.5.1</version></plugin>
+        <plugin><artifactId>maven-source-plugin</artifactId><version>3.4.0</version></plugin>
+        <plugin><artifactId>maven-deploy-plugin</artifactId><version>3.1.4</version></plugin>
         <plugin><artifactId>maven-war-plugin</artifactId><version>3.5.1</version></plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -391,6 +415,143 @@
       <modules>
         <module>tools/kafka</module>
       </modules>
+    </profile>
+    <profile>
+      <!-- For .ci/run: the unit tests run on this java. -Djvm would take the integration tests along. -->
+      <id>newer-java</id>
+      <activation><property><name>newer.java</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration><jvm>${newer.java}</jvm></configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- For ./run deploy: what a repository has beside each jar. -->
+      <id>deploy</id>
+      <activation><property><name>altDeploymentRepository</name></property></activation>
+      <properties>
+        <!-- The time of every file in a jar, so that two builds are equal. Set it for each release. Other builds keep
+             the real time, by which a browser sees that the console's style sheet has changed. -->
+        <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
+        <maven.jar.forceCreation>true</maven.jar.forceCreation>
+        <maven.source.forceCreation>true</maven.source.forceCreation>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- Maven Central wants a Javadoc jar also of an artifact that has no API. -->
+                <id>javadoc-note</id>
+                <phase>prepare-package</phase>
+                <goals><goal>copy-resources</goal></goals>
+                <configuration>
+                  <resources>
+                    <resource><directory>${maven.multiModuleProjectDirectory}/eventbus-module/javadoc</directory></resource>
+                  </resources>
+                  <outputDirectory>${project.build.directory}/reports/apidocs</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals><goal>jar-no-fork</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals><goal>jar</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.3</version>
+            <configuration>
+              <outputFormat>json</outputFormat>
+              <!-- Those are the server's. -->
+              <includeProvidedScope>false</includeProvidedScope>
+            </configuration>
+            <executions>
+              <execution>
+                <goals><goal>makeBom</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Signs a deployment for Maven Central. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>fill-in-what-docs-releasing.md-lists</id>
+                <goals><goal>enforce</goal></goals>
+                <configuration>
+                  <!-- As the POM has them, since a value from the command line would not be published. -->
+                  <rules>
+                    <requireProperty>
+                      <property>project.properties(release.url)</property>
+                      <regex>https://.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>project.properties(release.scm.url)</property>
+                      <regex>https://.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>project.properties(release.scm.connection)</property>
+                      <regex>scm:.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>project.properties(release.developer.name)</property>
+                      <regex>.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>project.properties(release.developer.email)</property>
+                      <regex>.+@.+</regex>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals><goal>sign</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -10,6 +10,7 @@
 
   <artifactId>eventbus-module</artifactId>
   <packaging>pom</packaging>
+  <name>Hendelse Library</name>
   <description>The event bus library. It knows no booking or payment.</description>
 
   <dependencies>
@@ -51,35 +52,54 @@
       </modules>
     </profile>
     <profile>
-      <id>javadoc</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <configuration>
-              <excludePackageNames>no.hendelse.bus.internal,no.hendelse.bus.internal.*</excludePackageNames>
-              <doclint>all,-missing</doclint>
-              <quiet>true</quiet>
-            </configuration>
-            <executions>
-              <execution>
-                <phase>verify</phase>
-                <goals><goal>jar</goal></goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
+      <!-- Not in the default build, since it needs Git and the last release's commit. -->
+      <id>api</id>
+      <modules>
+        <module>api-tests</module>
+      </modules>
     </profile>
   </profiles>
 
-  <!-- In verify and not in package, so that ./run does not wait for it. -->
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <!-- This defines the public API, for Javadoc and for the checks in api-tests. See docs/releasing.md. -->
+          <configuration>
+            <sourceFileIncludes>
+              <include>no/hendelse/bus/*.java</include>
+              <include>no/hendelse/bus/bridge/*.java</include>
+              <include>no/hendelse/bus/endpoints/*.java</include>
+              <include>no/hendelse/bus/operations/*.java</include>
+              <include>no/hendelse/bus/testkit/*.java</include>
+              <include>no/hendelse/webhooks/*.java</include>
+            </sourceFileIncludes>
+            <!-- These are public only for the server or for the library's other artifacts. -->
+            <sourceFileExcludes>
+              <exclude>no/hendelse/bus/bridge/Unpacked.java</exclude>
+              <exclude>no/hendelse/bus/operations/Activity.java</exclude>
+              <exclude>no/hendelse/bus/operations/Backlog.java</exclude>
+              <exclude>no/hendelse/bus/operations/Connections.java</exclude>
+              <exclude>no/hendelse/bus/operations/Discards.java</exclude>
+              <exclude>no/hendelse/bus/operations/ErasedPeople.java</exclude>
+              <exclude>no/hendelse/bus/operations/ExternalTopics.java</exclude>
+              <exclude>no/hendelse/bus/operations/InstallationId.java</exclude>
+              <exclude>no/hendelse/bus/operations/Intake.java</exclude>
+              <exclude>no/hendelse/bus/operations/NodeLatencies.java</exclude>
+              <exclude>no/hendelse/bus/operations/OperatorLog.java</exclude>
+              <exclude>no/hendelse/bus/operations/Workloads.java</exclude>
+              <exclude>no/hendelse/webhooks/WebhookResource.java</exclude>
+              <exclude>no/hendelse/webhooks/WebhookSecrets.java</exclude>
+            </sourceFileExcludes>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
+        <!-- In verify and not in package, so that ./run does not wait for it. -->
         <artifactId>maven-source-plugin</artifactId>
-        <version>3.4.0</version>
         <executions>
           <execution>
             <phase>verify</phase>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-artemis</artifactId>
+  <name>Hendelse for Artemis</name>
   <description>Carries the bus's wake-ups, retries and dead-letter alarms over ActiveMQ Artemis, and bridges to and from it.</description>
 
   <dependencies>

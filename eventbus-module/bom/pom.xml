@@ -8,7 +8,36 @@
   <artifactId>hendelse-bom</artifactId>
   <version>0.3.0</version>
   <packaging>pom</packaging>
+  <name>Hendelse BOM</name>
   <description>The versions of the library's artifacts, and of the Jackson that its API uses.</description>
+  <url>${release.url}</url>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+  <developers>
+    <developer>
+      <name>${release.developer.name}</name>
+      <email>${release.developer.email}</email>
+    </developer>
+  </developers>
+  <scm>
+    <url>${release.scm.url}</url>
+    <connection>${release.scm.connection}</connection>
+    <developerConnection>${release.scm.connection}</developerConnection>
+  </scm>
+
+  <properties>
+    <!-- The owner fills these in, here and in the root's pom.xml. See docs/releasing.md. -->
+    <release.url></release.url>
+    <release.scm.url></release.scm.url>
+    <release.scm.connection></release.scm.connection>
+    <release.developer.name></release.developer.name>
+    <release.developer.email></release.developer.email>
+  </properties>
 
   <dependencyManagement>
     <dependencies>
@@ -113,6 +142,62 @@
         <artifactId>spotless-maven-plugin</artifactId>
         <version>3.11.0</version>
       </plugin>
+      <plugin><artifactId>maven-deploy-plugin</artifactId><version>3.1.4</version></plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Signs a deployment for Maven Central. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>fill-in-what-docs-releasing.md-lists</id>
+                <goals><goal>enforce</goal></goals>
+                <configuration>
+                  <!-- As the POM has them, since a value from the command line would not be published. -->
+                  <rules>
+                    <requireProperty>
+                      <property>project.properties(release.url)</property>
+                      <regex>https://.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>project.properties(release.scm.url)</property>
+                      <regex>https://.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>project.properties(release.scm.connection)</property>
+                      <regex>scm:.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>project.properties(release.developer.name)</property>
+                      <regex>.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>project.properties(release.developer.email)</property>
+                      <regex>.+@.+</regex>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals><goal>sign</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

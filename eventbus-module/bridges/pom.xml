@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-bridges</artifactId>
+  <name>Hendelse Bridges</name>
   <description>Imports from and exports to brokers. Each broker's artifact brings it along.</description>
 
   <dependencies>

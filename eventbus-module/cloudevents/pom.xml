@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-cloudevents</artifactId>
+  <name>Hendelse CloudEvents</name>
   <description>Lets services outside the application publish CloudEvents.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-console</artifactId>
+  <name>Hendelse Console</name>
   <description>The operator's pages and JSON API.</description>
 
   <dependencies>

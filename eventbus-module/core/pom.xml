@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-core</artifactId>
+  <name>Hendelse Core</name>
   <description>A transactional-outbox event bus for Jakarta EE, on PostgreSQL.</description>
 
   <dependencies>

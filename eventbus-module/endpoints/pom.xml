@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-endpoints</artifactId>
+  <name>Hendelse Endpoints</name>
   <description>Outbound webhooks: signed, in order and retried.</description>
 
   <dependencies>

@@ -125,6 +125,19 @@
       <id>brokers</id>
       <properties><brokers>true</brokers></properties>
     </profile>
+    <profile>
+      <!-- These stay on the build's JDK, so that the oldest one that we support has the engine's tests. -->
+      <id>newer-java</id>
+      <activation><property><name>newer.java</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration><jvm>${java.home}/bin/java</jvm></configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 
   <build>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-http</artifactId>
+  <name>Hendelse HTTP</name>
   <description>HTTP conventions that the console, the webhook intake and hosts share: problems, JSON bodies and pages.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-kafka</artifactId>
+  <name>Hendelse for Kafka</name>
   <description>Bridges to and from Kafka.</description>
 
   <dependencies>

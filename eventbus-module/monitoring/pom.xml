@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-monitoring</artifactId>
+  <name>Hendelse Monitoring</name>
   <description>Metrics for Prometheus, and a readiness check for MicroProfile Health.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-nats</artifactId>
+  <name>Hendelse for NATS</name>
   <description>Bridges to and from NATS JetStream.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-operations</artifactId>
+  <name>Hendelse Operations</name>
   <description>Queries and actions on the bus, for the console and for a host's own code.</description>
 
   <dependencies>

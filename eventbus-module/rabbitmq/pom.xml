@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-rabbitmq</artifactId>
+  <name>Hendelse for RabbitMQ</name>
   <description>Bridges to and from RabbitMQ.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-redis</artifactId>
+  <name>Hendelse for Redis</name>
   <description>Bridges to and from Redis Streams.</description>
 
   <dependencies>

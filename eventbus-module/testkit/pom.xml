@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-testkit</artifactId>
+  <name>Hendelse Test Kit</name>
   <description>A deterministic bus in memory, spies, assertions and a check of event schemas, for JUnit 5.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>hendelse-webhooks</artifactId>
+  <name>Hendelse Webhooks</name>
   <description>Turns providers' webhooks into events: verified, deduplicated and stored before the answer.</description>
 
   <dependencies>

@@ -138,4 +138,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- With -Dhendelse.repository=file:///FOLDER, the library comes from what ./run deploy wrote there. -->
+      <id>folder</id>
+      <activation><property><name>hendelse.repository</name></property></activation>
+      <repositories>
+        <repository>
+          <id>hendelse</id>
+          <url>${hendelse.repository}</url>
+        </repository>
+      </repositories>
+    </profile>
+  </profiles>
 </project>

@@ -57,4 +57,18 @@
       <plugin><artifactId>maven-war-plugin</artifactId><version>3.5.1</version></plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- With -Dhendelse.repository=file:///FOLDER, the library comes from what ./run deploy wrote there. -->
+      <id>folder</id>
+      <activation><property><name>hendelse.repository</name></property></activation>
+      <repositories>
+        <repository>
+          <id>hendelse</id>
+          <url>${hendelse.repository}</url>
+        </repository>
+      </repositories>
+    </profile>
+  </profiles>
 </project>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>hendelse-launcher</artifactId>
+  <name>Hendelse Launcher</name>
   <description>Starts PostgreSQL, Artemis and Liberty for ./run and for the tests. Nothing here enters the WAR.</description>
 
   <dependencies>
@@ -65,6 +66,15 @@
         <includes><include>broker.xml</include></includes>
       </resource>
     </resources>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <!-- It is released for the examples' PostgreSQL, and has no API. -->
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration><sourceFileExcludes><exclude>**</exclude></sourceFileExcludes></configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -28,6 +28,7 @@ public final class Main {
             Ctrl-C stops all of it. HENDELSE_HOME (.hendelse) keeps the data, and HENDELSE_PORT (9080) is where
             HTTP listens. docs/application/settings.md has the other settings.""".formatted(PACKAGE.isPresent() ? "hendelse" : "./run", PACKAGE.isPresent() ? "" : """
   install    Installs the library in your local Maven repository, without the application.
+  deploy DIR Writes the library to a folder that Maven can use as a repository.
   split      Starts the application, a Kafka, and a second service that hears its payments there.
   bench      Runs the benchmark, or only the contestants that are named after it.
 """.indent(2));

@@ -34,6 +34,8 @@ public record Window(int limit, @Nullable String cursor, boolean descending) {
      * Prepares the query for this page. In the statement, {@code %1$s} becomes the comparison and {@code %2$s} the sort
      * order. The page starts beyond {@code :bound}, and {@code :tie_break} decides among rows with that same number.
      * {@code :limit} is one row more than the page holds.
+     *
+     * <p>This is for the library's own queries, and is not API.
      */
     public Sql query(Function<String, Sql> database, String statement) {
         return database.apply(descending ? statement.formatted("<", "desc") : statement.formatted(">", "asc"))
