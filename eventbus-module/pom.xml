@@ -70,6 +70,7 @@
             <sourceFileIncludes>
               <include>no/hendelse/bus/*.java</include>
               <include>no/hendelse/bus/bridge/*.java</include>
+              <include>no/hendelse/bus/deadletters/*.java</include>
               <include>no/hendelse/bus/endpoints/*.java</include>
               <include>no/hendelse/bus/operations/*.java</include>
               <include>no/hendelse/bus/testkit/*.java</include>

@@ -77,6 +77,7 @@ public class ArchitectureTest {
                         "no.hendelse.bus",
                         "no.hendelse.bus.internal..",
                         "no.hendelse.bus.operations",
+                        "no.hendelse.bus.deadletters",
                         "no.hendelse.bus.bridge.status",
                         "no.hendelse.bus.testkit",
                         "no.hendelse.bus.support",

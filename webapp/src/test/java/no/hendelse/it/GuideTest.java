@@ -27,7 +27,8 @@ class GuideTest {
             import jakarta.transaction.*; import java.nio.file.*; import java.time.*; import java.util.*;
             import no.hendelse.bus.*; import no.hendelse.bus.testkit.*; import org.junit.jupiter.api.*;
             import org.junit.jupiter.api.extension.*; import no.hendelse.bus.bridge.*; import tools.jackson.databind.JsonNode;
-            import no.hendelse.bus.operations.PersonalEvents;
+            import no.hendelse.bus.operations.PersonalEvents; import no.hendelse.bus.operations.Operator; import no.hendelse.bus.deadletters.*;
+            import jakarta.ejb.Stateless; import jakarta.annotation.security.*;
             """;
 
     @Test
@@ -52,6 +53,7 @@ class GuideTest {
                 "library/subscribers.md",
                 "library/erasure.md",
                 "library/foreign-messages.md",
+                "library/from-jms.md",
                 "application/adding-a-module.md"
             })
     void snippetsCompile(String guide, @TempDir Path folder) throws IOException {

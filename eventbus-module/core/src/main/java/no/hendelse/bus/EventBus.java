@@ -1,5 +1,6 @@
 package no.hendelse.bus;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.function.BiConsumer;
 
@@ -30,4 +31,12 @@ public interface EventBus {
 
     /** Subscribes in the same way to a topic, or to a pattern such as {@code payment.*}. */
     Subscription subscribe(String topic, BiConsumer<DomainEvent, Envelope> handler);
+
+    /**
+     * For integration tests: waits until every committed event has been handled, on any node, with the events that its handlers fired.
+     * A retry that is still to come is waited for. A dead letter, a paused subscriber and a job for later are not.
+     *
+     * @throws IllegalStateException if the patience is spent, with what is still under way; or if the caller has a transaction
+     */
+    void awaitIdle(Duration patience);
 }

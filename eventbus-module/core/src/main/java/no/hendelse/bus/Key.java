@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks the component that says what an event is about, such as a booking's id: text, a UUID, a whole number or an
- * enum. A subscriber gets the events of one key in order, across topics, and a failure holds the later ones.
+ * Marks the component that says what an event is about, such as a booking's id: text, a UUID, a whole number, an
+ * enum, or a class or record that wraps one of those. A subscriber gets the events of one key in order, across topics, and a failure holds the later ones.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -1,5 +1,6 @@
 package no.hendelse.bus;
 
+import jakarta.ejb.ApplicationException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.List;
  * Thrown by a handler that knows when to try again, as from a {@code Retry-After} header. It counts as an attempt, and
  * replaces the schedule's next wait.
  */
+@ApplicationException(rollback = true) // Or an enterprise bean's server would log it as a fault.
 public class RetryLater extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -8,15 +8,27 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Declares a bean whose {@link Handles} methods get events, in every environment. It is application scoped. */
+/** Declares a bean whose {@link Handles} methods get events, in every environment. The bean is application scoped, unless it is {@code @Stateless}. */
 @Documented
 @Stereotype
 @ApplicationScoped
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Subscriber {
-    /** Lower-case letters, digits and hyphens. Deliveries are stored under this name, so you may rename the class but not the subscriber. */
+    /** Lower-case letters, digits and hyphens. Deliveries are stored under this name, so a change of the name needs {@link #formerly}. */
     String value();
+
+    /**
+     * The subscriber's earlier names. The first node that starts with a new name takes over the old name's deliveries, pause and
+     * history, and nodes that still have the old name get no more events.
+     */
+    String[] formerly() default {};
+
+    /**
+     * Whether the subscriber begins with all stored events when it is first deployed, as a read model should. It gets them in their
+     * original order, and before any new event. By default a new subscriber gets only new events.
+     */
+    boolean withHistory() default false;
 
     /** The {@link Channel} that the subscriber listens on. Handlers then get only the channel's topics, as the channel maps them. */
     String channel() default "";

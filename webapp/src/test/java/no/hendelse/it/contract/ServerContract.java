@@ -13,10 +13,10 @@ import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventBus;
-import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
 import no.hendelse.bus.internal.admin.DeliveryFilter;
 import no.hendelse.bus.internal.admin.DeliveryState;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.internal.store.Databases;
@@ -48,7 +48,7 @@ public abstract class ServerContract extends BusContract {
     Deliveries deliveries;
 
     @Inject
-    DeadLetters deadLetters;
+    FailedDeliveries deadLetters;
 
     @Inject
     Rebuilds rebuilds;

@@ -13,15 +13,23 @@ import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import no.hendelse.bus.support.Migrations;
+import no.hendelse.it.guest.ported.Cargo;
 import no.hendelse.it.servers.OtherContainer;
 import no.hendelse.it.servers.OtherServer;
 import no.hendelse.it.support.BusArchive;
 import no.hendelse.it.support.TestServer;
+import no.hendelse.launcher.Services;
 import no.hendelse.launcher.Settings;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
@@ -45,6 +53,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** The library, with its console, its metrics and a bridge, in a WAR that is someone else's. It runs on each server. */
 @ExtendWith(ArquillianExtension.class)
@@ -75,11 +84,15 @@ public class GuestIT {
                 hendelse.live.bridge.roads.export=bus.delayed
                 hendelse.live.bridge.roads.export.to=%s
                 """.formatted(
-                        settings.require("BROKER_URL").replace("tcp://", "artemis://"),
-                        settings.require("BROKER_USER"),
-                        settings.require("BROKER_PASSWORD"),
-                        ROADS,
-                        DELAYS));
+                                settings.require("BROKER_URL").replace("tcp://", "artemis://"),
+                                settings.require("BROKER_USER"),
+                                settings.require("BROKER_PASSWORD"),
+                                ROADS,
+                                DELAYS))
+                .addPackage(Cargo.class.getPackage())
+                .addAsManifestResource(
+                        OtherServer.fromTheDocs("from-jms.md", "application-bnd"), "ibm-application-bnd.xml")
+                .addAsWebInfResource(OtherServer.fromTheDocs("from-jms.md", "payara-web-app"), "payara-web.xml");
     }
 
     @Deployment(name = "bare", managed = false, testable = false)
@@ -149,6 +162,35 @@ public class GuestIT {
         }
     }
 
+    private static List<String> sql(String statement) throws SQLException {
+        try (Connection connection = Services.connect("LIVE", TestServer.settings());
+                Statement sql = connection.createStatement()) {
+            List<String> lines = new ArrayList<>();
+            if (sql.execute(statement)) {
+                for (ResultSet rows = sql.getResultSet(); rows.next(); ) {
+                    lines.add(rows.getString(1));
+                }
+            }
+            return lines;
+        }
+    }
+
+    /** A delivery for {@code charges}, which the guest has renamed. */
+    private static void leaveWorkOfAnEarlierBuild() throws SQLException {
+        PGSimpleDataSource live = new PGSimpleDataSource();
+        live.setUrl(TestServer.settings().require("LIVE_DB_URL"));
+        live.setUser(TestServer.settings().require("LIVE_DB_USER"));
+        live.setPassword(TestServer.settings().require("LIVE_DB_PASSWORD"));
+        Migrations.apply(live, "eventbus");
+        sql("""
+                create table cargo_books (n serial, line text);
+                insert into eventbus.subscribers (name, kind, order_per_topic, seen_at) values ('charges', 'declared', false, now());
+                insert into eventbus.outbox_events (id, topic, version, key, correlation_id, payload, is_job)
+                values ('evt_live_old', 'cargo.handled', 1, 'old', 'evt_live_old', '{"cargo":"old","by":"Anna"}', false);
+                insert into eventbus.outbox_deliveries (position, subscriber, event_seq, topic, ordering_key, due_at)
+                select nextval('eventbus.positions'), 'charges', seq, topic, key, now() from eventbus.outbox_events where id = 'evt_live_old'""");
+    }
+
     private static void eventually(ThrowingRunnable assertion) {
         await().atMost(Duration.ofSeconds(60)).untilAsserted(assertion);
     }
@@ -157,6 +199,7 @@ public class GuestIT {
     @Order(1)
     public void theHostsOwnRestStaysOpenAndOnJsonb() throws Exception {
         createQueues();
+        leaveWorkOfAnEarlierBuild();
         deployer.deploy("guest");
 
         assertThat(call("/api/bus/driver", null, null).body()).isEqualTo("{\"name\":\"Anna\"}");
@@ -244,6 +287,38 @@ public class GuestIT {
 
     @Test
     @Order(6)
+    public void aRenamedStatelessSubscriberRunsAsItsRoleInTheDeliverysTransaction() throws Exception {
+        for (String cargo : List.of("late", "lost", "wet")) {
+            assertThat(call("/api/cargo/" + cargo, null, "").statusCode()).isEqualTo(204);
+        }
+
+        assertThat(call("/api/cargo/dead/fees", null, null).body().lines())
+                .containsExactly(
+                        "java.lang.IllegalStateException: The cargo is wet", "A *** has lost it in clerksOnly");
+        assertThat(sql("select line from cargo_books"))
+                .containsExactlyInAnyOrder("old in attempt 1", "old reported", "late in attempt 2", "late reported");
+        assertThat(sql("select key from eventbus.outbox_events where topic = 'cargo.inspected'"))
+                .containsExactlyInAnyOrder("old", "late");
+    }
+
+    @Test
+    @Order(7)
+    public void aHandlerThatIsRefusedByABeanDiesWithTheRule() throws Exception {
+        call("/api/cargo/claimed", "clerk", "");
+
+        assertThat(call("/api/cargo/dead/claims", null, null).body()).contains("A handler has no caller", "@RunAs");
+    }
+
+    @Test
+    @Order(8)
+    public void theStartHasNamedTheDataSourceAndItsDatabase() throws Exception {
+        assertThat(TestServer.readLog())
+                .containsPattern(
+                        "Hendelse keeps its live events in jdbc/live, which is the database live at 127.0.0.1:\\d+");
+    }
+
+    @Test
+    @Order(9)
     public void aHandlerThatTimesOutLeavesNoDeadConnectionAndItsOpenBreakerShows() throws Exception {
         call("/api/bus/stalled", null, "");
         eventually(() -> assertThat(page("/platform/event-bus").text()).contains("The breaker of garage is open"));
@@ -264,7 +339,7 @@ public class GuestIT {
     }
 
     @Test
-    @Order(7)
+    @Order(10)
     public void noThreadOutlivesTheUndeployment() throws Exception {
         assertThat(threads()).contains("hendelse-live-relay");
 
@@ -275,7 +350,7 @@ public class GuestIT {
     }
 
     @Test
-    @Order(8)
+    @Order(11)
     @EnabledIfSystemProperty(named = "server", matches = "wildfly|payara")
     public void withoutItsDescriptorTheDeploymentFailsAndNamesIt() throws IOException {
         assertThatThrownBy(() -> deployer.deploy("bare")).isNotNull();
@@ -288,7 +363,7 @@ public class GuestIT {
     }
 
     @Test
-    @Order(9)
+    @Order(12)
     @EnabledIfSystemProperty(named = "server", matches = "wildfly")
     public void aSwitchToJacksonThatTheHostHasNotAskedForFailsTheDeployment() throws IOException {
         assertThatThrownBy(() -> deployer.deploy("half")).isNotNull();

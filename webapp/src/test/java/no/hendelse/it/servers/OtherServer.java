@@ -30,9 +30,14 @@ public interface OtherServer extends AutoCloseable {
 
     /** The XML in the docs that has this root element, so that it is the docs that are tested. */
     static StringAsset fromTheDocs(String root) {
+        return fromTheDocs("servers.md", root);
+    }
+
+    static StringAsset fromTheDocs(String page, String root) {
         try {
             return new StringAsset(Pattern.compile("(?s)```xml\n(<" + root + "[ >].*?)```")
-                    .matcher(Files.readString(Checkout.ROOT.resolve("docs/library/servers.md")))
+                    .matcher(Files.readString(
+                            Checkout.ROOT.resolve("docs/library").resolve(page)))
                     .results()
                     .findFirst()
                     .orElseThrow()

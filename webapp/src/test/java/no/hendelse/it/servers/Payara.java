@@ -45,7 +45,9 @@ final class Payara implements OtherServer {
 
     @Override
     public void describe(WebArchive war) {
-        war.addAsWebInfResource(OtherServer.fromTheDocs("payara-web-app"), "payara-web.xml");
+        if (!war.contains("WEB-INF/payara-web.xml")) {
+            war.addAsWebInfResource(OtherServer.fromTheDocs("payara-web-app"), "payara-web.xml");
+        }
     }
 
     @Override

@@ -7,8 +7,8 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
 import no.hendelse.bus.bridge.status.Bridges;
-import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.Jobs;
 import no.hendelse.bus.internal.admin.Nodes;
 import no.hendelse.bus.internal.admin.Topics;
@@ -29,7 +29,7 @@ public class BusResource extends GuardedResource {
     Deliveries deliveries;
 
     @Inject
-    DeadLetters deadLetters;
+    FailedDeliveries deadLetters;
 
     @Inject
     Jobs jobs;

@@ -9,9 +9,9 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
 import java.util.Map;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
 import no.hendelse.bus.internal.admin.Events;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.StoredEvent;
 import no.hendelse.bus.operations.Operator;
@@ -34,7 +34,7 @@ public class EventResource extends GuardedResource {
     Deliveries deliveries;
 
     @Inject
-    DeadLetters deadLetters;
+    FailedDeliveries deadLetters;
 
     @GET
     public Response list() {

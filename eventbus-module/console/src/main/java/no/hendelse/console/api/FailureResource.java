@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.admin.Causes;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.console.Filters;
@@ -25,7 +25,7 @@ public class FailureResource extends GuardedResource {
             List.of("topic", "since", "until", "subscriber", "tenantId", "eventId", "cause");
 
     @Inject
-    DeadLetters deadLetters;
+    FailedDeliveries deadLetters;
 
     @POST
     @Path("replay")

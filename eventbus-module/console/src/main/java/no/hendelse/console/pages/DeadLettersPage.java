@@ -5,8 +5,8 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 import no.hendelse.bus.internal.admin.Causes;
-import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.DeliveryStatus;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.Runs;
 import no.hendelse.bus.operations.Page;
@@ -20,7 +20,7 @@ public class DeadLettersPage extends ConsolePage<DeadLettersPage.View> {
     private static final int LETTERS = 25;
 
     @Inject
-    DeadLetters deadLetters;
+    FailedDeliveries deadLetters;
 
     @Inject
     Runs runs;

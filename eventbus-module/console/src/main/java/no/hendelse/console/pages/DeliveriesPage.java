@@ -6,11 +6,11 @@ import jakarta.inject.Named;
 import java.util.List;
 import java.util.stream.Stream;
 import no.hendelse.bus.internal.admin.Causes;
-import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Deliveries;
 import no.hendelse.bus.internal.admin.DeliveryFilter;
 import no.hendelse.bus.internal.admin.DeliveryState;
 import no.hendelse.bus.internal.admin.DeliveryStatus;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.operations.Page;
 import no.hendelse.bus.operations.Window;
 import no.hendelse.console.Filters;
@@ -27,7 +27,7 @@ public class DeliveriesPage extends ConsolePage<DeliveriesPage.View> {
     Deliveries deliveries;
 
     @Inject
-    DeadLetters deadLetters;
+    FailedDeliveries deadLetters;
 
     /** The causes are there when the page lists failing deliveries. */
     public record View(

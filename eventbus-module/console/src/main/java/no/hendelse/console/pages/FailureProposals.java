@@ -5,7 +5,7 @@ import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.List;
 import no.hendelse.bus.internal.admin.Causes;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.SubscriberStatus;
 import no.hendelse.bus.operations.Subscribers;
@@ -18,7 +18,7 @@ class FailureProposals {
     private static final int GROUPS = 500;
 
     @Inject
-    DeadLetters deadLetters;
+    FailedDeliveries deadLetters;
 
     @Inject
     Subscribers subscribers;

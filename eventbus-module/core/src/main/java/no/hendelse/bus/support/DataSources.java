@@ -48,12 +48,15 @@ public final class DataSources {
                         cause instanceof SQLException sql ? Stream.ofNullable(sql.getSQLState()) : Stream.empty());
     }
 
+    /** The JNDI name of the environment's data source. */
+    public static String nameOf(Environment environment) {
+        return environment == Environment.LIVE ? LIVE.find().orElse("java:comp/DefaultDataSource") : SANDBOX.require();
+    }
+
     @SuppressWarnings("BanJNDI") // The name is the host's own setting.
     public static DataSource of(Environment environment) {
         Setting setting = environment == Environment.LIVE ? LIVE : SANDBOX;
-        String name = environment == Environment.LIVE
-                ? setting.find().orElse("java:comp/DefaultDataSource")
-                : setting.require();
+        String name = nameOf(environment);
         try {
             return InitialContext.doLookup(name);
         } catch (NamingException e) {

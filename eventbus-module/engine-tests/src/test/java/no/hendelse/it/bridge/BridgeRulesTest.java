@@ -10,8 +10,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.admin.Backfills;
-import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.Events;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.it.engine.Node;
@@ -308,7 +308,7 @@ class BridgeRulesTest extends BridgeTestBase {
                 .contains("Bo Example");
         replay("in");
         eventually(() -> assertThat(errors("in")).hasSize(3).first().asString().startsWith("The message was erased"));
-        ask(DeadLetters.class, letters -> letters.discard(FailureFilter.ofSubscriber("bridge.in"), OPERATOR));
+        ask(FailedDeliveries.class, letters -> letters.discard(FailureFilter.ofSubscriber("bridge.in"), OPERATOR));
         eventually(() -> assertThat(effects("moved")).containsExactly("a:2"));
     }
 

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.bridge.status.BridgeStatus;
 import no.hendelse.bus.bridge.status.Bridges;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.Subscribers;
@@ -86,7 +86,9 @@ abstract class BridgeTestBase extends ClusterTest {
     }
 
     void replay(String bridge) {
-        ask(DeadLetters.class, letters -> letters.replay(FailureFilter.ofSubscriber("bridge." + bridge), OPERATOR));
+        ask(
+                FailedDeliveries.class,
+                letters -> letters.replay(FailureFilter.ofSubscriber("bridge." + bridge), OPERATOR));
     }
 
     /** Each as {@code key:state}, in order. */

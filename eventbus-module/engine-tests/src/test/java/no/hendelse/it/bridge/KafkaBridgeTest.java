@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.support.Json;
 import org.apache.kafka.clients.admin.Admin;
@@ -98,7 +98,9 @@ class KafkaBridgeTest extends BridgeContract {
                 .singleElement()
                 .asString()
                 .startsWith("The bridge's mapping threw java.lang.NullPointerException");
-        ask(DeadLetters.class, letters -> letters.discard(FailureFilter.ofSubscriber("bridge.debezium"), OPERATOR));
+        ask(
+                FailedDeliveries.class,
+                letters -> letters.discard(FailureFilter.ofSubscriber("bridge.debezium"), OPERATOR));
         eventually(() -> assertThat(effects("moved")).containsExactly("a:1", "a:4"));
     }
 

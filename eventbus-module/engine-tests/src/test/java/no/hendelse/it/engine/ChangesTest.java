@@ -18,7 +18,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.PermanentFailure;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.SubscriberStatus;
@@ -118,7 +118,7 @@ class ChangesTest extends ClusterTest {
 
         Node perKey = node(Usual.class).start();
         eventually(() -> assertThat(sql(states)).containsExactly("dead", "held", "delivered", "held"));
-        Environment.SANDBOX.call(() -> perKey.get(DeadLetters.class).replay(FailureFilter.ALL, OPERATOR));
+        Environment.SANDBOX.call(() -> perKey.get(FailedDeliveries.class).replay(FailureFilter.ALL, OPERATOR));
         eventually(() -> assertThat(effects("worker")).containsExactly("b:1", "a:1", "a:2", "a:3"));
     }
 

@@ -275,4 +275,24 @@ class ErasureTest extends ClusterTest {
         retention.run();
         assertThat(payloads()).isEmpty();
     }
+
+    static final class WithWrappedKey {
+        record UserId(String value) {}
+
+        @EventTopic(name = "user.named")
+        record Named(@Key UserId userId, @Personal String name) implements DomainEvent {}
+    }
+
+    @Test
+    void aKeyThatIsWrappedInARecordLeadsToThePersonsEvents() {
+        Node node = node(Mode.POSTGRESQL_ALONE, WithWrappedKey.class).start();
+        node.fire(
+                new WithWrappedKey.Named(new WithWrappedKey.UserId("u-1"), "Ann"),
+                new WithWrappedKey.Named(new WithWrappedKey.UserId("u-2"), "Bo"));
+
+        Environment.SANDBOX.run(() -> node.get(PersonalEvents.class).erase(ANN, HER_ID, List.of()));
+
+        assertThat(sql("select payload::json ->> 'name' from eventbus.outbox_events order by seq"))
+                .containsExactly(Personal.ERASED, "Bo");
+    }
 }

@@ -22,7 +22,7 @@ import no.hendelse.bus.Environment;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Rebuildable;
 import no.hendelse.bus.Subscriber;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.operations.Operator;
@@ -163,7 +163,7 @@ class FeaturesTogetherTest extends ClusterTest {
         node.fire(new Outside("a", 1), new Outside("a", 2));
         String states = "select state from eventbus.outbox_deliveries order by position";
         eventually(() -> assertThat(sql(states)).containsExactly("failing", "held"));
-        DeadLetters letters = node.get(DeadLetters.class);
+        FailedDeliveries letters = node.get(FailedDeliveries.class);
 
         assertThat(Environment.SANDBOX.call(() -> letters.discard(FailureFilter.ALL, OPERATOR)))
                 .isZero();

@@ -20,7 +20,7 @@ import no.hendelse.bus.Personal;
 import no.hendelse.bus.Received;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.Throttled;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.PersonalEvents;
@@ -142,7 +142,7 @@ class ListsTest extends ClusterTest {
         Mailing.service = mails -> mails.forEach(mail -> mail.fail(new IllegalStateException("Still no")));
 
         Environment.SANDBOX.run(
-                () -> node.get(DeadLetters.class).replay(FailureFilter.ALL, new Operator("tester", null)));
+                () -> node.get(FailedDeliveries.class).replay(FailureFilter.ALL, new Operator("tester", null)));
 
         eventually(() -> assertThat(sql(STATES)).containsOnly("dead 2"));
         assertThat(sql("select 1 from eventbus.subscribers where breaker_opened_at is not null"))

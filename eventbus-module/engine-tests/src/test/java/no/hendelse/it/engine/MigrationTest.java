@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.errors.AttemptFailed;
 import no.hendelse.bus.operations.Operator;
@@ -132,7 +132,7 @@ class MigrationTest extends ClusterTest {
             assertThat(effects("pool")).isEmpty();
             Environment.SANDBOX.run(() -> node.get(Subscribers.class).resume("pool", OPERATOR));
         }
-        Environment.SANDBOX.run(() -> node.get(DeadLetters.class).replay(FailureFilter.ALL, OPERATOR));
+        Environment.SANDBOX.run(() -> node.get(FailedDeliveries.class).replay(FailureFilter.ALL, OPERATOR));
         eventually(() -> assertThat(effects("worker")).endsWith("dead:2", "dead:3"));
         eventually(() -> assertThat(effects("pool")).containsExactly("paused:6"));
     }

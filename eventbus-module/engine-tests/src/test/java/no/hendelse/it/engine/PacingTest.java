@@ -29,7 +29,7 @@ import no.hendelse.bus.Handles;
 import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.Throttled;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.SubscriberStatus;
@@ -241,7 +241,7 @@ class PacingTest extends ClusterTest {
         for (int bad = 1; bad <= 2; bad++) {
             eventually(() -> assertThat(status().counts().dead()).isOne());
             Environment.SANDBOX.run(() ->
-                    nodes.get(0).get(DeadLetters.class).discard(FailureFilter.ALL, new Operator("tester", "bad")));
+                    nodes.get(0).get(FailedDeliveries.class).discard(FailureFilter.ALL, new Operator("tester", "bad")));
         }
 
         awaitDelivered(1);

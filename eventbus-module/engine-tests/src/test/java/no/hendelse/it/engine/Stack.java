@@ -123,7 +123,7 @@ public final class Stack implements InitialContextFactory {
                     if to_regclass('effects') is not null then
                         delete from effects; delete from eventbus.runs; delete from eventbus.outbox_events;
                         delete from eventbus.subscribers; delete from eventbus.schedules; delete from eventbus.trimmed_topics;
-                        delete from eventbus.erased_keys;
+                        delete from eventbus.erased_keys; delete from eventbus.outlines; delete from eventbus.renames;
                     end if;
                 end $$"""));
     }

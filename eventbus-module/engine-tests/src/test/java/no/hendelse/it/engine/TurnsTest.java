@@ -20,8 +20,8 @@ import no.hendelse.bus.Key;
 import no.hendelse.bus.Received;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.Tenant;
-import no.hendelse.bus.internal.admin.DeadLetters;
 import no.hendelse.bus.internal.admin.DeliveryFilter;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.operations.Activity;
 import no.hendelse.bus.operations.Operator;
@@ -280,7 +280,7 @@ class TurnsTest extends ClusterTest {
                 .on("halls", call -> assertThat(call.delivery().attempt()).isEqualTo(2));
         Stream.of(booked("north", 0, 2), booked("south", 2, 3), booked(null, 5, 4))
                 .forEach(node::fire);
-        DeadLetters letters = node.get(DeadLetters.class);
+        FailedDeliveries letters = node.get(FailedDeliveries.class);
         eventually(() -> assertThat(number("select count(*) from eventbus.outbox_deliveries where state = 'dead'"))
                 .isEqualTo(9));
 

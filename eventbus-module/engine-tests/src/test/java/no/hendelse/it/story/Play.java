@@ -13,16 +13,20 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.CurrentEnvironment;
 import no.hendelse.bus.internal.admin.Backfills;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
 import no.hendelse.bus.internal.admin.Rebuilds;
+import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.errors.ErrorText;
+import no.hendelse.bus.internal.runtime.Bus;
 import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.internal.upkeep.Renames;
 import no.hendelse.bus.internal.upkeep.Retention;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
@@ -147,7 +151,7 @@ final class Play implements AutoCloseable {
                     .forEach(role -> Stream.of(Environment.values())
                             .forEach(world -> seen.mend(role, world, Integer.MAX_VALUE)));
             for (Environment world : Environment.values()) {
-                with(world, DeadLetters.class, letters -> letters.replay(FailureFilter.ALL, OPERATOR));
+                with(world, FailedDeliveries.class, letters -> letters.replay(FailureFilter.ALL, OPERATOR));
             }
             if (awaitQuiet()) {
                 checker.checkEffects();
@@ -160,7 +164,7 @@ final class Play implements AutoCloseable {
         Environment world = turn.world();
         String name = turn.role().name();
         FailureFilter own = FailureFilter.ofSubscriber(name);
-        if (EnumSet.of(Story.Action.REBUILD, Story.Action.ERASE, Story.Action.REPLAY)
+        if (EnumSet.of(Story.Action.REBUILD, Story.Action.ERASE, Story.Action.REPLAY, Story.Action.RENAME)
                 .contains(turn.action())) {
             seen.awaitSlowCall(turn.role(), world);
         }
@@ -178,14 +182,14 @@ final class Play implements AutoCloseable {
             }
             case REPLAY -> {
                 seen.mend(turn.role(), world, producers.lastNumber());
-                with(world, DeadLetters.class, letters -> letters.replay(FailureFilter.ALL, OPERATOR));
+                with(world, FailedDeliveries.class, letters -> letters.replay(FailureFilter.ALL, OPERATOR));
             }
-            case DISCARD -> with(world, DeadLetters.class, letters -> letters.discard(own, OPERATOR));
+            case DISCARD -> with(world, FailedDeliveries.class, letters -> letters.discard(own, OPERATOR));
             case DISCARD_FAILING ->
-                with(world, DeadLetters.class, letters -> letters.discard(FailureFilter.ALL, true, OPERATOR));
+                with(world, FailedDeliveries.class, letters -> letters.discard(FailureFilter.ALL, true, OPERATOR));
             case RETRY -> {
                 checker.retriedByHand(turn.role());
-                with(world, DeadLetters.class, letters -> letters.retryFailing(own, OPERATOR));
+                with(world, FailedDeliveries.class, letters -> letters.retryFailing(own, OPERATOR));
             }
             case BACKFILL -> {
                 if (!turn.role().is(Role.Trait.READ_MODEL) && !turn.role().equals(Role.BRIDGE)) {
@@ -197,6 +201,7 @@ final class Play implements AutoCloseable {
             case ERASE -> erase(world, "k" + random.nextInt(story.keys()));
             case RETENTION ->
                 with(world, Databases.class, all -> new Retention(all.current(), Duration.ZERO).pass(() -> true));
+            case RENAME -> renameAndRollBack(world, turn.role());
             case DEPLOY -> troupe.deploy();
             case KILL_NODE -> troupe.kill(random.nextInt(2));
             case END_ONE_CONNECTION -> endConnections(world, "1");
@@ -229,6 +234,39 @@ final class Play implements AutoCloseable {
         } catch (InvalidRequest refused) {
             assertThat(refused).hasMessageMatching(".*(does not implement Rebuildable|retention has removed).*");
         }
+    }
+
+    private void renameAndRollBack(Environment world, Role role) {
+        if (role.is(Role.Trait.CONFIGURED)) {
+            return;
+        }
+        AtomicReference<SubscriberModel> renamed = new AtomicReference<>();
+        with(world, Bus.class, bus -> {
+            SubscriberModel old = bus.subscriber(world, role.name()).orElseThrow();
+            renamed.set(new SubscriberModel(
+                    "renamed",
+                    "renamed",
+                    old.kind(),
+                    old.order(),
+                    old.concurrency(),
+                    old.batch(),
+                    old.retries(),
+                    old.timeout(),
+                    old.limits(),
+                    old.handlers()));
+        });
+        with(
+                world,
+                Databases.class,
+                all -> new Renames(all.current(), List.of(renamed.get()), former -> {})
+                        .takeOverFormerNames(name -> List.of(role.name())));
+        requireWitness(world, role + " has another name");
+        sql(world, "update eventbus.subscribers set seen_at = now() - interval '1 hour' where name = 'renamed'");
+        await().pollInSameThread()
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(FOR_PROGRESS)
+                .until(() -> sql(world, "select 1 from eventbus.subscribers where name = 'renamed'")
+                        .isEmpty());
     }
 
     private void erase(Environment world, String key) {

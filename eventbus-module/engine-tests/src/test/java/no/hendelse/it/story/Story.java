@@ -32,6 +32,8 @@ record Story(long seed, Mode mode, Map<Role, List<String>> cast, int events, int
         REBUILD,
         ERASE,
         RETENTION,
+        /** A build with a new name for the subscriber starts and is rolled back, so the work is handed over twice. */
+        RENAME,
         /** The second node stops in order, and comes back as the other build. */
         DEPLOY,
         KILL_NODE,

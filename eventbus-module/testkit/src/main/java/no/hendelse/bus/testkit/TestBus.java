@@ -176,6 +176,10 @@ public final class TestBus implements EventBus, AfterEachCallback {
         return bus.subscribe(catalog -> catalog.temporary(DomainEvent.class, List.of(topic), handler));
     }
 
+    /** Returns at once, since the handlers have run when their transaction returns. */
+    @Override
+    public void awaitIdle(Duration patience) {}
+
     /** A handler's exception never reaches the test, so a failure there would otherwise pass unnoticed. */
     @Override
     public void afterEach(ExtensionContext context) {

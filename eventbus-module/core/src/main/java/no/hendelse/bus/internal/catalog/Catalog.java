@@ -29,6 +29,7 @@ import no.hendelse.bus.Handles;
 import no.hendelse.bus.Job;
 import no.hendelse.bus.Maps;
 import no.hendelse.bus.Rebuildable;
+import no.hendelse.bus.Subscriber;
 import org.jspecify.annotations.Nullable;
 
 /** The topics, channels and subscribers of this deployment. */
@@ -118,6 +119,15 @@ public final class Catalog {
             if (known.name().equals(subscriber.name())) {
                 throw new Mistake(
                         type, "and " + other.getName() + " are both named '" + subscriber.name() + "'. Rename one");
+            }
+            for (String name : SubscriberReader.namesOf(type.getAnnotation(Subscriber.class))) {
+                if (SubscriberReader.namesOf(other.getAnnotation(Subscriber.class))
+                        .contains(name)) {
+                    throw new Mistake(
+                            type,
+                            "and " + other.getName() + " both have the name '" + name
+                                    + "', now or formerly. Only one can have its deliveries");
+                }
             }
         });
         subscribers.put(type, everything.complete() ? Overrides.apply(subscriber) : subscriber);
@@ -209,6 +219,25 @@ public final class Catalog {
                         && Rebuildable.class.isAssignableFrom(declared.getKey()))
                 .findFirst()
                 .map(declared -> (Rebuildable) instances.apply(declared.getKey()));
+    }
+
+    /** The names that a subscriber has had before. */
+    public List<String> formerNames(String subscriber) {
+        return declaration(subscriber).map(SubscriberReader::namesOf).stream()
+                .flatMap(List::stream)
+                .skip(1)
+                .toList();
+    }
+
+    public boolean beginsWithHistory(String subscriber) {
+        return declaration(subscriber).filter(Subscriber::withHistory).isPresent();
+    }
+
+    private Optional<Subscriber> declaration(String subscriber) {
+        return subscribers.keySet().stream()
+                .map(type -> type.getAnnotation(Subscriber.class))
+                .filter(declared -> declared.value().equals(subscriber))
+                .findFirst();
     }
 
     List<String> subscriberNames() {

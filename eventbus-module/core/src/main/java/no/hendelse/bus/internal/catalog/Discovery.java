@@ -1,5 +1,8 @@
 package no.hendelse.bus.internal.catalog;
 
+import jakarta.ejb.MessageDriven;
+import jakarta.ejb.Stateless;
+import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
@@ -51,6 +54,10 @@ public class Discovery implements Extension {
         Class<?> type = found.getAnnotatedType().getJavaClass();
         if (type.isAnnotationPresent(Subscriber.class) || !Modifier.isAbstract(type.getModifiers())) {
             beanTypes.add(type);
+        }
+        if (type.isAnnotationPresent(Stateless.class) || type.isAnnotationPresent(MessageDriven.class)) {
+            // These beans may have no other scope, and would otherwise get the default of @Subscriber or @Channel.
+            found.configureAnnotatedType().add(Dependent.Literal.INSTANCE);
         }
     }
 

@@ -49,13 +49,17 @@ public final class MarkedIds {
                 .filter(component -> component.isAnnotationPresent(mark))
                 .toList();
         for (RecordComponent component : components) {
-            if (!TYPES.contains(component.getType()) && !component.getType().isEnum()) {
+            Optional<Wrapper> wrapper = Wrapper.of(component.getType());
+            Class<?> held = wrapper.<Class<?>>map(Wrapper::type).orElse(component.getType());
+            if (!TYPES.contains(held) && !held.isEnum()) {
                 throw new Mistake(
                         type,
                         "has " + name + " on " + component.getName()
-                                + ", whose text may not be stable. Mark a String, UUID, long, int or enum");
+                                + ", whose text may not be stable. Mark a String, UUID, long, int or enum, or a class or record that wraps one");
             }
-            if (component.isAnnotationPresent(Personal.class)) {
+            if (component.isAnnotationPresent(Personal.class)
+                    || (component.getType().isRecord()
+                            && component.getType().getRecordComponents()[0].isAnnotationPresent(Personal.class))) {
                 throw new Mistake(
                         type,
                         "has both " + name + " and @Personal on " + component.getName()
@@ -78,8 +82,14 @@ public final class MarkedIds {
     public @Nullable String keyIn(JsonNode json) {
         return key.stream()
                 .findFirst()
-                .map(component -> json.path(Components.jsonName(component)).asString(""))
+                .map(component ->
+                        unwrapped(json.path(Components.jsonName(component))).asString(""))
                 .orElse(null);
+    }
+
+    /** The value inside a wrapper that is stored as an object, such as {@code {"value": "ABC123"}}. Any other JSON is returned as it is. */
+    public static JsonNode unwrapped(JsonNode id) {
+        return id.isObject() && id.size() == 1 ? id.iterator().next() : id;
     }
 
     /** Whether a component is marked {@link Tenant}. That component then gives the event's tenant, even when its value is null. */
@@ -108,6 +118,10 @@ public final class MarkedIds {
 
     private @Nullable String text(RecordComponent component, Object record) {
         Object value = Components.value(component, record);
+        Optional<Wrapper> wrapper = Wrapper.of(component.getType());
+        if (value != null && wrapper.isPresent()) {
+            value = wrapper.get().valueIn(value);
+        }
         return value == null
                 ? null
                 : storable(component.getName(), value instanceof Enum<?> constant ? constant.name() : value.toString());

@@ -68,11 +68,24 @@ public final class Masking extends PersonalParts {
         }
         String longestFirst = Stream.concat(quoted.stream(), fieldNames.stream())
                 .sorted(Comparator.comparingInt(String::length).reversed())
-                .map(word -> fieldNames.contains(word) ? "\\b" + Pattern.quote(word) + "\\b" : Pattern.quote(word))
+                .map(word ->
+                        fieldNames.contains(word) ? "\\b" + Pattern.quote(word) + "\\b" : apartFromOtherWords(word))
                 .collect(Collectors.joining("|"));
         return Pattern.compile(longestFirst)
                 .matcher(text)
                 .replaceAll(found -> fieldNames.contains(found.group()) ? "$0" : MASK);
+    }
+
+    /**
+     * A pattern for a value. If the value is one word, the pattern leaves longer words alone, so {@code clerk} is not found in {@code clerksOnly}.
+     * A capital begins a word, and so does a letter after an escape such as {@code \n} or {@code %3D}. A script with no letter case may have no spaces either.
+     */
+    private static String apartFromOtherWords(String value) {
+        if (!value.matches("\\p{LC}+")) {
+            return Pattern.quote(value);
+        }
+        String begins = Character.isLowerCase(value.charAt(0)) ? "(?:(?<!\\p{LC})|(?<=\\\\.|%..))" : "";
+        return begins + Pattern.quote(value) + "(?!\\p{LC})";
     }
 
     /** No record describes the inside of a plain value, such as a {@code JsonNode} or a host's own class. */

@@ -3,6 +3,7 @@ package no.hendelse.bus.internal.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -13,15 +14,19 @@ import java.util.stream.Collectors;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.MapperConfig;
 import tools.jackson.databind.exc.ValueInstantiationException;
 import tools.jackson.databind.introspect.Annotated;
 import tools.jackson.databind.introspect.AnnotatedClass;
+import tools.jackson.databind.introspect.AnnotatedConstructor;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedParameter;
 import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
@@ -57,7 +62,8 @@ public final class Payloads {
             String text = new String(json, UTF_8);
             Difference.between("", value, read(text, value.getClass())).ifPresent(path -> {
                 throw new IllegalArgumentException(
-                        what + " cannot be stored, since '" + path + "' comes back from JSON as another value");
+                        what + " cannot be stored, since '" + path
+                                + "' comes back from JSON as another value. If its type is a class of yours, make that a record, or give each field a @JsonProperty");
             });
             return text;
         } catch (JacksonException e) {
@@ -98,7 +104,7 @@ public final class Payloads {
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
     private interface Named {}
 
-    /** Tells Jackson what Java declares: which components are required, and which variants a sealed interface has. */
+    /** Tells Jackson what Java declares: which components are required, which variants a sealed interface has, and which classes only wrap a value. */
     private static final class Declarations extends JacksonAnnotationIntrospector {
         private static final long serialVersionUID = 1L;
 
@@ -128,6 +134,30 @@ public final class Payloads {
                             .map(one -> new NamedType(one.getValue(), one.getKey()))
                             .toList())
                     .orElseGet(() -> super.findSubtypes(config, type));
+        }
+
+        @Override
+        public Object findSerializer(MapperConfig<?> config, Annotated type) {
+            Optional<Wrapper> bare =
+                    type instanceof AnnotatedClass ? Wrapper.bare(type.getRawType()) : Optional.empty();
+            return bare.isEmpty()
+                    ? super.findSerializer(config, type)
+                    : new ValueSerializer<Object>() {
+                        @Override
+                        public void serialize(Object wrapper, JsonGenerator json, SerializationContext context) {
+                            context.writeValue(json, bare.get().valueIn(wrapper));
+                        }
+                    };
+        }
+
+        @Override
+        public JsonCreator.Mode findCreatorAnnotation(MapperConfig<?> config, Annotated member) {
+            return member instanceof AnnotatedConstructor constructor
+                            && Wrapper.bare(constructor.getDeclaringClass())
+                                    .filter(wrapper -> wrapper.isMadeBy(constructor.getAnnotated()))
+                                    .isPresent()
+                    ? JsonCreator.Mode.DELEGATING
+                    : super.findCreatorAnnotation(config, member);
         }
 
         private static Optional<Variants> variants(Annotated type) {

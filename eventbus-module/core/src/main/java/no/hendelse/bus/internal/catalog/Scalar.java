@@ -68,8 +68,13 @@ public record Scalar(@Nullable String type, @Nullable String format, Object eras
             Map.entry(ZoneId.class, new Scalar(null, null, "Z")),
             Map.entry(ZoneOffset.class, new Scalar(null, null, "Z")));
 
+    /** A class that is stored as the one value that it wraps counts as that value's type. */
     public static Optional<Scalar> of(JavaType type) {
-        return Optional.ofNullable(
-                ALL.get(MethodType.methodType(type.getRawClass()).wrap().returnType()));
+        Class<?> raw = type.getRawClass();
+        return ofJdk(raw).or(() -> Wrapper.bare(raw).flatMap(wrapper -> ofJdk(wrapper.type())));
+    }
+
+    static Optional<Scalar> ofJdk(Class<?> type) {
+        return Optional.ofNullable(ALL.get(MethodType.methodType(type).wrap().returnType()));
     }
 }

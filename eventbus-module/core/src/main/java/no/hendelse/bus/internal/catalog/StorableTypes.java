@@ -51,8 +51,13 @@ final class StorableTypes {
     }
 
     private void check(String path, JavaType type) {
+        check(path, type, false);
+    }
+
+    /** @param hasOwnReader whether the component names its own deserializer */
+    private void check(String path, JavaType type, boolean hasOwnReader) {
         Class<?> raw = type.getRawClass();
-        if (Scalar.of(type).isPresent()
+        if (Scalar.ofJdk(raw).isPresent()
                 || type.isEnumType()
                 || type.isTypeOrSubTypeOf(JsonNode.class)
                 || !seen.add(type)) {
@@ -68,7 +73,7 @@ final class StorableTypes {
                 JsonIgnore ignored = component.getAccessor().getAnnotation(JsonIgnore.class);
                 require(ignored == null || !ignored.value(), inner, "is left out by @JsonIgnore. Remove one of them");
                 JavaType held = Components.type(component, type);
-                check(inner, held);
+                check(inner, held, component.getAccessor().isAnnotationPresent(JsonDeserialize.class));
                 require(
                         !component.isAnnotationPresent(Personal.class)
                                 || !Components.isRequired(component)
@@ -83,7 +88,7 @@ final class StorableTypes {
                     !(raw == Optional.class && type.getContentType().isReferenceType()),
                     path,
                     "is an Optional in an Optional. Drop one");
-            check(path, type.getContentType());
+            check(path, type.getContentType(), hasOwnReader);
         } else if (isA(type, Map.class)) {
             require(
                     type.getKeyType().isEnumType()
@@ -91,7 +96,7 @@ final class StorableTypes {
                     path,
                     "has keys of the type " + type.getKeyType().toCanonical()
                             + ". Use String, an enum, Integer, Long, UUID, LocalDate or Currency");
-            check(path, type.getContentType());
+            check(path, type.getContentType(), hasOwnReader);
         } else {
             require(
                     isValueClass(raw),
@@ -101,6 +106,12 @@ final class StorableTypes {
                     !holdsPersonal(type, new HashSet<>()),
                     path,
                     "is a class that holds @Personal data, which masking and erasing cannot find there. Make it a record");
+            require(
+                    hasOwnReader || Wrapper.bare(raw).isPresent() || !PlainClasses.losesItsState(raw),
+                    path,
+                    "is a " + raw.getName()
+                            + ", which Jackson cannot read back. Make it a record, or put @JsonCreator on a constructor that"
+                            + " takes all its values, with a @JsonProperty on each parameter that names a getter");
         }
     }
 
@@ -173,6 +184,9 @@ final class StorableTypes {
     private static String cure(Class<?> type) {
         if (Date.class.isAssignableFrom(type) || Calendar.class.isAssignableFrom(type)) {
             return "Use Instant or ZonedDateTime";
+        }
+        if (Wrapper.of(type).isPresent()) {
+            return "Give the class equals and hashCode, or make it a record";
         }
         return Iterable.class.isAssignableFrom(type)
                 ? "Use List or Set"

@@ -1,6 +1,6 @@
 package no.hendelse.bus.internal.catalog;
 
-import jakarta.transaction.Transactional;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Collections;
@@ -48,12 +48,7 @@ final class SubscriberReader {
                             ? "has a @Handles method but is no subscriber. Annotate it with @Subscriber(\"name\")"
                             : "has a @Maps method but is no channel. Annotate it with @Channel(name = \"name\")");
         }
-        if (!NAME.matcher(declared.value()).matches()) {
-            throw new Mistake(
-                    type,
-                    "has the name '" + declared.value()
-                            + "'. Use up to 64 lower-case letters, digits and hyphens, starting with a letter");
-        }
+        namesOf(declared).forEach(this::checkName);
         int concurrency = attribute(
                 "concurrency", String.valueOf(declared.concurrency()), text -> concurrency(text, declared.order()));
         if (declared.batch() < 1 || declared.batch() > MAX_BATCH) {
@@ -82,6 +77,22 @@ final class SubscriberReader {
                 timeout,
                 limits(declared),
                 handlers(offered, onChannel));
+    }
+
+    /** The subscriber's name, and then its former names. */
+    static List<String> namesOf(Subscriber declared) {
+        return Stream.concat(Stream.of(declared.value()), Stream.of(declared.formerly()))
+                .distinct()
+                .toList();
+    }
+
+    private void checkName(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw new Mistake(
+                    type,
+                    "has the name '" + name
+                            + "'. Use up to 64 lower-case letters, digits and hyphens, starting with a letter");
+        }
     }
 
     static int concurrency(String text, Subscriber.Order order) {
@@ -166,32 +177,7 @@ final class SubscriberReader {
         if (method.getReturnType() != void.class && !(external && method.getReturnType() == Completion.class)) {
             throw new Mistake(method, "must return void, or a Completion if it is @Handles(external = true)");
         }
-        checkTransactional(method, external);
-    }
-
-    /** A handler that steps out of the bus's transaction would commit apart from its delivery, and so more than once. */
-    private void checkTransactional(Method method, boolean external) {
-        Transactional declared = method.isAnnotationPresent(Transactional.class)
-                ? method.getAnnotation(Transactional.class)
-                : type.getAnnotation(Transactional.class);
-        if (declared == null) {
-            return;
-        }
-        boolean joins = switch (declared.value()) {
-            case REQUIRED, MANDATORY -> true;
-            case SUPPORTS -> !external;
-            case REQUIRES_NEW -> external;
-            case NOT_SUPPORTED, NEVER -> false;
-        };
-        if (joins == external) {
-            throw new Mistake(
-                    method,
-                    "is @Transactional(" + declared.value() + "), but the bus "
-                            + (external
-                                    ? "calls an external handler with no transaction"
-                                    : "calls it in the delivery's transaction")
-                            + ". Remove @Transactional");
-        }
+        new ContainerRules(type, method, external).check();
     }
 
     private @Nullable Completion call(Method method, List<? extends Handler.Input> events) throws Exception {
@@ -206,6 +192,10 @@ final class SubscriberReader {
             events.forEach(Received::event);
             arguments[0] = List.copyOf(events);
         }
-        return (Completion) method.invoke(instance.get(), arguments);
+        try {
+            return (Completion) method.invoke(instance.get(), arguments);
+        } catch (InvocationTargetException e) {
+            throw ContainerRules.explained(e);
+        }
     }
 }

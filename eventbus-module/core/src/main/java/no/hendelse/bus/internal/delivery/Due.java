@@ -76,13 +76,17 @@ public record Due(
                 OptionalLong.of(System.nanoTime() - (long) (1e9 * Math.max(0, row.getDouble("waited")))));
     }
 
-    /** The same event's new delivery to a subscriber. */
-    public Due to(String subscriber, @Nullable String key) {
+    /**
+     * The same event's new delivery to a subscriber.
+     *
+     * @param firstName the subscriber's name before any rename, which the delivery's id has
+     */
+    public Due to(String subscriber, String firstName, @Nullable String key) {
         return to(
                 subscriber,
                 key,
                 0,
-                new Delivery(envelope.id() + ":" + subscriber, 1, position(), false),
+                new Delivery(envelope.id() + ":" + firstName, 1, position(), false),
                 Past.NONE,
                 true);
     }

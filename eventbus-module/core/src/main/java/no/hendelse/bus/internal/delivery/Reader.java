@@ -37,7 +37,7 @@ final class Reader {
     private static final String READ = Database.HOT
             + """
             with status as materialized (
-                select rebuild_from, rebuild_to, paused or throttled_until > statement_timestamp() as stopped, %1$s as leased,
+                select coalesce(first_name, name) as first_name, rebuild_from, rebuild_to, paused or throttled_until > statement_timestamp() as stopped, %1$s as leased,
                        breaker_opened_at is not null and (any_deferred or exists (
                            select from eventbus.outbox_deliveries
                            where subscriber = :subscriber and %2$s
@@ -69,7 +69,7 @@ final class Reader {
                                 and settled_at is null and generation > 0 and position not in (select position from due)
                               order by ordering_key, position limit 1) first
             )
-            select stopped, rebuild_to, leased, untried_only, any_deferred, in_turns, d.*, e.*,
+            select first_name, stopped, rebuild_to, leased, untried_only, any_deferred, in_turns, d.*, e.*,
                    exists (select from blockers b where b.ordering_key = d.ordering_key and b.position < d.position) as blocked
             from status left join (due d cross join lateral %5$s e) on true""".formatted(
                     Locks.IS_LEASED_ELSEWHERE, DueTime.HAS_COME, DueTime.IS_DEFERRED, DueTime.IS_RECALLED, Due.EVENT);
@@ -217,7 +217,7 @@ final class Reader {
         int attempts = row.getInt("attempts");
         int unfinished = row.getInt("unfinished");
         Delivery next = new Delivery(
-                row.getString("id") + ":" + subscriber.name(),
+                row.getString("id") + ":" + row.getString("first_name"),
                 attempts + 1,
                 row.getLong("event_position"),
                 row.getBoolean("backfill"));

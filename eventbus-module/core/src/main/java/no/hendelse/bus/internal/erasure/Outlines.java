@@ -69,13 +69,17 @@ public final class Outlines {
         return read.computeIfAbsent(CONTEXT, this::load);
     }
 
+    /** The outlines of the builds that have started on this database. */
+    public List<Outline> stored(String topic, int version) {
+        return database.sql(STORED)
+                .with("topic", topic)
+                .with("version", version)
+                .list(row -> new Outline(Json.MAPPER.readTree(row.getString(1))));
+    }
+
     /** This build's outline comes first. */
     private List<Outline> load(Shape shape) {
-        List<Outline> stored = database.sql(STORED)
-                .with("topic", shape.topic())
-                .with("version", shape.version())
-                .list(row -> new Outline(Json.MAPPER.readTree(row.getString(1))));
-        return Stream.concat(Stream.ofNullable(own.get(shape)), stored.stream())
+        return Stream.concat(Stream.ofNullable(own.get(shape)), stored(shape.topic(), shape.version()).stream())
                 .distinct()
                 .toList();
     }

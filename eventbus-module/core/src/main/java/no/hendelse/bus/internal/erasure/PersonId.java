@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.erasure;
 
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import no.hendelse.bus.internal.catalog.MarkedIds;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -14,14 +15,16 @@ public record PersonId(String field, String value) {
 
     static Stream<PersonId> fieldsOf(JsonNode object) {
         return object.propertyStream()
-                .filter(field -> field.getValue().isValueNode())
-                .map(field -> new PersonId(field.getKey(), field.getValue().asString("")));
+                .filter(field -> MarkedIds.unwrapped(field.getValue()).isValueNode())
+                .map(field -> new PersonId(
+                        field.getKey(), MarkedIds.unwrapped(field.getValue()).asString("")));
     }
 
-    /** Whether a text has the field with this value, even if the text is a message from outside with broken JSON. */
+    /** Whether a text has the field with this value, bare or in a wrapper, even if the text is a message from outside with broken JSON. */
     boolean isIn(String text) {
         return text.contains(value)
-                && Pattern.compile(Pattern.quote(field) + "\\W{1,12}" + Pattern.quote(value) + "(?![\\w-])")
+                && Pattern.compile(Pattern.quote(field) + "(?:\\W{1,12}\\{\\W{1,6}\\w+)?\\W{1,12}"
+                                + Pattern.quote(value) + "(?![\\w-])")
                         .matcher(text)
                         .find();
     }

@@ -2,6 +2,7 @@ package no.hendelse.bus.internal.errors;
 
 import static java.util.Objects.requireNonNullElse;
 
+import jakarta.ejb.EJBException;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.TransactionalException;
@@ -29,7 +30,8 @@ public record ErrorText(String summary, String stackTrace) {
             AttemptFailed.class,
             RollbackException.class,
             HeuristicMixedException.class,
-            TransactionalException.class);
+            TransactionalException.class,
+            EJBException.class);
 
     public static ErrorText of(Throwable failure) {
         return of(failure, UnaryOperator.identity());

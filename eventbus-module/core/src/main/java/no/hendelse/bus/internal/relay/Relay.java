@@ -48,7 +48,7 @@ public final class Relay implements Loop.Step {
                 select e.*, s.*
                 from numbered e left join lateral (
                     -- A job that a subscriber has made for itself is touched, so that its maker finds it in the gate.
-                    select s.name, %s as ordering_key, (s.name is not distinct from e.came_by)::int as generation,
+                    select s.name, coalesce(s.first_name, s.name) as first_name, %s as ordering_key, (s.name is not distinct from e.came_by)::int as generation,
                            not s.paused and eventbus.is_live(s.seen_at) as listening,
                            -- A stored subscriber's lane always reads, since it may be dropped and made anew between two rounds.
                            s.kind <> 'stored' and s.rebuild_to is null and s.breaker_opened_at is null as unbounded
@@ -62,6 +62,7 @@ public final class Relay implements Loop.Step {
             )
             select d.*, e.*
             from (select position, seq as event_seq, since, array_agg(name) as subscribers, array_agg(ordering_key) as ordering_keys,
+                         array_agg(first_name) as first_names,
                          array_agg(case when not listening then 'silent'
                                         when unbounded and generation = 0
                                              and (select position from eventbus.outbox_deliveries
@@ -139,11 +140,12 @@ public final class Relay implements Loop.Step {
         Due event = Due.ofEvent(row, database.environment());
         String[] keys = (String[]) row.getArray("ordering_keys").getArray();
         List<String> subscribers = Sql.texts(row, "subscribers");
+        List<String> firstNames = Sql.texts(row, "first_names");
         List<String> ways = Sql.texts(row, "ways");
         return new Relayed(
                 event,
                 IntStream.range(0, subscribers.size())
-                        .mapToObj(i -> new Made(event.to(subscribers.get(i), keys[i]), ways.get(i)))
+                        .mapToObj(i -> new Made(event.to(subscribers.get(i), firstNames.get(i), keys[i]), ways.get(i)))
                         .toList());
     }
 

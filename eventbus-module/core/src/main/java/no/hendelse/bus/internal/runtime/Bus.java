@@ -102,6 +102,7 @@ public class Bus {
                 : Retries.scheduled(RetrySchedule.configured(environment));
         Database database = databases.current();
         installations.put(environment, Installation.id(database));
+        Installation.announce(database);
         starting.fire(new BusStarting(environment));
         Optional<Broker> used = broker.filter(client -> !inline);
         Engine engine =

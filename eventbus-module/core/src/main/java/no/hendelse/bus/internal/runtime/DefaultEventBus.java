@@ -2,8 +2,12 @@ package no.hendelse.bus.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import jakarta.transaction.Status;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -28,6 +32,9 @@ class DefaultEventBus implements EventBus {
     @Inject
     Bus bus;
 
+    @Resource
+    TransactionSynchronizationRegistry registry;
+
     @Override
     public String enqueue(Job job) {
         return outbox.add(job, null);
@@ -51,6 +58,15 @@ class DefaultEventBus implements EventBus {
     @Override
     public Subscription subscribe(String topic, BiConsumer<DomainEvent, Envelope> handler) {
         return subscribe(catalog.temporary(DomainEvent.class, List.of(topic), handler));
+    }
+
+    @Override
+    public void awaitIdle(Duration patience) {
+        if (registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION) {
+            throw new IllegalStateException(
+                    "awaitIdle was called in a transaction, whose events no handler can get yet. Call it after the commit");
+        }
+        bus.apart(Environment.current(), engine -> engine.awaitIdle(patience));
     }
 
     private Subscription subscribe(SubscriberModel subscriber) {

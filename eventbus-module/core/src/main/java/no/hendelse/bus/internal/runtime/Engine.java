@@ -14,6 +14,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import no.hendelse.bus.Environment;
+import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.delivery.LaneServices;
 import no.hendelse.bus.internal.delivery.Lanes;
@@ -29,8 +30,11 @@ import no.hendelse.bus.internal.threads.FailureLog;
 import no.hendelse.bus.internal.threads.Idleness;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.internal.upkeep.Alarms;
+import no.hendelse.bus.internal.upkeep.FirstHistory;
+import no.hendelse.bus.internal.upkeep.Renames;
 import no.hendelse.bus.internal.upkeep.Retention;
 import no.hendelse.bus.internal.upkeep.Schedules;
+import no.hendelse.bus.internal.upkeep.ShapeCheck;
 import no.hendelse.bus.internal.upkeep.Subscriptions;
 import no.hendelse.bus.internal.upkeep.Sweep;
 import no.hendelse.bus.internal.wakeup.BrokerMessenger;
@@ -99,9 +103,9 @@ final class Engine implements Messenger.Listener {
         List<SubscriberModel> declared = Stream.concat(
                         host.catalog.subscribers().stream(), parts.stream().map(AddOn.Part::subscriber))
                 .toList();
-        new Outlines(database, host.catalog).register();
         subscriptions = new Subscriptions(database);
-        subscriptions.register(declared);
+        Renames renames = new Renames(database, declared, messenger::forget);
+        register(host.catalog, declared, renames);
         Schedules schedules = new Schedules(database, host.catalog.topics(), event -> host.outbox.add(event, null));
         schedules.register();
         lanes = new Lanes(
@@ -124,6 +128,7 @@ final class Engine implements Messenger.Listener {
             tally.store(database);
         });
         add("scheduler", schedules);
+        add("renames", renames);
         Setting.named("retention")
                 .find(Durations::parse)
                 .ifPresent(age -> add("retention", new Retention(database, age)));
@@ -131,6 +136,21 @@ final class Engine implements Messenger.Listener {
         declared.forEach(this::add);
         parts.forEach(part -> loops.addAll(part.loops()));
         addOns.forEach(addOn -> addOn.storedPrefix().ifPresent(prefix -> messenger.listen(prefix, true)));
+    }
+
+    private void register(Catalog catalog, List<SubscriberModel> declared, Renames renames) {
+        Outlines outlines = new Outlines(database, catalog);
+        new ShapeCheck(database, catalog, outlines).run();
+        outlines.register();
+        renames.takeOverFormerNames(catalog::formerNames);
+        List<FirstHistory> histories = declared.stream()
+                .filter(subscriber -> catalog.beginsWithHistory(subscriber.name()))
+                .map(subscriber -> new FirstHistory(database, subscriber))
+                .toList();
+        histories.forEach(FirstHistory::holdBackNewEvents);
+        subscriptions.register(declared);
+        // The lanes and the feeder look for work as they start.
+        histories.forEach(history -> history.start(new RunTable(database, (subscriber, position) -> {})));
     }
 
     private Loop add(String job, Loop.Step step) {
@@ -217,6 +237,11 @@ final class Engine implements Messenger.Listener {
             Thread.currentThread().interrupt();
         }
         return known;
+    }
+
+    void awaitIdle(Duration patience) {
+        new UnderWay(database)
+                .awaitNone(patience, () -> List.of(relay, sweep, feeder).forEach(Loop::wake));
     }
 
     Optional<SubscriberModel> subscriber(String name) {

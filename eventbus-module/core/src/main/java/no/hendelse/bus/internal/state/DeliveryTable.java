@@ -278,6 +278,38 @@ public final class DeliveryTable {
                 generation = generation + (due_at is not null and (leased_to is null or due_at <= clock_timestamp()))::int
             where event_seq = any (:seqs::bigint[]) and (due_at is not null or last_error <> :gone)""";
 
+    /**
+     * Both names have a delivery of an event if a build has run with the new name and no {@code formerly}. The new name's stays,
+     * unless that one is untouched or the former name has handled the event.
+     */
+    private static final String RENAME_UNSETTLED = """
+            delete from eventbus.outbox_deliveries d
+            where subscriber = :successor and settled_at is null
+              and exists (select from eventbus.outbox_deliveries twin
+                          where twin.position = d.position and twin.subscriber = :former and d.run is null
+                            and (twin.state = 'delivered' or d.generation = 0 and twin.settled_at is null));
+            delete from eventbus.outbox_deliveries d
+            where subscriber = :successor
+              and position in (select position from eventbus.outbox_deliveries
+                               where subscriber = :former and settled_at is null and event_position = position);
+            delete from eventbus.outbox_deliveries d
+            where subscriber = :former and settled_at is null and event_position is null
+              and exists (select from eventbus.outbox_deliveries twin where twin.event_seq = d.event_seq and twin.subscriber = :successor);
+            %s subscriber = :successor, cause = eventbus.cause_of(:successor, last_error) where subscriber = :former and settled_at is null""".formatted(UPDATE);
+
+    private static final String RENAME_SETTLED = """
+            with step as materialized (
+                select position, exists (select from eventbus.outbox_deliveries where position = d.position and subscriber = :successor) as has_twin
+                from eventbus.outbox_deliveries d where subscriber = :former and settled_at is not null
+                order by subscriber, topic, position limit :limit for update skip locked
+            ), dropped as (
+                delete from eventbus.outbox_deliveries where subscriber = :former and position = any (array(select position from step where has_twin))
+            ), moved as (
+                %s subscriber = :successor, cause = eventbus.cause_of(:successor, last_error)
+                where subscriber = :former and position = any (array(select position from step where not has_twin))
+            )
+            select count(*) from step""".formatted(UPDATE);
+
     private static final String QUEUE = BulkChange.of(Scope.NOT_QUEUED, "queued_in = :run");
 
     private static final String MARK_ALARMED = """
@@ -510,6 +542,23 @@ public final class DeliveryTable {
                 .withEach("seqs", seqs, seq -> seq)
                 .with("gone", replacement)
                 .update();
+    }
+
+    /** Gives a subscriber's unsettled deliveries to its successor, which ends with one delivery of each event. */
+    public void renameUnsettled(String former, String successor) {
+        database.sql(RENAME_UNSETTLED)
+                .with("former", former)
+                .with("successor", successor)
+                .run();
+    }
+
+    /** Does the same for some of its settled deliveries, and returns how many. */
+    public long renameSettled(String former, String successor, int limit) {
+        return database.sql(RENAME_SETTLED)
+                .with("former", former)
+                .with("successor", successor)
+                .with("limit", limit)
+                .number();
     }
 
     public void markAlarmed(String subscriber, long position, Instant diedAt) {

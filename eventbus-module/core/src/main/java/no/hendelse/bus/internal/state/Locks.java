@@ -46,6 +46,10 @@ public final class Locks {
 
     private static final String STOP = "select pg_advisory_xact_lock(" + ADMISSION + ")";
 
+    /** While a node starts, no other node may be there to remove a dead one. */
+    private static final String CALLS =
+            LEASES + " and leased_to in (select id from eventbus.nodes where eventbus.is_live(seen_at))";
+
     private Locks() {}
 
     /**
@@ -55,7 +59,7 @@ public final class Locks {
     public static boolean stopSubscriber(Database database, String subscriber, Duration patience) {
         Instant deadline = Instant.now().plus(patience);
         database.sql(STOP).with("subscriber", subscriber).run();
-        while (database.sql(LEASES).with("subscriber", subscriber).exists()) {
+        while (database.sql(CALLS).with("subscriber", subscriber).exists()) {
             if (Instant.now().isAfter(deadline)) {
                 return false;
             }

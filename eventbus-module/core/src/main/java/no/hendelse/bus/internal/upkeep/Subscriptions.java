@@ -11,15 +11,17 @@ import no.hendelse.bus.spi.Sql;
 
 /** The tables from which relays on all nodes learn who gets which topic. A node that starts only adds to these tables. */
 public record Subscriptions(Database database) {
-    /** A subscription keeps the highest version of its topic that any running node can read. */
+    /** A subscription keeps the highest version of its topic that any running node can read. A name that has been {@link Renames renamed} stays away. */
     private static final String BEAT = """
             with subscriber as (
                 insert into eventbus.subscribers (name, kind, order_per_topic, seen_at, made_after)
-                values (:name, :kind, :per_topic, statement_timestamp(), (select coalesce(max(position), 0) from eventbus.outbox_deliveries))
+                select :name, :kind, :per_topic, statement_timestamp(), (select coalesce(max(position), 0) from eventbus.outbox_deliveries)
+                where not exists (select from eventbus.renames where former = :name)
                 on conflict (name) do update set seen_at = excluded.seen_at
+                returning name
             )
             insert into eventbus.subscriptions as s (subscriber, seen_at, topic, version)
-            select :name, statement_timestamp(), * from unnest(:topics::text[], :versions::bigint[])
+            select name, statement_timestamp(), heard.* from subscriber, unnest(:topics::text[], :versions::bigint[]) heard
             on conflict (topic, subscriber) do update set version = excluded.version, seen_at = excluded.seen_at
             where excluded.version >= s.version or not eventbus.is_live(s.seen_at)""";
 

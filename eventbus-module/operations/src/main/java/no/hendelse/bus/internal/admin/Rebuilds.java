@@ -26,13 +26,6 @@ import no.hendelse.bus.support.DataSources;
 /** Builds a subscriber's read model anew from all history, while new events wait behind that. {@link Runs} has the progress. */
 @ApplicationScoped
 public class Rebuilds {
-    /** Waits for a step of retention that is under way, and for another rebuild's start. Retention then sees the run. */
-    private static final String KEEP_HISTORY = "lock eventbus.trimmed_topics in share row exclusive mode";
-
-    private static final String TRIMMED = """
-            select wanted from unnest(:topics::text[]) wanted
-            where exists (select from eventbus.trimmed_topics where topic in (wanted, '*')) order by 1""";
-
     private static final String END_OTHER_RUNS = """
             update eventbus.runs set state = 'cancelled', ended_at = statement_timestamp() where subscriber = :subscriber and state = 'running'""";
 
@@ -71,7 +64,7 @@ public class Rebuilds {
     /** All of the start commits together, so a node that dies leaves either the old read model or a rebuild that goes on. */
     public Runs.Run start(String typed, Operator operator) {
         return databases.call(database -> {
-            database.sql(KEEP_HISTORY).run();
+            bus.runs(database).keepHistory();
             Scope scope = scope(database, typed);
             String subscriber = requireNonNull(scope.subscriber());
             if (operator.reason() == null) {
@@ -123,7 +116,7 @@ public class Rebuilds {
                     + " cannot be rebuilt while it hears topics that no node handles. Retire it from "
                     + String.join(", ", status.unhandledTopics()) + " first");
         }
-        List<String> trimmed = scope.bind(database.sql(TRIMMED)).list(row -> row.getString(1));
+        List<String> trimmed = bus.runs(database).trimmed(requireNonNull(scope.topics()));
         if (!trimmed.isEmpty()) {
             throw new InvalidRequest("subscriber " + subscriber
                     + " cannot be rebuilt, since retention has removed events on " + String.join(", ", trimmed));

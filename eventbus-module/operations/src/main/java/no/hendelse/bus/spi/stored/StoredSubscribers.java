@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import no.hendelse.bus.Environment;
-import no.hendelse.bus.internal.admin.DeadLetters;
+import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.catalog.Catalog;
 import no.hendelse.bus.internal.catalog.Topic;
 import no.hendelse.bus.internal.catalog.TopicPatterns;
@@ -50,7 +50,7 @@ public class StoredSubscribers {
     Subscribers subscribers;
 
     @Inject
-    DeadLetters deadLetters;
+    FailedDeliveries deadLetters;
 
     /** Does the work in the caller's transaction, or else in a new transaction. */
     public <T> T inTransaction(Supplier<T> work) {

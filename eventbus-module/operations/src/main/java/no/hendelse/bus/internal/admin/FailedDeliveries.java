@@ -24,7 +24,7 @@ import no.hendelse.bus.operations.Window;
  * A dead letter that a running replay has queued belongs to that replay, and no other action takes it.
  */
 @ApplicationScoped
-public class DeadLetters {
+public class FailedDeliveries {
     private static final String ONE = "dead letter";
     private static final String MANY = "dead letters";
 

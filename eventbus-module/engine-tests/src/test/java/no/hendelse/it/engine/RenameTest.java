@@ -1,0 +1,214 @@
+package no.hendelse.it.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
+import no.hendelse.bus.Delivery;
+import no.hendelse.bus.Envelope;
+import no.hendelse.bus.Environment;
+import no.hendelse.bus.EventBus;
+import no.hendelse.bus.Handles;
+import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.Subscriber;
+import no.hendelse.bus.deadletters.DeadLetters;
+import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.Subscribers;
+import no.hendelse.it.bus.fixture.Script;
+import no.hendelse.it.engine.Builds.Common.Inside;
+import no.hendelse.it.engine.Builds.Common.Outside;
+import no.hendelse.it.engine.Builds.Usual;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The subscriber {@code worker} becomes {@code clerk}. Both builds store their effects as {@code worker}. */
+class RenameTest extends ClusterTest {
+    private static final Operator OPERATOR = new Operator("tester", "renaming");
+    private static final String DELIVERIES =
+            "select subscriber || ' ' || state from eventbus.outbox_deliveries order by position, subscriber";
+
+    abstract static class Handlers extends Builds.Scripted {
+        @Handles
+        void on(Inside event, Envelope envelope, Delivery delivery) throws Exception {
+            script.handle("worker", event, envelope, delivery);
+        }
+
+        @Handles(external = true)
+        void on(Outside event, Envelope envelope, Delivery delivery) throws Exception {
+            script.handle("worker", event, envelope, delivery);
+        }
+    }
+
+    @Subscriber(value = "clerk", formerly = "worker")
+    static class Renamed extends Handlers {}
+
+    @Subscriber("clerk")
+    static class Unaware extends Handlers {}
+
+    @Subscriber("worker")
+    static class Namesake extends Handlers {}
+
+    private Node node(Class<?>... builds) {
+        return node(Mode.POSTGRESQL_ALONE, builds);
+    }
+
+    private static void assertDeliveries(Node node, String... expected) {
+        eventually(() -> {
+            node.tick();
+            assertThat(sql(DELIVERIES)).containsExactly(expected);
+        });
+    }
+
+    private static void pause(Node node, String subscriber) {
+        Environment.SANDBOX.run(() -> node.get(Subscribers.class).pause(subscriber, OPERATOR));
+    }
+
+    private static void resume(Node node, String subscriber) {
+        Environment.SANDBOX.run(() -> node.get(Subscribers.class).resume(subscriber, OPERATOR));
+    }
+
+    @Test
+    void theNewNameHasTheWorkThePauseTheHistoryAndTheIdsOfTheOld() {
+        try (Node old = node(Usual.class).start()) {
+            old.get(Script.class).on("worker", call -> {
+                if (call.is("b", 1)) {
+                    throw new PermanentFailure("no");
+                }
+            });
+            old.fire(new Inside("a", 1), new Inside("b", 1), new Inside("b", 2));
+            assertDeliveries(old, "worker delivered", "worker dead", "worker held");
+            pause(old, "worker");
+            old.fire(new Outside("a", 2));
+        }
+
+        Node renamed = node(Renamed.class).start();
+        renamed.fire(new Inside("a", 3), new Inside("b", 3));
+
+        assertDeliveries(
+                renamed,
+                "clerk delivered",
+                "clerk dead",
+                "clerk held",
+                "clerk pending",
+                "clerk pending",
+                "clerk pending");
+        assertThat(sql("select name from eventbus.subscribers where paused")).containsExactly("clerk");
+        assertThat(sql("select subscriber || ' ' || error from eventbus.failed_attempts"))
+                .containsExactly("clerk no");
+        resume(renamed, "clerk");
+        Environment.SANDBOX.run(() -> {
+            renamed.get(DeadLetters.class).replay(DeadLetters.Filter.ALL.subscriber("clerk"), OPERATOR);
+            renamed.get(EventBus.class).awaitIdle(Duration.ofSeconds(30));
+        });
+        renamed.fire(new Inside("a", 4));
+        eventually(() -> assertThat(effects("worker")).hasSize(7));
+        assertThat(effects("worker"))
+                .containsSubsequence("a:1", "a:2", "a:3", "a:4")
+                .containsSubsequence("b:1", "b:2", "b:3");
+        assertThat(renamed.get(Script.class).calls("worker"))
+                .allMatch(call -> call.delivery().id().equals(call.envelope().id() + ":worker"));
+        assertThat(sql("select name from eventbus.subscribers")).containsExactlyInAnyOrder("clerk", "pool");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void inARollingDeploymentUnderTrafficEachEventIsHandledOnceAndInOrder(Mode mode) {
+        Node old = node(mode, Usual.class).start();
+        Node renamed = node(mode, Renamed.class);
+        Node second = node(mode, Renamed.class);
+        CompletableFuture<Void> roll = CompletableFuture.allOf(
+                CompletableFuture.runAsync(renamed::start, task -> new Thread(task).start()),
+                CompletableFuture.runAsync(second::start, task -> new Thread(task).start()));
+
+        int fired = 0;
+        for (int after = 0; after < 30; after += roll.isDone() ? 1 : 0) {
+            old.fire(++fired % 3 == 0 ? new Outside("a", fired) : new Inside("a", fired));
+            old.tick();
+        }
+        roll.join();
+
+        List<String> expected =
+                IntStream.rangeClosed(1, fired).mapToObj(n -> "a:" + n).toList();
+        eventually(() -> {
+            renamed.tick();
+            assertThat(sql(DELIVERIES)).containsOnly("clerk delivered");
+        });
+        eventually(() -> assertThat(effects("worker")).isEqualTo(expected));
+    }
+
+    @Test
+    void theNewNodeWaitsForACallThatTheOldNodeIsMaking() throws Exception {
+        Node old = node(Usual.class).start();
+        CountDownLatch answer = new CountDownLatch(1);
+        old.get(Script.class).on("worker", call -> answer.await());
+        old.fire(new Outside("a", 1), new Outside("a", 2));
+        eventually(() -> assertThat(old.get(Script.class).calls("worker")).hasSize(1));
+
+        CompletableFuture<Node> renamed =
+                CompletableFuture.supplyAsync(node(Renamed.class)::start, task -> new Thread(task).start());
+        try {
+            eventually(() -> assertThat(sql("select pid from pg_stat_activity where wait_event = 'PgSleep'"))
+                    .isNotEmpty());
+        } finally {
+            answer.countDown();
+        }
+
+        assertDeliveries(renamed.get(), "clerk delivered", "clerk delivered");
+        assertThat(effects("worker")).containsExactly("a:1", "a:2");
+    }
+
+    @Test
+    void aRollbackTakesTheWorkBackOnceNoNodeHasTheNewName() {
+        node(Usual.class).start().close();
+        try (Node renamed = node(Renamed.class).start()) {
+            renamed.fire(new Inside("a", 1));
+            assertDeliveries(renamed, "clerk delivered");
+        }
+        Node old = node(Usual.class).start();
+        old.fire(new Inside("a", 2));
+        assertDeliveries(old, "clerk delivered", "clerk pending");
+
+        sql("update eventbus.subscribers set seen_at = now() - interval '31 seconds' where name = 'clerk'");
+
+        assertDeliveries(old, "worker delivered", "worker delivered");
+        Node again = node(Renamed.class).start();
+        old.fire(new Inside("a", 3));
+        assertDeliveries(again, "clerk delivered", "clerk delivered", "clerk delivered");
+        assertThat(effects("worker")).containsExactly("a:1", "a:2", "a:3");
+    }
+
+    @Test
+    void formerlyThatIsAddedLateHandsOverOnlyWhatTheNewNameHasNotHad() {
+        try (Node old = node(Usual.class).start()) {
+            pause(old, "worker");
+            old.fire(new Inside("stranded", 1));
+            assertDeliveries(old, "worker pending");
+        }
+        try (Node unaware = node(Unaware.class).start()) {
+            unaware.fire(new Inside("handled", 1));
+            assertDeliveries(unaware, "worker pending", "clerk delivered", "worker pending");
+            pause(unaware, "clerk");
+            unaware.fire(new Inside("waiting", 1));
+        }
+
+        Node renamed = node(Renamed.class).start();
+        resume(renamed, "clerk");
+
+        assertDeliveries(renamed, "clerk delivered", "clerk delivered", "clerk delivered");
+        assertThat(effects("worker")).containsExactly("handled:1", "stranded:1", "waiting:1");
+    }
+
+    @Test
+    void aLaterBuildMayGiveTheOldNameToAnotherSubscriber() {
+        node(Renamed.class).start().close();
+
+        Node both = node(Unaware.class, Namesake.class).start();
+        both.fire(new Inside("a", 1));
+
+        assertDeliveries(both, "clerk delivered", "worker delivered");
+    }
+}
