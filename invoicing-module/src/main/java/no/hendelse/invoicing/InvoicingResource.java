@@ -110,16 +110,8 @@ public class InvoicingResource {
     @POST
     @Path("run")
     public Response run(@Context HttpServletRequest http) {
-        LocalDate today = BooksZone.dayOf(Instant.now());
-        LocalDate until = JsonBody.of(http, "until")
-                .optionalText("until")
-                .map(text -> Input.date("until", text))
-                .orElse(today.minusDays(1));
-        if (until.isAfter(today)) {
-            throw Problem.badRequest(
-                    "until has not begun in " + BooksZone.get() + ", and a booking is invoiced only when it has ended");
-        }
-        return Replies.accepted(Map.of("until", until, "jobId", runs.request(until)));
+        LocalDate until = BooksZone.dayOrYesterday(JsonBody.of(http, "until"), "until");
+return Replies.accepted(Map.of("until", until, "jobId", runs.request(until)));
     }
 
     @POST

@@ -51,15 +51,8 @@ public class AccountingResource {
     @POST
     @Path("close")
     public Response close(@Context HttpServletRequest http) {
-        LocalDate today = BooksZone.dayOf(Instant.now());
-        LocalDate day = JsonBody.of(http, "day")
-                .optionalText("day")
-                .map(text -> Input.date("day", text))
-                .orElse(today.minusDays(1));
-        if (day.isAfter(today)) {
-            throw Problem.badRequest("day has not begun in " + BooksZone.get());
-        }
-        return Replies.accepted(Map.of("day", day, "jobId", requests.close(day)));
+        LocalDate day = BooksZone.dayOrYesterday(JsonBody.of(http, "day"), "day");
+return Replies.accepted(Map.of("day", day, "jobId", requests.close(day)));
     }
 
     @POST

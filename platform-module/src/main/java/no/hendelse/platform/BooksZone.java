@@ -1,5 +1,8 @@
 package no.hendelse.platform;
 
+import no.hendelse.http.Problem;
+import no.hendelse.http.Input;
+import no.hendelse.http.JsonBody;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -23,6 +26,16 @@ public final class BooksZone {
 
     public static LocalDate dayOf(Instant time) {
         return LocalDate.ofInstant(time, get());
+    }
+
+    /** The day that a command names in this field, or else yesterday. A day that has not begun gets 400. */
+    public static LocalDate dayOrYesterday(JsonBody command, String field) {
+        LocalDate today = dayOf(Instant.now());
+        LocalDate day = command.optionalText(field).map(text -> Input.date(field, text)).orElse(today.minusDays(1));
+        if (day.isAfter(today)) {
+            throw Problem.badRequest(field + " has not begun in " + get());
+        }
+        return day;
     }
 
     /** The first moment of the next day. */
