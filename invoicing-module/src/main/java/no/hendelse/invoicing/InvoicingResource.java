@@ -16,7 +16,6 @@ import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Map;
 import no.hendelse.bus.Environment;
@@ -111,7 +110,7 @@ public class InvoicingResource {
     @Path("run")
     public Response run(@Context HttpServletRequest http) {
         LocalDate until = BooksZone.dayOrYesterday(JsonBody.of(http, "until"), "until");
-return Replies.accepted(Map.of("until", until, "jobId", runs.request(until)));
+        return Replies.accepted(Map.of("until", until, "jobId", runs.request(until)));
     }
 
     @POST

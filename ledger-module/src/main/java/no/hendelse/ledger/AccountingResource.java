@@ -14,7 +14,6 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Map;
 import no.hendelse.bus.Environment;
@@ -52,7 +51,7 @@ public class AccountingResource {
     @Path("close")
     public Response close(@Context HttpServletRequest http) {
         LocalDate day = BooksZone.dayOrYesterday(JsonBody.of(http, "day"), "day");
-return Replies.accepted(Map.of("day", day, "jobId", requests.close(day)));
+        return Replies.accepted(Map.of("day", day, "jobId", requests.close(day)));
     }
 
     @POST

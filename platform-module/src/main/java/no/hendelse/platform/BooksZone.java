@@ -1,12 +1,12 @@
 package no.hendelse.platform;
 
-import no.hendelse.http.Problem;
-import no.hendelse.http.Input;
-import no.hendelse.http.JsonBody;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import no.hendelse.bus.support.Setting;
+import no.hendelse.http.Input;
+import no.hendelse.http.JsonBody;
+import no.hendelse.http.Problem;
 
 /** The time zone in which the books' days end, and in which a booker reads a time. */
 public final class BooksZone {
@@ -31,7 +31,8 @@ public final class BooksZone {
     /** The day that a command names in this field, or else yesterday. A day that has not begun gets 400. */
     public static LocalDate dayOrYesterday(JsonBody command, String field) {
         LocalDate today = dayOf(Instant.now());
-        LocalDate day = command.optionalText(field).map(text -> Input.date(field, text)).orElse(today.minusDays(1));
+        LocalDate day =
+                command.optionalText(field).map(text -> Input.date(field, text)).orElse(today.minusDays(1));
         if (day.isAfter(today)) {
             throw Problem.badRequest(field + " has not begun in " + get());
         }

@@ -15,4 +15,7 @@ alter table eventbus.interventions
     drop constraint interventions_position_subscriber_fkey,
     add foreign key (position, subscriber) references eventbus.outbox_deliveries on delete cascade on update cascade;
 
+-- Tells a field that the last build had from one that was dropped earlier.
+alter table eventbus.outlines add started_at timestamptz not null default statement_timestamp();
+
 create or replace function eventbus.schema_version() returns int language sql immutable as $$ select 15 $$;

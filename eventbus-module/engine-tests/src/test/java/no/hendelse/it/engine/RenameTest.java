@@ -203,12 +203,35 @@ class RenameTest extends ClusterTest {
     }
 
     @Test
-    void aLaterBuildMayGiveTheOldNameToAnotherSubscriber() {
+    void aLaterBuildMayGiveTheOldNameToAnotherSubscriberWhichGetsIdsOfItsOwn() {
+        node(Usual.class).start().close();
         node(Renamed.class).start().close();
 
         Node both = node(Unaware.class, Namesake.class).start();
         both.fire(new Inside("a", 1));
 
         assertDeliveries(both, "clerk delivered", "worker delivered");
+        assertThat(both.get(Script.class).calls("worker"))
+                .extracting(call -> call.delivery().id())
+                .hasSize(2)
+                .doesNotHaveDuplicates();
+    }
+
+    @Subscriber(
+            value = "cashier",
+            formerly = {"worker", "clerk"})
+    static class RenamedAgain extends Handlers {}
+
+    @Test
+    void theIdsOutliveASecondRename() {
+        node(Usual.class).start().close();
+        node(Renamed.class).start().close();
+        Node third = node(RenamedAgain.class).start();
+
+        third.fire(new Outside("a", 1));
+
+        assertDeliveries(third, "cashier delivered");
+        assertThat(third.get(Script.class).calls("worker").get(0).delivery().id())
+                .endsWith(":worker");
     }
 }

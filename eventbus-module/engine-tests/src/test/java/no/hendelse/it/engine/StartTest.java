@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import no.hendelse.bus.Delivery;
@@ -17,8 +19,10 @@ import no.hendelse.bus.EventBus;
 import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.Key;
+import no.hendelse.bus.PermanentFailure;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.Upcasts;
+import no.hendelse.it.bus.fixture.Script;
 import no.hendelse.it.engine.Builds.Common.Inside;
 import org.junit.jupiter.api.Test;
 
@@ -58,6 +62,32 @@ class StartTest extends ClusterTest {
                 .isEqualTo(
                         IntStream.rangeClosed(1, fired).mapToObj(n -> "a:" + n).toList());
         assertThat(sql("select kind || ' ' || state from eventbus.runs")).containsExactly("rebuild completed");
+    }
+
+    @Subscriber(value = "model", formerly = "never-ran-here", withHistory = true)
+    static class RenamedModel extends Model {}
+
+    @Test
+    void aFormerNameThatNeverRanHereLeavesTheHistoryToComeAndADeadLetterInItEndsTheWait() {
+        try (Node old = node().start()) {
+            old.fire(IntStream.rangeClosed(1, 250)
+                    .mapToObj(n -> new Inside("a", n))
+                    .toArray(DomainEvent[]::new));
+            eventually(
+                    () -> assertThat(sql("select seq from eventbus.unrelayed")).isEmpty());
+        }
+        Node node = node(RenamedModel.class);
+        node.get(Script.class).on("model", call -> {
+            if (call.is("a", 2)) {
+                throw new PermanentFailure("no");
+            }
+        });
+
+        node.start();
+        Environment.SANDBOX.run(() -> node.get(EventBus.class).awaitIdle(Duration.ofSeconds(20)));
+
+        assertThat(effects("model")).containsExactly("a:1");
+        assertThat(node.get(Script.class).alarms()).hasSize(1);
     }
 
     @Test
@@ -157,6 +187,45 @@ class StartTest extends ClusterTest {
         sql("delete from eventbus.outlines");
 
         assertRefused(RenamedField.class, "'payer'");
+        assertRefused(RenamedNumber.class, "'amount'");
+    }
+
+    static final class Dropped {
+        @EventTopic(name = "fee.booked")
+        record Booked(@Key String id, long cents, First.Refund refund) implements DomainEvent {}
+    }
+
+    @Test
+    void aFieldThatOneBuildHasDroppedDoesNotStopALaterBuildFromAddingAnother() {
+        storeFees();
+
+        node(Dropped.class).start().close();
+        node(RenamedField.class).start().fire(new RenamedField.Booked("c", "Cy", 1, null));
+
+        assertThat(sql("select key from eventbus.outbox_events where payload ~ 'customer'"))
+                .containsExactly("c");
+    }
+
+    static final class ByPerson {
+        @EventTopic(name = "fees.refunded")
+        record Refunded(Map<String, First.Refund> refunds) implements DomainEvent {}
+    }
+
+    static final class ByPersonRenamed {
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        record Sparse(String iban) {}
+
+        @EventTopic(name = "fees.refunded")
+        record Refunded(Map<String, Sparse> refunds) implements DomainEvent {}
+    }
+
+    @Test
+    void aRecordThatLeavesOutNullsIsCheckedTooAndAMapsKeyIsNotQuoted() {
+        try (Node first = node(ByPerson.class).start()) {
+            first.fire(new ByPerson.Refunded(Map.of("Anna", new First.Refund("1234"))));
+        }
+
+        assertRefused(ByPersonRenamed.class, "'refunds.*.account'");
     }
 
     @Test

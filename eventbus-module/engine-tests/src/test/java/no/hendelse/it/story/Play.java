@@ -258,7 +258,7 @@ final class Play implements AutoCloseable {
         with(
                 world,
                 Databases.class,
-                all -> new Renames(all.current(), List.of(renamed.get()), former -> {})
+                all -> new Renames(all.current(), List.of(renamed.get()))
                         .takeOverFormerNames(name -> List.of(role.name())));
         requireWitness(world, role + " has another name");
         sql(world, "update eventbus.subscribers set seen_at = now() - interval '1 hour' where name = 'renamed'");

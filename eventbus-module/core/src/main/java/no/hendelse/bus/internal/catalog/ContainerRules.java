@@ -21,6 +21,7 @@ import jakarta.transaction.Transactional.TxType;
 import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -102,13 +103,16 @@ record ContainerRules(Class<?> type, Method handler, boolean external) {
 
     /** A handler that steps out of the bus's transaction would commit apart from its delivery, and so more than once. */
     private void checkTransaction() {
+        // A subclass's @Transactional covers the methods that it inherits. Its @TransactionAttribute does not.
+        find(Transactional.class, handler, type)
+                .ifPresent(declared -> requireFit("@Transactional", declared.value(), "Remove @Transactional"));
         if (!isEnterpriseBean()) {
-            find(Transactional.class)
-                    .ifPresent(declared -> requireFit("@Transactional", declared.value(), "Remove @Transactional"));
-        } else if (find(TransactionManagement.class)
+            return;
+        }
+        if (find(TransactionManagement.class)
                 .filter(declared -> declared.value() == TransactionManagementType.BEAN)
                 .isEmpty()) {
-            TransactionAttributeType attribute = find(TransactionAttribute.class)
+            TransactionAttributeType attribute = find(TransactionAttribute.class, handler, handler.getDeclaringClass())
                     .map(TransactionAttribute::value)
                     .orElse(TransactionAttributeType.REQUIRED);
             requireFit(
@@ -144,7 +148,11 @@ record ContainerRules(Class<?> type, Method handler, boolean external) {
 
     /** On the method, or else on its class, or else on the subscriber's. */
     private <A extends Annotation> Optional<A> find(Class<A> mark) {
-        return Stream.of(handler, handler.getDeclaringClass(), type)
+        return find(mark, handler, handler.getDeclaringClass(), type);
+    }
+
+    private static <A extends Annotation> Optional<A> find(Class<A> mark, AnnotatedElement... places) {
+        return Stream.of(places)
                 .flatMap(element -> Stream.ofNullable(element.getAnnotation(mark)))
                 .findFirst();
     }

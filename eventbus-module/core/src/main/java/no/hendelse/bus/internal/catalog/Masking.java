@@ -25,6 +25,9 @@ public final class Masking extends PersonalParts {
     /** A shorter value would be found inside innocent words. */
     private static final int SHORTEST_IN_TEXT = 3;
 
+    private static final Comparator<String> LONGEST_FIRST =
+            Comparator.comparingInt(String::length).reversed();
+
     private final Set<String> hidden = new HashSet<>();
     private final Set<String> fieldNames = new HashSet<>();
     private final JsonNode payload;
@@ -66,26 +69,29 @@ public final class Masking extends PersonalParts {
         if (quoted.isEmpty()) {
             return text;
         }
-        String longestFirst = Stream.concat(quoted.stream(), fieldNames.stream())
-                .sorted(Comparator.comparingInt(String::length).reversed())
-                .map(word ->
-                        fieldNames.contains(word) ? "\\b" + Pattern.quote(word) + "\\b" : apartFromOtherWords(word))
+        List<String> words = quoted.stream()
+                .filter(value -> value.matches("\\p{LC}+"))
+                .sorted(LONGEST_FIRST)
+                .toList();
+        Stream<String> others = Stream.concat(
+                        quoted.stream().filter(value -> !words.contains(value)), fieldNames.stream())
+                .sorted(LONGEST_FIRST)
+                .map(value -> fieldNames.contains(value) ? "\\b" + Pattern.quote(value) + "\\b" : Pattern.quote(value));
+        String pattern = Stream.concat(others, words.isEmpty() ? Stream.empty() : Stream.of(apartFromOtherWords(words)))
                 .collect(Collectors.joining("|"));
-        return Pattern.compile(longestFirst)
+        return Pattern.compile(pattern)
                 .matcher(text)
                 .replaceAll(found -> fieldNames.contains(found.group()) ? "$0" : MASK);
     }
 
     /**
-     * A pattern for a value. If the value is one word, the pattern leaves longer words alone, so {@code clerk} is not found in {@code clerksOnly}.
-     * A capital begins a word, and so does a letter after an escape such as {@code \n} or {@code %3D}. A script with no letter case may have no spaces either.
+     * A pattern for values that are one word, which leaves longer words alone: {@code clerk} is not found in {@code clerksOnly}. A value is
+     * still found in camel case, after an escape such as {@code \n} or {@code %3D}, before a genitive's s, and joined to another value.
      */
-    private static String apartFromOtherWords(String value) {
-        if (!value.matches("\\p{LC}+")) {
-            return Pattern.quote(value);
-        }
-        String begins = Character.isLowerCase(value.charAt(0)) ? "(?:(?<!\\p{LC})|(?<=\\\\.|%..))" : "";
-        return begins + Pattern.quote(value) + "(?!\\p{LC})";
+    private static String apartFromOtherWords(List<String> words) {
+        String begins = "(?:(?<!\\p{LC})|(?=\\p{Lu})|(?<=\\\\.|%..))";
+        String ends = "(?=(?!\\p{LC})|(?<=\\p{Ll})\\p{Lu}|s(?!\\p{L}))";
+        return begins + "(?:" + String.join("|", words) + "){1,3}" + ends;
     }
 
     /** No record describes the inside of a plain value, such as a {@code JsonNode} or a host's own class. */

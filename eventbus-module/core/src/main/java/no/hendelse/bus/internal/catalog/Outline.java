@@ -4,6 +4,8 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import no.hendelse.bus.Personal;
 import no.hendelse.bus.support.Json;
@@ -38,6 +40,15 @@ public record Outline(JsonNode records) {
 
     public static Outline of(Class<?> record) {
         return KNOWN.get(record);
+    }
+
+    /** The names of each record's fields. */
+    public Stream<Set<String>> fieldsOfEachRecord() {
+        return records.valueStream().map(fields -> Set.copyOf(fields.propertyNames()));
+    }
+
+    public Set<String> fieldNames() {
+        return fieldsOfEachRecord().flatMap(Set::stream).collect(Collectors.toSet());
     }
 
     Part root() {

@@ -3,7 +3,7 @@ package no.hendelse.bus.internal.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -14,19 +14,15 @@ import java.util.stream.Collectors;
 import no.hendelse.bus.support.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.SerializationContext;
-import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.MapperConfig;
 import tools.jackson.databind.exc.ValueInstantiationException;
 import tools.jackson.databind.introspect.Annotated;
 import tools.jackson.databind.introspect.AnnotatedClass;
-import tools.jackson.databind.introspect.AnnotatedConstructor;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.AnnotatedParameter;
 import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
@@ -38,11 +34,23 @@ public final class Payloads {
     private static final JsonMapper MAPPER = Json.MAPPER
             .rebuild()
             .annotationIntrospector(new Declarations())
+            .addModule(WrapperJson.module())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(
                     DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE,
                     DateTimeFeature.WRITE_DATES_WITH_CONTEXT_TIME_ZONE)
             .enable(DateTimeFeature.WRITE_DATES_WITH_ZONE_ID)
+            .build();
+
+    private static final JsonMapper WITH_NULLS = MAPPER.rebuild()
+            .annotationIntrospector(new Declarations() {
+                private static final long serialVersionUID = 1L;
+
+                @Override
+                public JsonInclude.Value findPropertyInclusion(MapperConfig<?> config, Annotated member) {
+                    return JsonInclude.Value.empty();
+                }
+            })
             .build();
 
     private Payloads() {}
@@ -76,6 +84,11 @@ public final class Payloads {
         return MAPPER.writeValueAsString(value);
     }
 
+    /** The payload as its record holds it, with every field, whatever {@code @JsonInclude} says. */
+    static JsonNode reread(String payload, Class<?> record) {
+        return WITH_NULLS.valueToTree(read(payload, record));
+    }
+
     static <T> T read(String payload, Class<T> type) {
         return MAPPER.readValue(payload, type);
     }
@@ -104,8 +117,8 @@ public final class Payloads {
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
     private interface Named {}
 
-    /** Tells Jackson what Java declares: which components are required, which variants a sealed interface has, and which classes only wrap a value. */
-    private static final class Declarations extends JacksonAnnotationIntrospector {
+    /** Tells Jackson what Java declares: which components are required, and which variants a sealed interface has. */
+    private static class Declarations extends JacksonAnnotationIntrospector {
         private static final long serialVersionUID = 1L;
 
         @Override
@@ -134,30 +147,6 @@ public final class Payloads {
                             .map(one -> new NamedType(one.getValue(), one.getKey()))
                             .toList())
                     .orElseGet(() -> super.findSubtypes(config, type));
-        }
-
-        @Override
-        public Object findSerializer(MapperConfig<?> config, Annotated type) {
-            Optional<Wrapper> bare =
-                    type instanceof AnnotatedClass ? Wrapper.bare(type.getRawType()) : Optional.empty();
-            return bare.isEmpty()
-                    ? super.findSerializer(config, type)
-                    : new ValueSerializer<Object>() {
-                        @Override
-                        public void serialize(Object wrapper, JsonGenerator json, SerializationContext context) {
-                            context.writeValue(json, bare.get().valueIn(wrapper));
-                        }
-                    };
-        }
-
-        @Override
-        public JsonCreator.Mode findCreatorAnnotation(MapperConfig<?> config, Annotated member) {
-            return member instanceof AnnotatedConstructor constructor
-                            && Wrapper.bare(constructor.getDeclaringClass())
-                                    .filter(wrapper -> wrapper.isMadeBy(constructor.getAnnotated()))
-                                    .isPresent()
-                    ? JsonCreator.Mode.DELEGATING
-                    : super.findCreatorAnnotation(config, member);
         }
 
         private static Optional<Variants> variants(Annotated type) {

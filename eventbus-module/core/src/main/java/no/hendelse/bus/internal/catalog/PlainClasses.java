@@ -1,6 +1,7 @@
 package no.hendelse.bus.internal.catalog;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotation;
+import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -55,7 +56,7 @@ final class PlainClasses {
                         .noneMatch(property -> property.couldDeserialize() && written.contains(property.getName()));
     }
 
-    private static boolean hasJacksonAnnotations(Class<?> type) {
+    static boolean hasJacksonAnnotations(Class<?> type) {
         return lineOf(type)
                 .flatMap(owner -> Stream.concat(Stream.of(owner), Stream.of(owner.getInterfaces())))
                 .flatMap(owner -> Stream.<AnnotatedElement[]>of(
@@ -66,7 +67,8 @@ final class PlainClasses {
                 .flatMap(Stream::of)
                 .flatMap(element -> Stream.concat(Stream.of(element), parametersOf(element)))
                 .flatMap(element -> Stream.of(element.getAnnotations()))
-                .anyMatch(annotation -> annotation.annotationType().isAnnotationPresent(JacksonAnnotation.class));
+                .anyMatch(annotation -> annotation.annotationType().isAnnotationPresent(JacksonAnnotation.class)
+                        || annotation.annotationType().isAnnotationPresent(JacksonAnnotationsInside.class));
     }
 
     private static Stream<AnnotatedElement> parametersOf(AnnotatedElement element) {

@@ -28,6 +28,7 @@ import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.annotation.JsonNaming;
+import tools.jackson.databind.annotation.JsonSerialize;
 
 /** Refuses a record with a component whose value would come back from JSON as another value. */
 final class StorableTypes {
@@ -54,8 +55,8 @@ final class StorableTypes {
         check(path, type, false);
     }
 
-    /** @param hasOwnReader whether the component names its own deserializer */
-    private void check(String path, JavaType type, boolean hasOwnReader) {
+    /** @param hasOwnForm whether the component names its own serializer or deserializer */
+    private void check(String path, JavaType type, boolean hasOwnForm) {
         Class<?> raw = type.getRawClass();
         if (Scalar.ofJdk(raw).isPresent()
                 || type.isEnumType()
@@ -73,7 +74,11 @@ final class StorableTypes {
                 JsonIgnore ignored = component.getAccessor().getAnnotation(JsonIgnore.class);
                 require(ignored == null || !ignored.value(), inner, "is left out by @JsonIgnore. Remove one of them");
                 JavaType held = Components.type(component, type);
-                check(inner, held, component.getAccessor().isAnnotationPresent(JsonDeserialize.class));
+                check(
+                        inner,
+                        held,
+                        Stream.of(JsonDeserialize.class, JsonSerialize.class)
+                                .anyMatch(component.getAccessor()::isAnnotationPresent));
                 require(
                         !component.isAnnotationPresent(Personal.class)
                                 || !Components.isRequired(component)
@@ -88,7 +93,7 @@ final class StorableTypes {
                     !(raw == Optional.class && type.getContentType().isReferenceType()),
                     path,
                     "is an Optional in an Optional. Drop one");
-            check(path, type.getContentType(), hasOwnReader);
+            check(path, type.getContentType(), hasOwnForm);
         } else if (isA(type, Map.class)) {
             require(
                     type.getKeyType().isEnumType()
@@ -96,7 +101,7 @@ final class StorableTypes {
                     path,
                     "has keys of the type " + type.getKeyType().toCanonical()
                             + ". Use String, an enum, Integer, Long, UUID, LocalDate or Currency");
-            check(path, type.getContentType(), hasOwnReader);
+            check(path, type.getContentType(), hasOwnForm);
         } else {
             require(
                     isValueClass(raw),
@@ -107,7 +112,7 @@ final class StorableTypes {
                     path,
                     "is a class that holds @Personal data, which masking and erasing cannot find there. Make it a record");
             require(
-                    hasOwnReader || Wrapper.bare(raw).isPresent() || !PlainClasses.losesItsState(raw),
+                    hasOwnForm || Wrapper.bare(raw).isPresent() || !PlainClasses.losesItsState(raw),
                     path,
                     "is a " + raw.getName()
                             + ", which Jackson cannot read back. Make it a record, or put @JsonCreator on a constructor that"

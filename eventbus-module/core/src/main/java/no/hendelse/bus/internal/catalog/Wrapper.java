@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A host's class or record that holds one value, such as a {@code TrackingId} around a text. */
-record Wrapper(Field field) {
+record Wrapper(Class<?> owner, Field field) {
     private static final ClassValue<Optional<Wrapper>> KNOWN = new ClassValue<>() {
         @Override
         protected Optional<Wrapper> computeValue(Class<?> type) {
@@ -18,7 +18,7 @@ record Wrapper(Field field) {
                     && !Enum.class.isAssignableFrom(type);
             List<Field> fields = isHosts ? PlainClasses.fieldsOf(type) : List.of();
             return fields.size() == 1 && fields.get(0).trySetAccessible()
-                    ? Optional.of(new Wrapper(fields.get(0)))
+                    ? Optional.of(new Wrapper(type, fields.get(0)))
                     : Optional.empty();
         }
     };
@@ -26,10 +26,7 @@ record Wrapper(Field field) {
     private static final ClassValue<Optional<Wrapper>> BARE = new ClassValue<>() {
         @Override
         protected Optional<Wrapper> computeValue(Class<?> type) {
-            return of(type).filter(wrapper -> !type.isRecord()
-                    && Scalar.ofJdk(wrapper.type()).isPresent()
-                    && Stream.of(type.getDeclaredConstructors()).anyMatch(wrapper::isMadeBy)
-                    && PlainClasses.losesItsState(type));
+            return of(type).filter(wrapper -> wrapper.isPlain() && PlainClasses.losesItsState(type));
         }
     };
 
@@ -49,8 +46,19 @@ record Wrapper(Field field) {
         return field.getType();
     }
 
-    boolean isMadeBy(Constructor<?> constructor) {
-        return List.of(constructor.getParameterTypes()).equals(List.of(type()));
+    /** Whether it is a class with no Jackson annotation, around one JSON value, with a constructor that takes just that value. */
+    boolean isPlain() {
+        return !owner.isRecord()
+                && (Scalar.ofJdk(type()).isPresent() || type().isEnum())
+                && Stream.of(owner.getDeclaredConstructors())
+                        .anyMatch(made -> List.of(made.getParameterTypes()).equals(List.of(type())))
+                && !PlainClasses.hasJacksonAnnotations(owner);
+    }
+
+    Object around(@Nullable Object value) throws ReflectiveOperationException {
+        Constructor<?> constructor = owner.getDeclaredConstructor(type());
+        constructor.setAccessible(true);
+        return constructor.newInstance(value);
     }
 
     @Nullable

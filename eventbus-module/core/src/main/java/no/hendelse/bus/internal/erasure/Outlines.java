@@ -22,10 +22,10 @@ public final class Outlines {
     private static final Shape CONTEXT = new Shape("", 0);
 
     private static final String REGISTER =
-            "insert into eventbus.outlines values (:topic, :version, :digest, :outline) on conflict do nothing";
+            "insert into eventbus.outlines values (:topic, :version, :digest, :outline) on conflict (topic, version, digest) do update set started_at = default";
 
     private static final String STORED =
-            "select outline from eventbus.outlines where topic = :topic and version = :version order by digest";
+            "select outline from eventbus.outlines where topic = :topic and version = :version order by started_at desc, digest";
 
     private final Database database;
 
@@ -69,7 +69,7 @@ public final class Outlines {
         return read.computeIfAbsent(CONTEXT, this::load);
     }
 
-    /** The outlines of the builds that have started on this database. */
+    /** The outlines of the builds that have started on this database, the latest first. */
     public List<Outline> stored(String topic, int version) {
         return database.sql(STORED)
                 .with("topic", topic)

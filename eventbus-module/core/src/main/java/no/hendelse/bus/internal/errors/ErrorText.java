@@ -3,6 +3,8 @@ package no.hendelse.bus.internal.errors;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.ejb.EJBException;
+import jakarta.ejb.EJBTransactionRolledbackException;
+import jakarta.ejb.TransactionRolledbackLocalException;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.TransactionalException;
@@ -31,7 +33,8 @@ public record ErrorText(String summary, String stackTrace) {
             RollbackException.class,
             HeuristicMixedException.class,
             TransactionalException.class,
-            EJBException.class);
+            EJBTransactionRolledbackException.class,
+            TransactionRolledbackLocalException.class);
 
     public static ErrorText of(Throwable failure) {
         return of(failure, UnaryOperator.identity());
@@ -71,6 +74,7 @@ public record ErrorText(String summary, String stackTrace) {
 
     private static boolean isWrapper(Throwable failure) {
         return WRAPPERS.stream().anyMatch(wrapper -> wrapper.isInstance(failure))
+                || (failure instanceof EJBException && failure.getMessage() == null)
                 || (failure instanceof DatabaseFailure && !(failure.getCause() instanceof SQLException));
     }
 

@@ -104,7 +104,7 @@ final class Engine implements Messenger.Listener {
                         host.catalog.subscribers().stream(), parts.stream().map(AddOn.Part::subscriber))
                 .toList();
         subscriptions = new Subscriptions(database);
-        Renames renames = new Renames(database, declared, messenger::forget);
+        Renames renames = new Renames(database, declared);
         register(host.catalog, declared, renames);
         Schedules schedules = new Schedules(database, host.catalog.topics(), event -> host.outbox.add(event, null));
         schedules.register();
@@ -143,14 +143,14 @@ final class Engine implements Messenger.Listener {
         new ShapeCheck(database, catalog, outlines).run();
         outlines.register();
         renames.takeOverFormerNames(catalog::formerNames);
-        List<FirstHistory> histories = declared.stream()
+        declared.stream()
                 .filter(subscriber -> catalog.beginsWithHistory(subscriber.name()))
-                .map(subscriber -> new FirstHistory(database, subscriber))
-                .toList();
-        histories.forEach(FirstHistory::holdBackNewEvents);
+                .forEach(subscriber -> new FirstHistory(database, subscriber).holdBackNewEvents());
         subscriptions.register(declared);
-        // The lanes and the feeder look for work as they start.
-        histories.forEach(history -> history.start(new RunTable(database, (subscriber, position) -> {})));
+        // For all, since an earlier build may have asked for the history. The lanes and the feeder look for work as
+        // they start.
+        RunTable runs = new RunTable(database, (subscriber, position) -> {});
+        declared.forEach(subscriber -> new FirstHistory(database, subscriber).start(runs));
     }
 
     private Loop add(String job, Loop.Step step) {
@@ -241,7 +241,8 @@ final class Engine implements Messenger.Listener {
 
     void awaitIdle(Duration patience) {
         new UnderWay(database)
-                .awaitNone(patience, () -> List.of(relay, sweep, feeder).forEach(Loop::wake));
+                .awaitNone(
+                        patience, () -> List.of(relay, sweep, feeder, alarming).forEach(Loop::wake));
     }
 
     Optional<SubscriberModel> subscriber(String name) {

@@ -282,12 +282,15 @@ public final class DeliveryTable {
      * Both names have a delivery of an event if a build has run with the new name and no {@code formerly}. The new name's stays,
      * unless that one is untouched or the former name has handled the event.
      */
-    private static final String RENAME_UNSETTLED = """
+    private static final String DROP_NEEDLESS_TWINS = """
             delete from eventbus.outbox_deliveries d
             where subscriber = :successor and settled_at is null
               and exists (select from eventbus.outbox_deliveries twin
                           where twin.position = d.position and twin.subscriber = :former and d.run is null
-                            and (twin.state = 'delivered' or d.generation = 0 and twin.settled_at is null));
+                            and (twin.state = 'delivered' or d.generation = 0 and twin.settled_at is null))""";
+
+    /** The former name's delivery gives way to a twin, unless the former name's is a rebuild's. */
+    private static final String RENAME_UNSETTLED = """
             delete from eventbus.outbox_deliveries d
             where subscriber = :successor
               and position in (select position from eventbus.outbox_deliveries
@@ -541,6 +544,14 @@ public final class DeliveryTable {
         database.sql(ERASE_ERRORS)
                 .withEach("seqs", seqs, seq -> seq)
                 .with("gone", replacement)
+                .update();
+    }
+
+    /** Goes before {@link #renameUnsettled}. It deletes the successor's deliveries of events that the former name has got further with. */
+    public void dropNeedlessTwins(String former, String successor) {
+        database.sql(DROP_NEEDLESS_TWINS)
+                .with("former", former)
+                .with("successor", successor)
                 .update();
     }
 

@@ -3,17 +3,19 @@ package no.hendelse.bus.internal.upkeep;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.relay.Relay;
+import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.state.Locks;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.threads.Loop;
+import no.hendelse.bus.spi.Sql;
+import no.hendelse.bus.support.DataSources;
 import no.hendelse.bus.support.Durations;
 
 /**
@@ -23,12 +25,13 @@ import no.hendelse.bus.support.Durations;
  */
 public final class Renames implements Loop.Step {
     private static final Logger LOG = Logger.getLogger(Renames.class.getName());
+    private static final String DEADLOCK = "40P01";
     private static final int SETTLED_AT_A_TIME = 5000;
 
     /** How long to wait for the former name's handlers, beyond their timeout. */
     private static final Duration MARGIN = Duration.ofMinutes(1);
 
-    /** A backlog takes as long to move as it takes. Only the waits for locks are bounded. */
+    /** A large backlog needs more than a statement's usual 20 s, so only the waits for locks and the whole transaction have a limit. */
     private static final String TAKE_TURN = Database.BEGIN + """
             select set_config('statement_timeout', '0', true), set_config('lock_timeout', :patience_ms::text, true),
                    set_config('idle_in_transaction_session_timeout', '10s', true), set_config('plan_cache_mode', 'force_custom_plan', true);
@@ -37,6 +40,8 @@ public final class Renames implements Loop.Step {
     private static final String ALL = """
             select former, successor, not exists (select from eventbus.subscribers where name = successor and eventbus.is_live(seen_at)) as abandoned
             from eventbus.renames""";
+
+    private static final String EXISTS = "select from eventbus.subscribers where name = :former";
 
     private static final String MOVE_RUNS =
             "update eventbus.runs set subscriber = :successor where subscriber = :former";
@@ -63,21 +68,16 @@ public final class Renames implements Loop.Step {
 
     private final Database database;
     private final Map<String, SubscriberModel> declared;
-    private final Consumer<String> afterwards;
 
     private record Rename(String former, String successor, boolean abandoned) {}
 
-    /** @param afterwards gets each name that this node has taken work from */
-    public Renames(Database database, List<SubscriberModel> declared, Consumer<String> afterwards) {
+    public Renames(Database database, List<SubscriberModel> declared) {
         this.database = database;
         this.declared = declared.stream().collect(Collectors.toMap(SubscriberModel::name, subscriber -> subscriber));
-        this.afterwards = afterwards;
     }
 
     /** Call this before the subscribers are registered, or both names would get the events of the time between. */
     public void takeOverFormerNames(Function<String, List<String>> formerNames) {
-        database.inTransaction(
-                () -> database.sql(FREE_NAMES).with("names", declared.keySet()).update());
         for (SubscriberModel subscriber : declared.values()) {
             for (String former : formerNames.apply(subscriber.name())) {
                 takeOver(
@@ -88,6 +88,8 @@ public final class Renames implements Loop.Step {
                                         && rename.successor().equals(subscriber.name())));
             }
         }
+        database.inTransaction(
+                () -> database.sql(FREE_NAMES).with("names", declared.keySet()).update());
     }
 
     @Override
@@ -117,28 +119,31 @@ public final class Renames implements Loop.Step {
     /** @param isNeeded asked when it is this node's turn, since another node may have done the same meanwhile */
     private void takeOver(String former, SubscriberModel successor, Predicate<List<Rename>> isNeeded) {
         Duration patience = successor.timeout().plus(MARGIN);
-        database.inNewTransaction(patience, abort -> {
-            database.sql(TAKE_TURN).with("patience_ms", patience.toMillis()).run();
-            if (isNeeded.test(all())) {
-                move(former, successor.name(), patience);
-                new Subscriptions(database).register(List.of(successor));
-                database.afterCommit(() -> {
-                    LOG.info("In " + database.environment().id() + ", the subscriber " + successor.name()
-                            + " has taken over from " + former);
-                    afterwards.accept(former);
-                });
+        try {
+            database.inNewTransaction(patience, abort -> {
+                database.sql(TAKE_TURN).with("patience_ms", patience.toMillis()).run();
+                if (isNeeded.test(all()) && move(former, successor.name(), patience)) {
+                    new Subscriptions(database).register(List.of(successor));
+                    database.afterCommit(
+                            () -> LOG.info("In " + database.environment().id() + ", the subscriber " + successor.name()
+                                    + " has taken over from " + former));
+                }
+                return true;
+            });
+        } catch (RuntimeException e) {
+            // One of the subscriber's own handlers may be erasing a person, and so want a lock that this node has.
+            if (!DataSources.hasState(e, DEADLOCK)) {
+                throw e;
             }
-            return true;
-        });
+            takeOver(former, successor, isNeeded);
+        }
     }
 
-    /** Takes its locks in the order that a rebuild does. */
-    private void move(String former, String successor, Duration patience) {
+    /** Takes its locks in the order that a rebuild does. Returns false if the database has no subscriber with the former name. */
+    private boolean move(String former, String successor, Duration patience) {
         DeliveryTable deliveries = new DeliveryTable(database);
-        database.sql(MOVE_RUNS)
-                .with("former", former)
-                .with("successor", successor)
-                .update();
+        new RunTable(database, (subscriber, position) -> {}).keepHistory();
+        sql(MOVE_RUNS, former, successor).update();
         for (String name : List.of(former, successor)) {
             if (!Locks.stopSubscriber(database, name, patience)) {
                 throw new IllegalStateException("The subscriber " + successor + " cannot take over from " + former
@@ -146,13 +151,19 @@ public final class Renames implements Loop.Step {
                         + ". Pause " + name + ", and start again when the call has ended");
             }
         }
+        deliveries.dropNeedlessTwins(former, successor);
         deliveries.renameUnsettled(former, successor);
         // The relay stops only for what it has made meanwhile, since every subscriber waits for it.
         Relay.lock(database);
         deliveries.renameUnsettled(former, successor);
-        database.sql(MOVE_SUBSCRIBER)
-                .with("former", former)
-                .with("successor", successor)
-                .run();
+        // An operator may have started a replay or a backfill during the waits.
+        sql(MOVE_RUNS, former, successor).update();
+        boolean existed = sql(EXISTS, former, successor).exists();
+        sql(MOVE_SUBSCRIBER, former, successor).run();
+        return existed;
+    }
+
+    private Sql sql(String statement, String former, String successor) {
+        return database.sql(statement).with("former", former).with("successor", successor);
     }
 }

@@ -1,7 +1,10 @@
 package no.hendelse.bus.internal.upkeep;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,6 +25,9 @@ import no.hendelse.bus.spi.Sql;
 public record ShapeCheck(Database database, Catalog catalog, Outlines outlines) {
     private static final int SAMPLE = 20;
 
+    /** To learn that no event has a rare record, all the topic's events must be read. */
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
     /** For a shape that no build has recorded, as none did before outlines were stored. */
     private static final String NEWEST = """
             select payload from (select version, payload from eventbus.outbox_events where topic = :topic order by seq desc limit :limit) newest
@@ -35,7 +41,7 @@ public record ShapeCheck(Database database, Catalog catalog, Outlines outlines) 
 
     /** Call this before the build's outlines are stored. */
     public void run() {
-        database.withFreshPlans(() -> {
+        database.inNewTransaction(PATIENCE, abort -> {
             for (Topic topic : catalog.topics()) {
                 IntStream.rangeClosed(1, topic.version()).forEach(version -> check(topic, version));
             }
@@ -52,16 +58,7 @@ public record ShapeCheck(Database database, Catalog catalog, Outlines outlines) 
                         known -> known.records().toString().equals(own.records().toString()))) {
             return;
         }
-        Set<Set<String>> changed =
-                earlier.stream().flatMap(ShapeCheck::fieldsOfEachRecord).collect(Collectors.toSet());
-        fieldsOfEachRecord(own).forEach(changed::remove);
-        Stream<String> renames = sql(NEWEST, topic, version).list(row -> row.getString(1)).stream()
-                .flatMap(payload -> RenamedField.in(payload, shape).stream());
-        Stream<String> inChanged = changed.stream()
-                .flatMap(fields -> withFields(topic, version, fields).stream())
-                .flatMap(payload ->
-                        RenamedField.in(payload, shape).or(() -> RenamedField.required(payload, shape)).stream());
-        Stream.concat(renames, inChanged).findFirst().ifPresent(finding -> {
+        renameIn(topic, version, shape, earlier).ifPresent(finding -> {
             throw new IllegalStateException(
                     shape.getName() + " does not fit the events of " + topic.name() + " version " + version + " in the "
                             + database.environment().id() + " database. " + finding
@@ -72,8 +69,23 @@ public record ShapeCheck(Database database, Catalog catalog, Outlines outlines) 
         });
     }
 
-    private static Stream<Set<String>> fieldsOfEachRecord(Outline outline) {
-        return outline.records().valueStream().map(fields -> Set.copyOf(fields.propertyNames()));
+    private Optional<String> renameIn(Topic topic, int version, Class<?> shape, List<Outline> earlier) {
+        Set<String> dropped = new HashSet<>();
+        earlier.forEach(outline -> dropped.addAll(outline.fieldNames()));
+        earlier.stream().findFirst().ifPresent(last -> dropped.removeAll(last.fieldNames()));
+        Set<Set<String>> changed =
+                earlier.stream().flatMap(Outline::fieldsOfEachRecord).collect(Collectors.toSet());
+        Outline.of(shape).fieldsOfEachRecord().forEach(changed::remove);
+        RenamedField renamed = new RenamedField(shape, dropped);
+        List<String> newest = sql(NEWEST, topic, version).list(row -> row.getString(1));
+        // One unreadable event among readable ones is a broken event, and no earlier shape.
+        boolean noneIsReadable =
+                newest.stream().allMatch(payload -> renamed.requiredIn(payload).isPresent());
+        Stream<Optional<String>> inNewest = newest.stream().map(noneIsReadable ? renamed::requiredIn : renamed::in);
+        Stream<Optional<String>> inChanged = changed.stream()
+                .flatMap(fields -> withFields(topic, version, fields).stream())
+                .map(payload -> renamed.in(payload).or(() -> renamed.requiredIn(payload)));
+        return Stream.concat(inNewest, inChanged).flatMap(Optional::stream).findFirst();
     }
 
     /** Some events that have all these fields, however rare such events are. */

@@ -35,6 +35,11 @@ public record Subscriptions(Database database) {
     private static final String SET_ORDER =
             "update eventbus.subscribers set order_per_topic = :per_topic where name = :name and order_per_topic <> :per_topic";
 
+    /** A new subscriber that has another's first name would give its deliveries the same ids as that one does. */
+    private static final String KEEP_IDS_APART = """
+            update eventbus.subscribers set first_name = name || '.' || made_after
+            where first_name is null and name in (select first_name from eventbus.subscribers)""";
+
     private static final String REMOVE = "delete from eventbus.subscribers where name = :name";
 
     private static final String END_TEMPORARY =
@@ -62,6 +67,7 @@ public record Subscriptions(Database database) {
     public void register(List<SubscriberModel> subscribers) {
         database.withFreshPlans(() -> {
             beat(subscribers);
+            database.sql(KEEP_IDS_APART).update();
             subscribers.forEach(this::setOrder);
             database.sql(SET_LIMITS)
                     .updateFor(

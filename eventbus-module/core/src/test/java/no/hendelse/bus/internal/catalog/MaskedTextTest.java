@@ -29,4 +29,17 @@ class MaskedTextTest {
         assertThat(masked("91234567", "+4791234567")).isEqualTo("+47***");
         assertThat(masked("张三丰", "用户张三丰不存在")).isEqualTo("用户***不存在");
     }
+
+    record Named(@Personal String first, @Personal String last) {}
+
+    @Test
+    void aNameIsHiddenInCamelCaseInTheGenitiveAndJoinedToAnother() {
+        Masking masking = new Masking(
+                new Contents("{\"first\":\"anna\",\"last\":\"berg\"}", null),
+                Optional.of(Named.class),
+                Optional.empty());
+
+        assertThat(masked("Anna", "userAnnaNotFound, Annas konto")).isEqualTo("user***NotFound, ***s konto");
+        assertThat(masking.text("annaberg@example.com, iceberg")).isEqualTo("***@example.com, iceberg");
+    }
 }

@@ -16,6 +16,7 @@ import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
 import jakarta.ejb.TransactionManagement;
 import jakarta.ejb.TransactionManagementType;
+import jakarta.transaction.Transactional;
 import java.util.List;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventTopic;
@@ -131,9 +132,25 @@ public class PortedSubscribersTest {
         public void on(Handled event) {}
     }
 
+    @Transactional
+    public static class Joining {
+        @Handles
+        public void on(Handled event) {}
+    }
+
+    @Transactional(Transactional.TxType.REQUIRES_NEW)
+    @Subscriber("ported")
+    public static class Overruling extends Joining {}
+
+    @Stateless
+    @Subscriber("ported")
+    public static class MixedUp extends Overruling {}
+
     @Test
     void anEnterpriseBeanCannotStepOutOfTheDeliverysTransactionOrIntoOne() {
         assertRefused("REQUIRES_NEW", OwnTransaction.class);
+        assertRefused("Remove @Transactional", Overruling.class);
+        assertRefused("Remove @Transactional", MixedUp.class);
         assertRefused("Remove @TransactionManagement", BeanManaged.class);
         assertRefused("Add @Stateless", PlainAttribute.class);
         assertRefused("Remove @Asynchronous", Later.class);

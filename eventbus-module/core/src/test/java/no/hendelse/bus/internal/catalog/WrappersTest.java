@@ -15,6 +15,10 @@ import no.hendelse.bus.Personal;
 import no.hendelse.bus.Reference;
 import no.hendelse.bus.Tenant;
 import org.junit.jupiter.api.Test;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.annotation.JsonDeserialize;
 
 /** The value objects of existing applications, as components and as ids. */
 class WrappersTest {
@@ -203,5 +207,30 @@ class WrappersTest {
         Cured cured = new Cured(new CuredLeg("Oslo", "Bergen"));
         Topic topic = new Topic(Cured.class);
         assertThat(topic.read(topic.write(cured), 1)).isEqualTo(cured);
+    }
+
+    @Test
+    void eitherFormIsReadSinceANewGetterCanChangeTheForm() {
+        String swapped = """
+                {"cargo":{"id":"ABC123"},"depot":{"number":7},"voyage":"V100","parcel":{"value":"%s"},"beside":["X"],"passport":"N01"}""".formatted(ID);
+
+        assertThat(new Topic(Handled.class).read(swapped, 1)).isEqualTo(fired);
+    }
+
+    static final class ByGetter extends ValueDeserializer<TrackingId> {
+        @Override
+        public TrackingId deserialize(JsonParser json, DeserializationContext context) {
+            return new TrackingId(context.readTree(json).required("idString").asString());
+        }
+    }
+
+    @EventTopic(name = "own")
+    record WithOwnReader(
+            @JsonDeserialize(using = ByGetter.class) TrackingId cargo) implements DomainEvent {}
+
+    @Test
+    void aComponentWithItsOwnDeserializerKeepsItsForm() {
+        assertThat(new Topic(WithOwnReader.class).write(new WithOwnReader(new TrackingId("X"))))
+                .isEqualTo("{\"cargo\":{\"idString\":\"X\"}}");
     }
 }
