@@ -51,6 +51,7 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -105,6 +106,11 @@ public class GuestIT {
         return host(OtherContainer.UNDESCRIBED + "-json", "")
                 .addAsWebInfResource(
                         OtherServer.fromTheDocs("jboss-deployment-structure"), "jboss-deployment-structure.xml");
+    }
+
+    @Deployment(name = "unloadable", managed = false, testable = false)
+    public static WebArchive withASubscriberThatCdiSkips() {
+        return host("unloadable", "").addClass(Unloadable.class);
     }
 
     private static WebArchive host(String name, String properties) {
@@ -369,6 +375,16 @@ public class GuestIT {
         assertThatThrownBy(() -> deployer.deploy("half")).isNotNull();
 
         assertThat(TestServer.readLog()).contains("Add the context-param resteasy.preferJacksonOverJsonB");
+    }
+
+    @Test
+    @Order(13)
+    @DisabledIfSystemProperty(named = "server", matches = "wildfly|payara")
+    public void aSubscriberThatUsesAMissingTypeFailsTheDeployment() throws IOException {
+        assertThatThrownBy(() -> deployer.deploy("unloadable")).isNotNull();
+
+        assertThat(TestServer.readLog())
+                .contains("Unloadable would get no events, since it uses a type that this server lacks");
     }
 
     /** Those of Arquillian's server, which is a process of this test's. Empty if it has ended with its WAR, as Payara Micro does. */

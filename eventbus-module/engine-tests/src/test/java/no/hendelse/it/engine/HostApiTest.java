@@ -63,6 +63,7 @@ class HostApiTest extends ClusterTest {
         assertThat(letters.find(Filter.ALL, 10)).extracting(DeadLetter::error).containsExactly("no c", "no b", "no a");
         assertThat(letters.find(Filter.ALL.tenant("nobody"), 10)).isEmpty();
         DeadLetter newest = letters.find(Filter.ALL.subscriber("worker"), 1).get(0);
+        assertThat(letters.eventOf(newest)).hasValue(new Inside("b", 1));
         assertThat(letters.replay(Filter.of(newest), OPERATOR)).isEqualTo(1);
         assertThat(letters.discard(Filter.ALL.topic("work.shared"), OPERATOR)).isEqualTo(1);
         awaitIdle();

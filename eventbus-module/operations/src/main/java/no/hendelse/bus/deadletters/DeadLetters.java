@@ -5,10 +5,15 @@ import static java.util.Objects.requireNonNull;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Optional;
 import no.hendelse.bus.DeadLetter;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
+import no.hendelse.bus.internal.catalog.Catalog;
+import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.internal.store.EventRows;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.Window;
@@ -20,8 +25,16 @@ import org.jspecify.annotations.Nullable;
  */
 @ApplicationScoped
 public class DeadLetters {
+    private static final String EVENT = "select * from eventbus.outbox_events where id = :id";
+
     @Inject
     FailedDeliveries failed;
+
+    @Inject
+    Databases databases;
+
+    @Inject
+    Catalog catalog;
 
     /** Which dead letters are meant, such as {@code Filter.ALL.subscriber("ledger").tenant("north")}. A filter is immutable. */
     public static final class Filter {
@@ -81,6 +94,15 @@ public class DeadLetters {
                         dead.attempts(),
                         requireNonNull(dead.lastError())))
                 .toList();
+    }
+
+    /** The event that has died, with its personal data. Empty if this build cannot read it, or it is no longer stored. */
+    public Optional<DomainEvent> eventOf(DeadLetter letter) {
+        return databases.call(database -> database.sql(EVENT)
+                .with("id", letter.eventId())
+                .first(row -> catalog.readIfPossible(
+                        EventRows.envelope(row, database.environment()), row.getString("payload")))
+                .orElse(Optional.empty()));
     }
 
     /** Has the dead letters run again, in order and with their whole retry schedule, and returns how many there are. */

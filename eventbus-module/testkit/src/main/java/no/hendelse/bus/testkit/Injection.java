@@ -1,5 +1,6 @@
 package no.hendelse.bus.testkit;
 
+import jakarta.ejb.EJB;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
@@ -14,7 +15,6 @@ import no.hendelse.bus.Discarded;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.EventBus;
 import org.jspecify.annotations.Nullable;
-import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
 
@@ -55,7 +55,8 @@ final class Injection {
     }
 
     private void fill(Object bean) {
-        for (Field field : AnnotationSupport.findAnnotatedFields(bean.getClass(), Inject.class)) {
+        for (Field field :
+                ReflectionSupport.findFields(bean.getClass(), Injection::isInjected, HierarchyTraversalMode.TOP_DOWN)) {
             try {
                 field.setAccessible(true);
                 if (field.getType() == EventBus.class || firesDomainEvents(field)) {
@@ -67,6 +68,10 @@ final class Injection {
                 throw new IllegalStateException("Cannot set " + field, e);
             }
         }
+    }
+
+    private static boolean isInjected(Field field) {
+        return field.isAnnotationPresent(Inject.class) || field.isAnnotationPresent(EJB.class);
     }
 
     private @Nullable Object collaboratorFor(Field field) {

@@ -53,7 +53,7 @@ public final class TestBus implements EventBus, AfterEachCallback {
     }
 
     /**
-     * Stands in for CDI. Each of these objects goes into the empty {@code @Inject} fields that have its type, in all objects
+     * Stands in for CDI. Each of these objects goes into the empty {@code @Inject} and {@code @EJB} fields that have its type, in all objects
      * that the bus is given, before or after this.
      */
     public TestBus provide(Object... collaborators) {

@@ -3,12 +3,15 @@ package no.hendelse.bus.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import jakarta.ejb.EJB;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.Set;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
@@ -126,5 +129,17 @@ class TestBusTest {
     void aMisspeltSubscriberIsNotTakenForOneThatGotNothing() {
         assertThatThrownBy(() -> bus.assertThatDelivered("ecko", Ping.class).isEmpty())
                 .hasMessageContaining("only [echo]");
+    }
+
+    static final class Ported {
+        @EJB
+        Set<String> books;
+    }
+
+    @Test
+    void aProvidedObjectGoesIntoAnEjbFieldToo() {
+        Set<String> books = new HashSet<>();
+
+        assertThat(new TestBus().provide(books).inject(new Ported()).books).isSameAs(books);
     }
 }

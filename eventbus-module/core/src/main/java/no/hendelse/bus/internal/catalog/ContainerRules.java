@@ -9,6 +9,7 @@ import jakarta.ejb.Asynchronous;
 import jakarta.ejb.EJBAccessException;
 import jakarta.ejb.LocalBean;
 import jakarta.ejb.MessageDriven;
+import jakarta.ejb.MessageDrivenContext;
 import jakarta.ejb.Singleton;
 import jakarta.ejb.Stateful;
 import jakarta.ejb.Stateless;
@@ -35,6 +36,7 @@ record ContainerRules(Class<?> type, Method handler, boolean external) {
             "A handler has no caller, and so no role. To give it a role, annotate its subscriber with @Stateless, @RunAs and @PermitAll";
 
     void check() {
+        refuseLeftovers();
         if (isEnterpriseBean()) {
             checkView();
         } else {
@@ -53,12 +55,26 @@ record ContainerRules(Class<?> type, Method handler, boolean external) {
                 : failure;
     }
 
-    private boolean isEnterpriseBean() {
+    private void refuseLeftovers() {
         if (type.isAnnotationPresent(MessageDriven.class) || type.isAnnotationPresent(Stateful.class)) {
             throw new Mistake(
                     type,
                     "is a subscriber, and so cannot be @MessageDriven or @Stateful. Use @Stateless in its place, or nothing");
         }
+        // By name, since the server may have no JMS.
+        if (Stream.of(type.getInterfaces()).anyMatch(one -> one.getName().equals("jakarta.jms.MessageListener"))) {
+            throw new Mistake(
+                    type,
+                    "is a subscriber, and gets no JMS messages. Remove 'implements MessageListener', and onMessage");
+        }
+        if (PlainClasses.fieldsOf(type).stream().anyMatch(field -> field.getType() == MessageDrivenContext.class)) {
+            throw new Mistake(
+                    type,
+                    "has a MessageDrivenContext, which only a message-driven bean gets. Use a SessionContext, in a @Stateless subscriber");
+        }
+    }
+
+    private boolean isEnterpriseBean() {
         return type.isAnnotationPresent(Stateless.class) || type.isAnnotationPresent(Singleton.class);
     }
 

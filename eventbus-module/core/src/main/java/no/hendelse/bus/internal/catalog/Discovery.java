@@ -35,12 +35,18 @@ public class Discovery implements Extension {
     private final Set<Class<?>> eventTypes = ConcurrentHashMap.newKeySet();
     private final Set<Class<?>> beanTypes = ConcurrentHashMap.newKeySet();
 
+    private final SkippedSubscribers skipped = new SkippedSubscribers();
+
     /** The beans, kept as CDI makes them, since on Payara an extension's bean manager does not see the WAR's own classes. */
     private final Map<Class<?>, Bean<?>> made = new ConcurrentHashMap<>();
 
     /** For an add-on's extension, whose topics exist only under some settings and are therefore not scanned. */
     public void include(Class<? extends DomainEvent> eventType) {
         eventTypes.add(eventType);
+    }
+
+    void any(@Observes ProcessAnnotatedType<?> found) {
+        skipped.lookBeside(found.getAnnotatedType().getJavaClass());
     }
 
     void topic(@Observes @WithAnnotations(EventTopic.class) ProcessAnnotatedType<?> found) {
@@ -87,6 +93,7 @@ public class Discovery implements Extension {
         CurrentEnvironment.configure(DataSources.environments());
         Map<Class<?>, Object> instances = new ConcurrentHashMap<>();
         try {
+            skipped.refuseAny();
             Catalog catalog = new Catalog(
                     eventTypes, beanTypes, type -> instances.computeIfAbsent(type, key -> reference(beans, key)), true);
             Overrides.warnOfUnknown(catalog.subscriberNames());

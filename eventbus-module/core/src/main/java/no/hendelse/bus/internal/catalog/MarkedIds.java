@@ -38,7 +38,10 @@ public final class MarkedIds {
     private static List<RecordComponent> atMostOne(Class<?> type, Class<? extends Annotation> mark) {
         List<RecordComponent> components = marked(type, mark);
         if (components.size() > 1) {
-            throw new Mistake(type, "has @" + mark.getSimpleName() + " on more than one component. Keep one");
+            throw new Mistake(
+                    type,
+                    "has @" + mark.getSimpleName()
+                            + " on more than one component. Keep one, or mark a new component that joins their values");
         }
         return components;
     }

@@ -10,12 +10,15 @@ import jakarta.annotation.security.RunAs;
 import jakarta.ejb.Asynchronous;
 import jakarta.ejb.LocalBean;
 import jakarta.ejb.MessageDriven;
+import jakarta.ejb.MessageDrivenContext;
 import jakarta.ejb.Stateful;
 import jakarta.ejb.Stateless;
 import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
 import jakarta.ejb.TransactionManagement;
 import jakarta.ejb.TransactionManagementType;
+import jakarta.jms.Message;
+import jakarta.jms.MessageListener;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import no.hendelse.bus.DomainEvent;
@@ -200,8 +203,23 @@ public class PortedSubscribersTest {
         public void clear() {}
     }
 
+    @Stateless
+    @Subscriber("ported")
+    public static class StillListening extends Joining implements MessageListener {
+        @Override
+        public void onMessage(Message message) {}
+    }
+
+    @Stateless
+    @Subscriber("ported")
+    public static class WithOldContext extends Joining {
+        MessageDrivenContext context;
+    }
+
     @Test
     void anEnterpriseBeanThatTheBusCannotCallIsRefused() {
+        assertRefused("Remove 'implements MessageListener'", StillListening.class);
+        assertRefused("Use a SessionContext", WithOldContext.class);
         assertRefused("Use @Stateless", StillDriven.class);
         assertRefused("Use @Stateless", Conversation.class);
         assertRefused("Make the method public", Hidden.class);
