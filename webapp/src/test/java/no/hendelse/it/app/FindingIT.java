@@ -315,10 +315,11 @@ class FindingIT extends ConsoleTestBase {
 
     @Test
     void eachSubscriberHasItsMedianAndP99OverTime() throws Exception {
+        // So many that the real deliveries, which the node stores with its next heartbeat, move no percentile.
         app.sql("""
                 delete from eventbus.latencies where subscriber = 'gdpr';
                 insert into eventbus.latencies
-                select date_trunc('minute', now() - interval '5 minutes'), 'gdpr', up_to, up_to, n from (values (10, 98), (5000, 2)) counted (up_to, n)""");
+                select date_trunc('minute', now() - interval '5 minutes'), 'gdpr', up_to, up_to, n from (values (10, 98000), (5000, 2000)) counted (up_to, n)""");
         BrokenLedger.paid("north-town");
 
         Document subscribers = open("subscribers", "");

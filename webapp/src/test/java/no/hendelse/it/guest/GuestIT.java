@@ -294,7 +294,7 @@ public class GuestIT {
     @Test
     @Order(6)
     public void aRenamedStatelessSubscriberRunsAsItsRoleInTheDeliverysTransaction() throws Exception {
-        for (String cargo : List.of("late", "lost", "wet")) {
+        for (String cargo : List.of("tardy", "lost", "wet")) {
             assertThat(call("/api/cargo/" + cargo, null, "").statusCode()).isEqualTo(204);
         }
 
@@ -302,9 +302,9 @@ public class GuestIT {
                 .containsExactly(
                         "java.lang.IllegalStateException: The cargo is wet", "A *** has lost it in clerksOnly");
         assertThat(sql("select line from cargo_books"))
-                .containsExactlyInAnyOrder("old in attempt 1", "old reported", "late in attempt 2", "late reported");
+                .containsExactlyInAnyOrder("old in attempt 1", "old reported", "tardy in attempt 2", "tardy reported");
         assertThat(sql("select key from eventbus.outbox_events where topic = 'cargo.inspected'"))
-                .containsExactlyInAnyOrder("old", "late");
+                .containsExactlyInAnyOrder("old", "tardy");
     }
 
     @Test

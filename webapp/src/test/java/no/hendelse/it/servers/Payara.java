@@ -16,6 +16,8 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 final class Payara implements OtherServer {
     private static final String DATA_SOURCE = """
             create-jdbc-connection-pool --datasourceclassname=org.postgresql.ds.PGSimpleDataSource --restype=javax.sql.DataSource \
+            --isconnectvalidatereq=true --validationmethod=custom-validation \
+            --validationclassname=org.glassfish.api.jdbc.validation.JDBC40ConnectionValidation \
             --property=url=${ENV=HENDELSE_%2$s_DB_URL}:user=${ENV=HENDELSE_%2$s_DB_USER}:password=${ENV=HENDELSE_%2$s_DB_PASSWORD} %1$s
             create-jdbc-resource --connectionpoolid=%1$s jdbc/%1$s
             """;

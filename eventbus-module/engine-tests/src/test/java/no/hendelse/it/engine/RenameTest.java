@@ -234,4 +234,16 @@ class RenameTest extends ClusterTest {
         assertThat(third.get(Script.class).calls("worker").get(0).delivery().id())
                 .endsWith(":worker");
     }
+
+    @Test
+    void retiringTheNewNameFreesTheOld() {
+        node(Renamed.class).start().close();
+        sql(
+                "update eventbus.subscribers set seen_at = now() - interval '1 hour'; update eventbus.subscriptions set seen_at = now() - interval '1 hour'");
+        Node without = node().start();
+
+        Environment.SANDBOX.run(() -> without.get(Subscribers.class).retire("clerk", OPERATOR));
+
+        assertThat(sql("select former from eventbus.renames")).isEmpty();
+    }
 }

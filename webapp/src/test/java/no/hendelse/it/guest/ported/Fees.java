@@ -32,7 +32,7 @@ public class Fees {
         if (id.equals("lost")) {
             throw new PermanentFailure("A " + handled.by() + " has lost it in clerksOnly");
         }
-        if (id.equals("wet") || (id.equals("late") && delivery.attempt() == 1)) {
+        if (id.equals("wet") || (id.equals("tardy") && delivery.attempt() == 1)) {
             throw new IllegalStateException("The cargo is " + id);
         }
         events.fire(new Cargo.Inspected(handled.cargo()));

@@ -40,7 +40,9 @@ public record Subscriptions(Database database) {
             update eventbus.subscribers set first_name = name || '.' || made_after
             where first_name is null and name in (select first_name from eventbus.subscribers)""";
 
-    private static final String REMOVE = "delete from eventbus.subscribers where name = :name";
+    private static final String REMOVE = """
+            with freed as (delete from eventbus.renames where successor = :name)
+            delete from eventbus.subscribers where name = :name""";
 
     private static final String END_TEMPORARY =
             "update eventbus.subscribers set seen_at = '-infinity' where name = :name";
@@ -112,7 +114,7 @@ public record Subscriptions(Database database) {
         });
     }
 
-    /** Deletes a subscriber in the caller's transaction, which must hold the relay's lock. */
+    /** Deletes a subscriber, which frees its former names. It works in the caller's transaction, which must hold the relay's lock. */
     public void remove(String name) {
         database.sql(REMOVE).with("name", name).update();
     }
