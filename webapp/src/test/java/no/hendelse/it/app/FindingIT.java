@@ -328,7 +328,9 @@ class FindingIT extends ConsoleTestBase {
         assertThat(subscribers.select("#latency-gdpr").text()).isEqualTo("8 ms / 3 s");
         assertThat(charts.select(".chart figcaption").eachText())
                 .containsExactly("Median (p50) 8 ms", "99th percentile (p99) 3 s");
-        assertThat(charts.select(".chart rect")).hasSize(2);
+        assertThat(charts.select(".chart"))
+                .extracting(chart -> chart.expectFirst("rect title").text().replaceFirst(".*UTC: ", ""))
+                .containsExactly("8 ms", "3 s");
         eventually(
                 () -> assertThat(open("latency", "&subscriber=ledger&range=day").select(".chart rect"))
                         .isNotEmpty());
