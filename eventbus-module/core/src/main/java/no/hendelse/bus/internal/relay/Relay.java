@@ -131,9 +131,16 @@ public final class Relay implements Loop.Step {
         if (events >= LIMIT) {
             loop.wake();
         } else if (events > 1) {
-            // Events come faster than rounds. A round costs little more for many, so the next one lets them gather.
-            loop.pause(Collections.min(List.of(took.multipliedBy(3), LONGEST_PAUSE)));
+            loop.pause(pauseAfter(events, took));
         }
+    }
+
+    /**
+     * When events come faster than rounds, the next round lets them gather, since a round costs little more for many. The larger
+     * the round, the busier the producers are, and the more they gain from the CPU that fewer rounds leave them.
+     */
+    static Duration pauseAfter(int events, Duration took) {
+        return Collections.min(List.of(took.multipliedBy(3 + events / 16), LONGEST_PAUSE));
     }
 
     private Relayed read(ResultSet row) throws SQLException {
