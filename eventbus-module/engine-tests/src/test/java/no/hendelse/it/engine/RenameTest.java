@@ -2,22 +2,32 @@ package no.hendelse.it.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import no.hendelse.bus.Delivery;
+import no.hendelse.bus.DomainEvent;
 import no.hendelse.bus.Envelope;
 import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventBus;
+import no.hendelse.bus.EventTopic;
 import no.hendelse.bus.Handles;
 import no.hendelse.bus.PermanentFailure;
+import no.hendelse.bus.Personal;
+import no.hendelse.bus.Rebuildable;
 import no.hendelse.bus.Subscriber;
 import no.hendelse.bus.deadletters.DeadLetters;
+import no.hendelse.bus.internal.admin.Rebuilds;
+import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.operations.Operator;
+import no.hendelse.bus.operations.PersonalEvents;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.bus.fixture.Script;
+import no.hendelse.it.bus.fixture.Tables;
 import no.hendelse.it.engine.Builds.Common.Inside;
 import no.hendelse.it.engine.Builds.Common.Outside;
 import no.hendelse.it.engine.Builds.Usual;
@@ -159,6 +169,82 @@ class RenameTest extends ClusterTest {
 
         assertDeliveries(renamed.get(), "clerk delivered", "clerk delivered");
         assertThat(effects("worker")).containsExactly("a:1", "a:2");
+    }
+
+    @Subscriber("worker")
+    static class View extends Handlers implements Rebuildable {
+        @Inject
+        Tables tables;
+
+        @Override
+        public void clear() {
+            tables.run("delete from effects");
+        }
+    }
+
+    @Test
+    void theNewNameTakesOverARebuildThatIsJustStarting() throws Exception {
+        Node old = node(View.class).start();
+        old.fire(IntStream.rangeClosed(1, 250).mapToObj(n -> new Inside("a", n)).toArray(DomainEvent[]::new));
+        eventually(() -> assertThat(effects("worker")).hasSize(250));
+        List<String> once = effects("worker");
+
+        Node now = node(Renamed.class);
+        startBeside(old, () -> old.get(Rebuilds.class).start("worker", OPERATOR), now);
+        now.fire(new Inside("b", 1));
+        Environment.SANDBOX.run(() -> now.get(EventBus.class).awaitIdle(Duration.ofSeconds(30)));
+
+        assertThat(sql("select subscriber || ' ' || state from eventbus.runs")).containsExactly("clerk completed");
+        assertThat(effects("worker"))
+                .hasSize(251)
+                .startsWith(once.toArray(String[]::new))
+                .endsWith("b:1");
+    }
+
+    @EventTopic(name = "member.joined")
+    record Joined(@Personal String email) implements DomainEvent {}
+
+    abstract static class Greeting extends Builds.Scripted {
+        @Inject
+        Tables tables;
+
+        @Handles
+        void on(Joined event) {
+            tables.effect("greeter", event.email(), 1);
+        }
+    }
+
+    @Subscriber("greeter")
+    static class Greeter extends Greeting {}
+
+    @Subscriber(value = "host", formerly = "greeter")
+    static class Host extends Greeting {}
+
+    @Test
+    void whatIsErasedDuringTheTakeoverReachesTheNewNameErased() throws Exception {
+        Node old = node(Greeter.class, Joined.class).start();
+        pause(old, "greeter");
+        old.fire(new Joined("ann@example.com"));
+        assertDeliveries(old, "greeter pending");
+
+        Node now = node(Host.class, Joined.class);
+        startBeside(old, () -> old.get(PersonalEvents.class).erase("ann@example.com", List.of(), List.of()), now);
+        resume(now, "host");
+
+        assertDeliveries(now, "host delivered");
+        assertThat(effects("greeter")).singleElement().asString().doesNotContain("ann@");
+    }
+
+    /** Starts the new node while the old node's work is uncommitted, and commits once the start waits for a lock. */
+    private static void startBeside(Node old, Runnable work, Node renamed) throws Exception {
+        FutureTask<Node> start = new FutureTask<>(renamed::start);
+        Environment.SANDBOX.run(() -> old.get(Databases.class).current().inTransaction(() -> {
+            work.run();
+            new Thread(start).start();
+            eventually(() -> assertThat(sql("select pid from pg_locks where not granted"))
+                    .isNotEmpty());
+        }));
+        start.get();
     }
 
     @Test

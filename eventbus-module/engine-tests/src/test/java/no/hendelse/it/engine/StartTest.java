@@ -90,6 +90,27 @@ class StartTest extends ClusterTest {
         assertThat(node.get(Script.class).alarms()).hasSize(1);
     }
 
+    @Subscriber("model")
+    static class ModelWithNoHistory extends Model {}
+
+    @Test
+    void aNodeThatDiesBeforeItStartsTheHistoryLeavesThatToTheNextStartOfAnyBuild() {
+        Node old = node().start();
+        old.fire(new Inside("a", 1));
+        eventually(() -> assertThat(sql("select seq from eventbus.unrelayed")).isEmpty());
+        sql("alter table eventbus.runs add constraint no_runs check (false) not valid");
+        try (Node dying = node(Model.class)) {
+            assertThatThrownBy(dying::start).hasStackTraceContaining("no_runs");
+        } finally {
+            sql("alter table eventbus.runs drop constraint no_runs");
+        }
+        old.fire(new Inside("a", 2));
+
+        node(ModelWithNoHistory.class).start();
+
+        eventually(() -> assertThat(effects("model")).containsExactly("a:1", "a:2"));
+    }
+
     @Test
     void aReadModelWithNoHistoryGetsTheFirstEvent() {
         Node node = node(Model.class).start();
