@@ -11,17 +11,11 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import no.hendelse.bus.DeadLetter;
 import no.hendelse.bus.DomainEvent;
-import no.hendelse.bus.Environment;
 import no.hendelse.bus.EventBus;
-import no.hendelse.bus.internal.admin.Deliveries;
-import no.hendelse.bus.internal.admin.DeliveryFilter;
-import no.hendelse.bus.internal.admin.DeliveryState;
-import no.hendelse.bus.internal.admin.FailedDeliveries;
-import no.hendelse.bus.internal.admin.FailureFilter;
+import no.hendelse.bus.deadletters.DeadLetters;
 import no.hendelse.bus.internal.admin.Rebuilds;
 import no.hendelse.bus.internal.store.Databases;
 import no.hendelse.bus.operations.Operator;
-import no.hendelse.bus.operations.Window;
 import no.hendelse.it.bus.fixture.Rows;
 import no.hendelse.it.support.BusArchive;
 import org.jboss.arquillian.junit5.ArquillianExtension;
@@ -45,10 +39,7 @@ public abstract class ServerContract extends BusContract {
     Transactions transactions;
 
     @Inject
-    Deliveries deliveries;
-
-    @Inject
-    FailedDeliveries deadLetters;
+    DeadLetters deadLetters;
 
     @Inject
     Rebuilds rebuilds;
@@ -102,29 +93,18 @@ public abstract class ServerContract extends BusContract {
 
     @Override
     List<DeadLetter> dead() {
-        return deliveries
-                .list(DeliveryFilter.ofState(DeliveryState.DEAD), new Window(100, null, false))
-                .items()
-                .stream()
-                .map(dead -> new DeadLetter(
-                        Environment.current(),
-                        dead.eventId(),
-                        dead.topic(),
-                        dead.subscriber(),
-                        dead.attempts(),
-                        dead.lastError()))
-                .toList();
+        return deadLetters.find(DeadLetters.Filter.ALL, 100);
     }
 
     @Override
     void replay() {
-        deadLetters.replay(FailureFilter.ALL, new Operator("tester", null));
+        deadLetters.replay(DeadLetters.Filter.ALL, new Operator("tester", null));
         settle();
     }
 
     @Override
     void discard(String reason) {
-        deadLetters.discard(FailureFilter.ALL, new Operator("tester", reason));
+        deadLetters.discard(DeadLetters.Filter.ALL, new Operator("tester", reason));
         settle();
     }
 

@@ -23,7 +23,7 @@ import no.hendelse.bus.Tenant;
 import no.hendelse.bus.internal.admin.DeliveryFilter;
 import no.hendelse.bus.internal.admin.FailedDeliveries;
 import no.hendelse.bus.internal.admin.FailureFilter;
-import no.hendelse.bus.operations.Activity;
+import no.hendelse.bus.operations.NodeLatencies;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.Subscribers;
 import no.hendelse.it.bus.fixture.Script;
@@ -267,9 +267,9 @@ class TurnsTest extends ClusterTest {
 
         node.fire(booked("big", 0, 1000));
 
-        eventually(() -> assertThat(Environment.SANDBOX.call(node.get(Activity.class)::onThisNode))
+        eventually(() -> assertThat(Environment.SANDBOX.call(node.get(NodeLatencies.class)::now))
                 .singleElement()
-                .returns(1000L, Activity.Total::timed));
+                .returns(1000L, NodeLatencies.OfSubscriber::deliveries));
         assertThat(sql("select distinct turn from eventbus.outbox_deliveries")).contains("big");
     }
 

@@ -36,8 +36,8 @@ public class Activity {
     /** All nodes' attempts in a few minutes. The latency is from fire to commit, for deliveries that neither failed nor were held. */
     public record Slice(Instant start, long delivered, long failed, long meanLatencyMillis, long maxLatencyMillis) {}
 
-    /** This node's attempts for one subscriber on one topic since it started. The latency is the sum over {@code timed} deliveries. */
-    public record Total(String topic, String subscriber, long delivered, long failed, long timed, long latencyMillis) {}
+    /** This node's attempts for one subscriber on one topic since it started. */
+    public record Total(String topic, String subscriber, long delivered, long failed) {}
 
     /** The last ones, oldest first. A day is kept. */
     public List<Slice> slices(int count, int minutesEach) {
@@ -70,9 +70,7 @@ public class Activity {
                         line.getKey().topic(),
                         line.getKey().subscriber(),
                         line.getValue().done(),
-                        line.getValue().failed(),
-                        line.getValue().timed(),
-                        line.getValue().latencyMillis()))
+                        line.getValue().failed()))
                 .toList();
     }
 }

@@ -115,21 +115,17 @@ public final class Catalog {
 
     private void addSubscriber(Class<?> type) {
         SubscriberModel subscriber = new SubscriberReader(type, () -> instances.apply(type)).read(everything, channels);
-        subscribers.forEach((other, known) -> {
-            if (known.name().equals(subscriber.name())) {
-                throw new Mistake(
-                        type, "and " + other.getName() + " are both named '" + subscriber.name() + "'. Rename one");
-            }
+        for (Class<?> other : subscribers.keySet()) {
             for (String name : SubscriberReader.namesOf(type.getAnnotation(Subscriber.class))) {
                 if (SubscriberReader.namesOf(other.getAnnotation(Subscriber.class))
                         .contains(name)) {
                     throw new Mistake(
                             type,
                             "and " + other.getName() + " both have the name '" + name
-                                    + "', now or formerly. Only one can have its deliveries");
+                                    + "', now or formerly. Give each subscriber a name of its own");
                 }
             }
-        });
+        }
         subscribers.put(type, everything.complete() ? Overrides.apply(subscriber) : subscriber);
     }
 

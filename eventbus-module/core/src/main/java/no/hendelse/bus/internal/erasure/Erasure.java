@@ -12,6 +12,7 @@ import no.hendelse.bus.internal.catalog.Contents;
 import no.hendelse.bus.internal.catalog.Erasing;
 import no.hendelse.bus.internal.catalog.Outline;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.TrimmedTopics;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -35,9 +36,6 @@ public final class Erasure {
 
     private static final String ERASE_TEXT =
             "update eventbus.%1$s set %2$s = regexp_replace(%2$s, :pattern, :erased, 'gi') where strpos(lower(%2$s), lower(:term)) > 0";
-
-    /** A rebuild's start locks this table, then deliveries, then the relay. Waiting for it here keeps the two from a deadlock. */
-    private static final String AWAIT_REBUILDS = "lock eventbus.trimmed_topics in row exclusive mode";
 
     private static final String SEES_NEW_COMMITS =
             "select where current_setting('transaction_isolation') = 'read committed'";
@@ -71,7 +69,7 @@ public final class Erasure {
             throw new IllegalStateException(
                     "An erasure must run at READ COMMITTED, or it would miss the events that running handlers fire");
         }
-        database.sql(AWAIT_REBUILDS).run();
+        new TrimmedTopics(database).awaitRebuilds();
         search.inAll(this::erase);
         new LinkedRawEvents(database, outlines, rewriter).eraseOfAllErased();
         Stream.concat(Stream.of(person.email), names.stream())

@@ -83,12 +83,6 @@ public final class RunTable {
     private static final String END = """
             update eventbus.runs set state = :state, ended_at = statement_timestamp() where id = :id and state = 'running'""";
 
-    private static final String KEEP_HISTORY = "lock eventbus.trimmed_topics in share row exclusive mode";
-
-    private static final String TRIMMED = """
-            select wanted from unnest(:topics::text[]) wanted
-            where exists (select from eventbus.trimmed_topics where topic in (wanted, '*')) order by 1""";
-
     private final Database database;
     private final DeliveryTable deliveries;
     private final ObjLongConsumer<String> lanes;
@@ -124,16 +118,6 @@ public final class RunTable {
         }
         advance(id);
         return id;
-    }
-
-    /** Goes before a rebuild's start. It waits for a step of retention that is under way, and for another rebuild's start. Retention then sees the run. */
-    public void keepHistory() {
-        database.sql(KEEP_HISTORY).run();
-    }
-
-    /** Those of the topics that retention has removed events from. */
-    public List<String> trimmed(List<String> topics) {
-        return database.sql(TRIMMED).with("topics", topics).list(row -> row.getString(1));
     }
 
     private long countEvents(Scope scope, long id) {

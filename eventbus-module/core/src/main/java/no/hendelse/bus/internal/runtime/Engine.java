@@ -147,10 +147,7 @@ final class Engine implements Messenger.Listener {
                 .filter(subscriber -> catalog.beginsWithHistory(subscriber.name()))
                 .forEach(subscriber -> new FirstHistory(database, subscriber).holdBackNewEvents());
         subscriptions.register(declared);
-        // For all, since an earlier build may have asked for the history. The lanes and the feeder look for work as
-        // they start.
-        RunTable runs = new RunTable(database, (subscriber, position) -> {});
-        declared.forEach(subscriber -> new FirstHistory(database, subscriber).start(runs));
+        FirstHistory.startThoseWaiting(database, declared);
     }
 
     private Loop add(String job, Loop.Step step) {

@@ -9,10 +9,10 @@ import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import no.hendelse.bus.internal.catalog.SubscriberModel;
 import no.hendelse.bus.internal.relay.Relay;
-import no.hendelse.bus.internal.run.RunTable;
 import no.hendelse.bus.internal.state.DeliveryTable;
 import no.hendelse.bus.internal.state.Locks;
 import no.hendelse.bus.internal.store.Database;
+import no.hendelse.bus.internal.store.TrimmedTopics;
 import no.hendelse.bus.internal.threads.Loop;
 import no.hendelse.bus.spi.Sql;
 import no.hendelse.bus.support.DataSources;
@@ -142,7 +142,7 @@ public final class Renames implements Loop.Step {
     /** Takes its locks in the order that a rebuild does. Returns false if the database has no subscriber with the former name. */
     private boolean move(String former, String successor, Duration patience) {
         DeliveryTable deliveries = new DeliveryTable(database);
-        new RunTable(database, (subscriber, position) -> {}).keepHistory();
+        new TrimmedTopics(database).keepHistory();
         sql(MOVE_RUNS, former, successor).update();
         for (String name : List.of(former, successor)) {
             if (!Locks.stopSubscriber(database, name, patience)) {

@@ -85,7 +85,7 @@ class CatalogTest {
         class BothWays extends HandlesFine {}
 
         assertMistake("lower-case letters", BadName.class);
-        assertMistake("are both named 'a'", First.class, Second.class);
+        assertMistake("both have the name 'a'", First.class, Second.class);
         assertMistake("has no handler", Idle.class);
         assertMistake("retries: 'soon' is not a duration", BadRetries.class);
         assertMistake("is not more than zero", NoTime.class);

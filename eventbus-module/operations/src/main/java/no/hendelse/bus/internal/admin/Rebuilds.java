@@ -16,6 +16,7 @@ import no.hendelse.bus.internal.state.Locks;
 import no.hendelse.bus.internal.state.Scope;
 import no.hendelse.bus.internal.store.Database;
 import no.hendelse.bus.internal.store.Databases;
+import no.hendelse.bus.internal.store.TrimmedTopics;
 import no.hendelse.bus.operations.InvalidRequest;
 import no.hendelse.bus.operations.Operator;
 import no.hendelse.bus.operations.OperatorLog;
@@ -64,7 +65,7 @@ public class Rebuilds {
     /** All of the start commits together, so a node that dies leaves either the old read model or a rebuild that goes on. */
     public Runs.Run start(String typed, Operator operator) {
         return databases.call(database -> {
-            bus.runs(database).keepHistory();
+            new TrimmedTopics(database).keepHistory();
             Scope scope = scope(database, typed);
             String subscriber = requireNonNull(scope.subscriber());
             if (operator.reason() == null) {
@@ -116,7 +117,7 @@ public class Rebuilds {
                     + " cannot be rebuilt while it hears topics that no node handles. Retire it from "
                     + String.join(", ", status.unhandledTopics()) + " first");
         }
-        List<String> trimmed = bus.runs(database).trimmed(requireNonNull(scope.topics()));
+        List<String> trimmed = new TrimmedTopics(database).among(requireNonNull(scope.topics()));
         if (!trimmed.isEmpty()) {
             throw new InvalidRequest("subscriber " + subscriber
                     + " cannot be rebuilt, since retention has removed events on " + String.join(", ", trimmed));
