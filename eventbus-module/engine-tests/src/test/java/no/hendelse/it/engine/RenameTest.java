@@ -40,6 +40,8 @@ class RenameTest extends ClusterTest {
     private static final Operator OPERATOR = new Operator("tester", "renaming");
     private static final String DELIVERIES =
             "select subscriber || ' ' || state from eventbus.outbox_deliveries order by position, subscriber";
+    private static final String WAITING_FOR_HISTORY =
+            "select pid from pg_locks where not granted and relation = 'eventbus.trimmed_topics'::regclass";
 
     abstract static class Handlers extends Builds.Scripted {
         @Handles
@@ -235,14 +237,14 @@ class RenameTest extends ClusterTest {
         assertThat(effects("greeter")).singleElement().asString().doesNotContain("ann@");
     }
 
-    /** Starts the new node while the old node's work is uncommitted, and commits once the start waits for a lock. */
+    /** Starts the new node while the old node's work is uncommitted, and commits once the takeover waits for its first lock. */
     private static void startBeside(Node old, Runnable work, Node renamed) throws Exception {
         FutureTask<Node> start = new FutureTask<>(renamed::start);
         Environment.SANDBOX.run(() -> old.get(Databases.class).current().inTransaction(() -> {
+            old.get(Tables.class).run("set local idle_in_transaction_session_timeout = 0");
             work.run();
             new Thread(start).start();
-            eventually(() -> assertThat(sql("select pid from pg_locks where not granted"))
-                    .isNotEmpty());
+            eventually(() -> assertThat(sql(WAITING_FOR_HISTORY)).isNotEmpty());
         }));
         start.get();
     }

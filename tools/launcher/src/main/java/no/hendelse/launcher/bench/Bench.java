@@ -55,7 +55,7 @@ public final class Bench implements AutoCloseable {
     }
 
     public void run() throws Exception {
-        System.out.println("Starting the contestants. All of it takes about 40 minutes, and needs a quiet machine.");
+        System.out.println("Starting the contestants. All of it takes about 45 minutes, and needs a quiet machine.");
         List<Entrant> entrants = new ArrayList<>(lineup.start());
         if (entrants.isEmpty()) {
             throw new Refusal("No contestant has such a name. docs/performance.md lists them.");

@@ -11,7 +11,10 @@ public record TrimmedTopics(Database database) {
             select wanted from unnest(:topics::text[]) wanted
             where exists (select from eventbus.trimmed_topics where topic in (wanted, '*')) order by 1""";
 
-    /** Goes before a rebuild's start. It waits for a step of retention that is under way, and for another rebuild's start. Retention then sees the run. */
+    /**
+     * Goes before a rebuild's start or a rename's takeover. It waits for another of those, for an erasure, and for a step of
+     * retention. Retention then sees the rebuild.
+     */
     public void keepHistory() {
         database.sql("lock eventbus.trimmed_topics in share row exclusive mode").run();
     }
