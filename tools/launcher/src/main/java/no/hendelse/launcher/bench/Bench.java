@@ -1,5 +1,7 @@
 package no.hendelse.launcher.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +23,8 @@ import no.hendelse.launcher.Refusal;
 /** What {@code ./run bench} runs. docs/performance.md has the method. */
 public final class Bench implements AutoCloseable {
     private static final int ROUNDS = 3;
-    private static final int EVENTS = 6000;
+    private static final int DELIVERIES = 18_000;
+    private static final int LEAD_IN_EVENTS = 1000;
     private static final int WARM_UP_EVENTS = 4000;
     private static final int KEYS = 1000;
     private static final int HOT_EVENTS = 2000;
@@ -55,7 +58,8 @@ public final class Bench implements AutoCloseable {
     }
 
     public void run() throws Exception {
-        System.out.println("Starting the contestants. All of it takes about 45 minutes, and needs a quiet machine.");
+        System.out.println(
+                "Starting the contestants. The benchmark needs a quiet machine, and about 50 minutes for all rows.");
         List<Entrant> entrants = new ArrayList<>(lineup.start());
         if (entrants.isEmpty()) {
             throw new Refusal("No contestant has such a name. docs/performance.md lists them.");
@@ -118,7 +122,11 @@ public final class Bench implements AutoCloseable {
 
     private void measure(Entrant entrant, int round) throws SQLException {
         int share = entrant.name().endsWith(Lineup.FAR) ? FAR_SHARE : 1;
-        Map<String, Double> busy = entrant.run(EVENTS / share, KEYS, 0, lineup::services);
+        // While a contestant waits for its turn, its pool may close idle connections. The lead-in opens them again.
+        int leadInEvents = LEAD_IN_EVENTS / share;
+        Map<String, Double> leadIn = entrant.run(leadInEvents, KEYS, 0, lineup::services);
+        int deliveriesPerEvent = requireNonNull(leadIn.get("deliveries")).intValue() / leadInEvents;
+        Map<String, Double> busy = entrant.run(DELIVERIES / deliveriesPerEvent / share, KEYS, 0, lineup::services);
         System.out.printf(
                 Locale.ROOT,
                 "Round %d: %s, %.0f deliveries/s%n",
