@@ -206,7 +206,7 @@ class RenameTest extends ClusterTest {
     @EventTopic(name = "member.joined")
     record Joined(@Personal String email) implements DomainEvent {}
 
-    abstract static class Greeting extends Builds.Scripted {
+    abstract static class Greeting {
         @Inject
         Tables tables;
 

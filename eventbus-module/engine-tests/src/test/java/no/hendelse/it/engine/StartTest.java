@@ -40,11 +40,15 @@ class StartTest extends ClusterTest {
         }
     }
 
+    private static void awaitRelayed() {
+        eventually(() -> assertThat(sql("select seq from eventbus.unrelayed")).isEmpty());
+    }
+
     @Test
     void aNewReadModelGetsItsHistoryOnceAndBeforeTheEventsThatArriveMeanwhile() {
         Node old = node().start();
         old.fire(IntStream.rangeClosed(1, 250).mapToObj(n -> new Inside("a", n)).toArray(DomainEvent[]::new));
-        eventually(() -> assertThat(sql("select seq from eventbus.unrelayed")).isEmpty());
+        awaitRelayed();
         List<Node> newer = List.of(node(Model.class), node(Model.class));
         CompletableFuture<Void> starts = CompletableFuture.allOf(newer.stream()
                 .map(node -> CompletableFuture.runAsync(node::start, task -> new Thread(task).start()))
@@ -73,8 +77,7 @@ class StartTest extends ClusterTest {
             old.fire(IntStream.rangeClosed(1, 250)
                     .mapToObj(n -> new Inside("a", n))
                     .toArray(DomainEvent[]::new));
-            eventually(
-                    () -> assertThat(sql("select seq from eventbus.unrelayed")).isEmpty());
+            awaitRelayed();
         }
         Node node = node(RenamedModel.class);
         node.get(Script.class).on("model", call -> {
@@ -97,7 +100,7 @@ class StartTest extends ClusterTest {
     void aNodeThatDiesBeforeItStartsTheHistoryLeavesThatToTheNextStartOfAnyBuild() {
         Node old = node().start();
         old.fire(new Inside("a", 1));
-        eventually(() -> assertThat(sql("select seq from eventbus.unrelayed")).isEmpty());
+        awaitRelayed();
         sql("alter table eventbus.runs add constraint no_runs check (false) not valid");
         try (Node dying = node(Model.class)) {
             assertThatThrownBy(dying::start).hasStackTraceContaining("no_runs");

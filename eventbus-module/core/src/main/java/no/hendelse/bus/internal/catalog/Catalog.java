@@ -38,6 +38,10 @@ public final class Catalog {
     private final Map<Class<?>, Topic> topicsByType = new HashMap<>();
     private final Map<String, Selection> channels = new TreeMap<>();
     private final Map<Class<?>, SubscriberModel> subscribers = new LinkedHashMap<>();
+
+    /** By former names too. */
+    private final Map<String, Class<?>> subscribersByName = new HashMap<>();
+
     private final List<String> mistakes = new ArrayList<>();
     private final Function<Class<?>, Object> instances;
     private final Selection everything;
@@ -115,15 +119,13 @@ public final class Catalog {
 
     private void addSubscriber(Class<?> type) {
         SubscriberModel subscriber = new SubscriberReader(type, () -> instances.apply(type)).read(everything, channels);
-        for (Class<?> other : subscribers.keySet()) {
-            for (String name : SubscriberReader.namesOf(type.getAnnotation(Subscriber.class))) {
-                if (SubscriberReader.namesOf(other.getAnnotation(Subscriber.class))
-                        .contains(name)) {
-                    throw new Mistake(
-                            type,
-                            "and " + other.getName() + " both have the name '" + name
-                                    + "', now or formerly. Give each subscriber a name of its own");
-                }
+        for (String name : SubscriberReader.namesOf(type.getAnnotation(Subscriber.class))) {
+            Class<?> other = subscribersByName.putIfAbsent(name, type);
+            if (other != null) {
+                throw new Mistake(
+                        type,
+                        "and " + other.getName() + " both have the name '" + name
+                                + "', now or formerly. Give each subscriber a name of its own");
             }
         }
         subscribers.put(type, everything.complete() ? Overrides.apply(subscriber) : subscriber);
