@@ -53,15 +53,22 @@ record Entrant(String name, String url, ProcessHandle process, Database database
 
     /** One of the benchmark's databases, by the name that its settings have. */
     record Database(String name, Settings settings) {
-        /** A truncation locks one table after another, and so can deadlock with a contestant's last read. */
+        private static final String LOCK_NOT_AVAILABLE = "55P03";
+
+        /**
+         * A truncation locks one table after another, and so can deadlock with a contestant's last read. The short timeout makes
+         * the truncation give way and start again, before PostgreSQL would end the contestant's statement.
+         */
         void empty(String statement) throws SQLException {
-            try {
-                run(statement);
-            } catch (SQLException e) {
-                if (!"40P01".equals(e.getSQLState())) {
-                    throw e;
+            while (true) {
+                try {
+                    run("set lock_timeout = '100ms'; " + statement);
+                    return;
+                } catch (SQLException e) {
+                    if (!LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
+                        throw e;
+                    }
                 }
-                empty(statement);
             }
         }
 
