@@ -6,9 +6,12 @@ import static no.hendelse.it.app.ApplicationTestBase.awaitQuiet;
 import static no.hendelse.it.app.ApplicationTestBase.eventually;
 import static no.hendelse.it.app.ApplicationTestBase.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +22,19 @@ import no.hendelse.launcher.demo.Client;
 /** Sandbox's books, as an accountant drives and reads them. */
 final class Accounts {
 
+    private static final ZoneId BOOKS_ZONE = ZoneId.of("Europe/Oslo");
+
     private Accounts() {}
 
+    /** A test that closes today would miss its own sales if the books' day ended while the test ran. */
+    static void waitIfTheDayIsEnding() {
+        await().pollDelay(Duration.ZERO)
+                .atMost(Duration.ofMinutes(2))
+                .until(() -> LocalTime.now(BOOKS_ZONE).isBefore(LocalTime.of(23, 59)));
+    }
+
     static String today() {
-        return LocalDate.now(ZoneId.of("Europe/Oslo")).toString();
+        return LocalDate.now(BOOKS_ZONE).toString();
     }
 
     /** Returns the job's id. */

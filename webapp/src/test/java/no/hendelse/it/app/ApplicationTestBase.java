@@ -55,6 +55,7 @@ abstract class ApplicationTestBase {
 
     @BeforeEach
     void emptySandbox() throws SQLException, FolderException {
+        Accounts.waitIfTheDayIsEnding();
         app.stripeAnswers = Application::newIntent;
         Stream.of(app.stripe, app.vipps, app.accessPoint).forEach(provider -> provider.use(StandIn.Network.SOUND));
         empty("SANDBOX");
