@@ -55,17 +55,20 @@ record Entrant(String name, String url, ProcessHandle process, Database database
     record Database(String name, Settings settings) {
         private static final String LOCK_NOT_AVAILABLE = "55P03";
 
+        /** Enough for 5 minutes, since the truncation also waits for autovacuum. */
+        private static final int MOST_ATTEMPTS = 3000;
+
         /**
          * A truncation locks one table after another, and so can deadlock with a contestant's last read. The short timeout makes
          * the truncation give way and start again, before PostgreSQL would end the contestant's statement.
          */
         void empty(String statement) throws SQLException {
-            while (true) {
+            for (int attempt = 1; ; attempt++) {
                 try {
                     run("set lock_timeout = '100ms'; " + statement);
                     return;
                 } catch (SQLException e) {
-                    if (!LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
+                    if (!LOCK_NOT_AVAILABLE.equals(e.getSQLState()) || attempt == MOST_ATTEMPTS) {
                         throw e;
                     }
                 }
